@@ -1,0 +1,28 @@
+/*
+ * convert.h: Terraform's rules for turning a value into another type, and for finding the one type
+ * that several can become. Ranges, marks and the causes of unknowns survive a conversion.
+ */
+#pragma once
+
+#include "lang/value.h"
+
+/* Why a conversion failed. It never quotes a value, which could be sensitive. */
+typedef struct ConvertError {
+    const char *path;    /* to the part at fault, such as `[0].name`; "" for the whole value */
+    const char *problem; /* such as "a number is required" */
+    const char *message; /* both, as a clause: `at [0].name, a number is required` */
+    Range range;         /* of the part at fault, or of the nearest value around it that has one */
+} ConvertError;
+
+/* Returns NULL and fills `error`, which may be NULL, if the value cannot have that type. */
+const Value *value_convert(Arena *arena, const Value *value, const Type *type, ConvertError *error);
+
+/* What a variable does with its value: fills in the defaults of optional(), then converts. */
+const Value *value_constrain(Arena *arena, const Value *value, const Type *type,
+                             ConvertError *error);
+
+/* Whether some value of type `from` can become a `to`. */
+bool type_convertible(Arena *arena, const Type *from, const Type *to);
+
+/* The type that all of `types` can become, as for the results of `?:`, or NULL. */
+const Type *type_unify(Arena *arena, const Type *const *types, size_t count);
