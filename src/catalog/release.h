@@ -1,0 +1,100 @@
+/*
+ * release.h: what each of upstream's modules accepts and gives, in each of its releases.
+ *
+ * The facts are in data/releases/. A Catalog reads them on demand and keeps what it has read, so
+ * one should serve a whole command.
+ */
+#pragma once
+
+#include <stdint.h>
+
+#include "lang/value.h"
+#include "lang/version.h"
+
+typedef struct Catalog Catalog;
+
+/* One of upstream's modules. */
+typedef struct Variant {
+    const char *name;    /* "root", or its folder under modules/ */
+    Version first, last; /* the releases that have it */
+    uint64_t bit;        /* its place in a set of variants */
+} Variant;
+
+typedef struct ReleaseInput {
+    const char *name;
+    const Type *type;
+    const Value *fallback; /* the default, converted to `type`; NULL if the input is required */
+    const Value *declared; /* the default as upstream wrote it, or NULL */
+    const Value *limit;    /* upstream's validation (see limit.h), or NULL */
+} ReleaseInput;
+
+typedef enum PoolKeyKind {
+    POOL_KEY_STRING,
+    POOL_KEY_BOOL,
+    POOL_KEY_NUMBER,
+    POOL_KEY_CSV,  /* a string of comma-separated items */
+    POOL_KEY_JSON, /* a string that holds JSON */
+} PoolKeyKind;
+
+/* A key that the module reads from an entry of `node_pools` or `windows_node_pools`. */
+typedef struct ReleasePoolKey {
+    const char *name;
+    PoolKeyKind kind;
+    const Type *type;      /* bool, number or string */
+    const Value *fallback; /* a null if nothing is sent, and also if `derived` */
+    const char *derived;   /* where a computed default comes from, in words; else NULL */
+} ReleasePoolKey;
+
+typedef struct ReleaseOutput {
+    const char *name;
+    bool sensitive;
+} ReleaseOutput;
+
+typedef struct ReleaseProvider {
+    const char *name; /* "terraform" stands for required_version */
+    const char *constraint;
+} ReleaseProvider;
+
+/* One variant at one release. Every list is sorted by name. */
+typedef struct Release {
+    const Variant *variant;
+    Version version;
+    const char *name; /* the version as text */
+    const ReleaseInput *inputs;
+    size_t input_count;
+    const ReleasePoolKey *pool_keys;
+    size_t pool_key_count;
+    const ReleaseOutput *outputs;
+    size_t output_count;
+    const ReleaseProvider *providers;
+    size_t provider_count;
+    /* What renames an update variant's pool: pool keys, and "@taints" for node_pools_taints. */
+    const char *const *recreate;
+    size_t recreate_count;
+} Release;
+
+Catalog *catalog_open(Arena *arena);
+
+/* Every release, oldest first. */
+const Version *catalog_versions(const Catalog *catalog, size_t *count);
+Version catalog_newest(const Catalog *catalog);
+/* Every variant that any release had, sorted by name. */
+const Variant *catalog_variants(const Catalog *catalog, size_t *count);
+const Variant *catalog_variant(const Catalog *catalog, const char *name);
+/*
+ * Whether `variant` is in `groups`: comma-separated names of variants or of the groups in
+ * data/releases/modules.txt (ga, beta, std, safer, auto, cluster, private, update).
+ */
+bool variant_in(const Catalog *catalog, const Variant *variant, const char *groups);
+
+/* NULL if there is no such release, or if it lacks the variant. */
+const Release *catalog_release(Catalog *catalog, const Variant *variant, Version version);
+/* The last release that has the variant. */
+const Release *catalog_latest(Catalog *catalog, const Variant *variant);
+
+/* Each returns NULL if the release has no such thing. */
+const ReleaseInput *release_input(const Release *release, const char *name);
+const ReleasePoolKey *release_pool_key(const Release *release, const char *name);
+const ReleaseOutput *release_output(const Release *release, const char *name);
+/* Whether the release is older than `version`, such as "27.0". */
+bool release_before(const Release *release, const char *version);
