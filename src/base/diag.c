@@ -1,0 +1,74 @@
+#include "base/diag.h"
+
+static const char *fingerprint(Arena *arena, const Diag *diag)
+{
+    Range range = diag->range;
+    return text_format(arena, "%d %s %u %u %s\n%s\n%s", diag->severity,
+                       range.source ? range.source->name : "", range.start, range.end, diag->rule,
+                       diag->summary, diag->detail);
+}
+
+Diag *diag_add(Diags *diags, const Diag *diag)
+{
+    Arena *arena = diags->arena;
+    const char *key = fingerprint(arena, diag);
+    Diag *kept = map_get(&diags->seen, key);
+    if (!kept) {
+        kept = arena_copy(arena, diag, sizeof *diag);
+        kept->rule = text_copy(arena, diag->rule);
+        kept->summary = text_copy(arena, diag->summary);
+        kept->detail = text_copy(arena, diag->detail);
+        kept->address = text_copy(arena, diag->address);
+        kept->inputs = (Strings){0};
+        map_put(arena, &diags->seen, key, kept);
+        VEC_PUSH(arena, &diags->list, kept);
+        diags->error_count += diag->severity == SEVERITY_ERROR;
+    }
+    VEC_EACH(input, &diag->inputs)
+        diag_name_input(diags, kept, *input);
+    return kept;
+}
+
+Diag *diag_vreport(Diags *diags, Severity severity, Range range, const char *rule,
+                   const char *summary, const char *format, va_list arguments)
+{
+    Buf detail = {.arena = diags->arena};
+    buf_vprintf(&detail, format, arguments);
+    return diag_add(diags, &(Diag){.severity = severity,
+                                   .range = range,
+                                   .rule = rule,
+                                   .summary = summary,
+                                   .detail = buf_text(&detail)});
+}
+
+Diag *diag_error(Diags *diags, Range range, const char *rule, const char *summary,
+                 const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Diag *diag = diag_vreport(diags, SEVERITY_ERROR, range, rule, summary, format, arguments);
+    va_end(arguments);
+    return diag;
+}
+
+Diag *diag_warning(Diags *diags, Range range, const char *rule, const char *summary,
+                   const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Diag *diag = diag_vreport(diags, SEVERITY_WARNING, range, rule, summary, format, arguments);
+    va_end(arguments);
+    return diag;
+}
+
+void diag_name_input(Diags *diags, Diag *diag, const char *input)
+{
+    if (input && !strings_contain(&diag->inputs, input))
+        VEC_PUSH(diags->arena, &diag->inputs, text_copy(diags->arena, input));
+}
+
+void diags_append(Diags *diags, const Diags *more)
+{
+    VEC_EACH(diag, &more->list)
+        diag_add(diags, *diag);
+}

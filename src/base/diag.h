@@ -1,0 +1,60 @@
+/*
+ * diag.h: errors and warnings, collected as work goes on and shown at the end.
+ *
+ * Start with `Diags diags = {.arena = arena};`. Every text is copied into that arena, but a
+ * range's Source is not, so it must outlive the list. No text may hold a sensitive value.
+ */
+#pragma once
+
+#include "base/map.h"
+#include "base/source.h"
+#include "base/text.h"
+
+typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
+
+typedef struct Diag {
+    Severity severity;
+    Range range;
+    const char *rule;    /* a stable name in kebab case */
+    const char *summary; /* what is wrong, in a few words, with no full stop */
+    const char *detail;  /* why, and what to do, in sentences */
+    const char *address; /* the call or resource concerned, or NULL */
+    Strings inputs;      /* every input, pool key or attribute involved */
+    Range use;           /* where the value reaches the call, if that is not `range` */
+    bool ignorable;      /* a check, which -ignore and the ignore comment switch off */
+    bool secret;         /* the line at `range` holds a sensitive value, so is not quoted */
+} Diag;
+
+typedef struct Diags {
+    Arena *arena;
+    VEC(Diag *) list;
+    size_t error_count;
+    Map seen;
+} Diags;
+
+/*
+ * Each adds a diagnostic whose detail is the formatted text, and returns it so that the caller can
+ * fill in the rest. Saying the same thing about the same place again returns the first one.
+ */
+__attribute__((returns_nonnull))
+PRINTF_LIKE(5, 6) Diag *diag_error(Diags *diags, Range range, const char *rule, const char *summary,
+                                   const char *format, ...);
+__attribute__((returns_nonnull))
+PRINTF_LIKE(5, 6) Diag *diag_warning(Diags *diags, Range range, const char *rule,
+                                     const char *summary, const char *format, ...);
+__attribute__((returns_nonnull))
+PRINTF_LIKE(6, 0) Diag *diag_vreport(Diags *diags, Severity severity, Range range, const char *rule,
+                                     const char *summary, const char *format, va_list arguments);
+
+/* Adds a copy of `diag`. */
+__attribute__((returns_nonnull)) Diag *diag_add(Diags *diags, const Diag *diag);
+
+/* Names one more input as involved. NULL is passed over. */
+void diag_name_input(Diags *diags, Diag *diag, const char *input);
+
+void diags_append(Diags *diags, const Diags *more);
+
+static inline bool diags_failed(const Diags *diags)
+{
+    return diags->error_count > 0;
+}

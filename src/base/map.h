@@ -1,0 +1,32 @@
+/*
+ * map.h: a hash table from strings to pointers that keeps insertion order. A zeroed one is empty.
+ *
+ * Keys are not copied: they must live as long as the map.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/vec.h"
+
+typedef struct MapEntry {
+    const char *key;
+    void *value;
+} MapEntry;
+
+typedef struct Map {
+    VEC(MapEntry) entries;
+    uint32_t *slots; /* entry index plus one; NULL while the map is small enough to scan */
+    size_t slot_count;
+} Map;
+
+/* Returns NULL for an absent key. */
+void *map_get(const Map *map, const char *key);
+bool map_has(const Map *map, const char *key);
+
+/* Adds the key, or replaces its value and keeps its place. */
+void map_put(Arena *arena, Map *map, const char *key, const void *value);
+
+/* Visits a pointer to each entry, oldest first. */
+#define MAP_EACH(entry, map) VEC_EACH(entry, &(map)->entries)

@@ -1,0 +1,31 @@
+#include "base/path.h"
+
+#include "base/text.h"
+
+const char *path_clean(Arena *arena, const char *path)
+{
+    bool absolute = *path == '/';
+    Strings parts = text_split(arena, path, '/');
+    Strings kept = {0};
+    VEC_EACH(part, &parts) {
+        bool up = text_equal(*part, "..");
+        if (up && kept.count && !text_equal(kept.items[kept.count - 1], ".."))
+            kept.count--;
+        else if (**part && !text_equal(*part, ".") && !(up && absolute))
+            VEC_PUSH(arena, &kept, *part);
+    }
+    if (!absolute && !kept.count)
+        return ".";
+    return text_format(arena, "%s%s", absolute ? "/" : "", strings_join(arena, &kept, "/"));
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *name)
+{
+    bool alone = *name == '/' || !*folder;
+    return path_clean(arena, alone ? name : text_format(arena, "%s/%s", folder, name));
+}
+
+const char *path_folder(Arena *arena, const char *path)
+{
+    return path_clean(arena, text_copy_n(arena, path, (size_t)(text_last_part(path, '/') - path)));
+}

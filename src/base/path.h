@@ -1,0 +1,15 @@
+/*
+ * path.h: file names as text. Nothing here touches the disk.
+ */
+#pragma once
+
+#include "base/arena.h"
+
+/* Removes ".", doubled slashes and the ".." that can be resolved; "" becomes ".". */
+const char *path_clean(Arena *arena, const char *path);
+
+/* `name` inside `folder`, cleaned; an absolute `name` stands alone. */
+const char *path_join(Arena *arena, const char *folder, const char *name);
+
+/* All but the last part, cleaned: "." when there is no other. */
+const char *path_folder(Arena *arena, const char *path);
