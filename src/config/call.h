@@ -1,0 +1,126 @@
+/*
+ * call.h: the things that an evaluation yields: calls of the GKE module, resources and providers.
+ *
+ * They belong to their evaluation. The functions here evaluate on first use and remember the
+ * result; unless they say "quietly", they report errors to the evaluation's list, once each.
+ */
+#pragma once
+
+#include "config/module.h"
+
+typedef struct Scope Scope; /* one instance of a module; private to config/ */
+typedef struct ProviderConfig ProviderConfig;
+
+typedef enum Presence {
+    PRESENCE_CERTAIN,
+    /* Its count or for_each, or that of a module around it, is unknown. It stands for any number of
+     * instances, has `[*]` for a key, and sees unknown `each` and `count`. */
+    PRESENCE_UNKNOWN,
+    /* It has no instance. It is evaluated as above, without any error being reported. */
+    PRESENCE_NONE,
+} Presence;
+
+/* An argument, or all nested blocks of one type. */
+typedef struct Argument {
+    const char *name;
+    /* Not converted. Its range is where the user wrote the value, which may be in a wrapper's
+     * caller or a tfvars file. Blocks, `dynamic` ones expanded, are a tuple of objects. */
+    const Value *value;
+    Range range;             /* name to the end of the expression; the first block's header */
+    const Attribute *syntax; /* NULL for blocks */
+} Argument;
+
+/* One instance of a `module` block whose source is the GKE module. */
+typedef struct Call {
+    const char *address; /* module.platform.module.gke["eu"] */
+    Presence presence;
+    const Unknown *unknown; /* PRESENCE_UNKNOWN: why */
+
+    const char *variant;   /* "root", or the folder under modules/; not checked against a list */
+    const char *version;   /* the constraint as written, or NULL */
+    const char *ref;       /* a git source's ?ref=, or NULL */
+    const char *installed; /* the version in modules.json, or that `adopt` noted; or NULL */
+    const Attribute *source_syntax;
+    const Attribute *version_syntax; /* or NULL */
+
+    /* As written, without source, version, count, for_each, providers and depends_on. */
+    const Argument *arguments;
+    size_t argument_count;
+
+    Range range;                    /* the block's header; range.source is its file */
+    const Declaration *declaration; /* its block, and whether an override file changes it */
+    const Module *module;           /* the directory that holds the block */
+    bool editable;                  /* false inside a module that Terraform downloaded */
+    bool has_depends_on;            /* on it, or on a module around it */
+    /* The module that `adopt` made, or NULL. Variant, version and their syntax then come from that
+     * module's `stands_for` block. */
+    const Module *adopted;
+
+    Scope *scope;
+} Call;
+
+/* Returns the argument called `name`, or NULL. */
+const Argument *call_argument(const Call *call, const char *name);
+
+/*
+ * The resources, calls and modules that must exist first: all that its arguments and depends_on
+ * refer to, however indirectly. Match an instance against them with address_contains.
+ */
+const char *const *call_dependencies(const Call *call, size_t *count);
+
+/* The variables, of any module, that an argument refers to, directly or through locals. */
+const Declaration *const *call_variables(const Call *call, const Argument *argument, size_t *count);
+
+/* One instance of a `resource`, `data` or `bastion` block. */
+typedef struct ConfigResource {
+    const char *address; /* module.network.google_compute_subnetwork.this["eu"], bastion.main */
+    const char *type;    /* "bastion" for a bastion */
+    bool is_data;
+    Presence presence;
+    const Unknown *unknown; /* PRESENCE_UNKNOWN: why */
+    Range range;            /* the block's header; for a module from elsewhere, of its call */
+    const Declaration *declaration;
+    bool own; /* in the user's own files, not in a module from elsewhere */
+    Scope *scope;
+} ConfigResource;
+
+/* The arguments and nested blocks as written, without meta-arguments and `lifecycle`. */
+const Argument *config_resource_arguments(const ConfigResource *resource, size_t *count);
+
+/* One attribute as a reference would see it: set, written, derived, in the state or resolved. */
+const Value *config_resource_attribute(const ConfigResource *resource, const char *name);
+
+/* Quietly, an open object of what is set, written and derived. It never asks the resolver. */
+const Value *config_resource_value(const ConfigResource *resource);
+
+/* As call_dependencies. */
+const char *const *config_resource_dependencies(const ConfigResource *resource, size_t *count);
+
+typedef struct ConfigLifecycle {
+    bool prevent_destroy;
+    bool create_before_destroy;
+    bool ignore_all;
+    const char *const *ignore_changes; /* description, labels["team"], metadata[0].labels */
+    size_t ignore_count;
+} ConfigLifecycle;
+
+ConfigLifecycle config_resource_lifecycle(const ConfigResource *resource);
+
+/*
+ * The configuration of provider `name` ("google", "google-beta", "kubernetes") that a call gets,
+ * through `providers` and inheritance. Never NULL: without a block it is an empty one.
+ */
+const ProviderConfig *call_provider(const Call *call, const char *name);
+const ProviderConfig *config_resource_provider(const ConfigResource *resource);
+
+/* The provider's block, or NULL. */
+const Declaration *provider_declaration(const ProviderConfig *provider);
+
+/*
+ * One argument; NULL if it is absent or null. For Google's providers, `project`, `region` and
+ * `zone` fall back on the provider's environment variables.
+ */
+const Value *provider_argument(const ProviderConfig *provider, const char *name);
+
+/* Quietly, the address of the call that a kubernetes provider's `host` refers to, or NULL. */
+const char *provider_host_call(const ProviderConfig *provider);

@@ -1,0 +1,91 @@
+/*
+ * config.h: a root directory as Terraform sees it: its tree of modules and its variables' values.
+ *
+ * Load once; evaluation.h then evaluates it as often as needed. Loading reads files, and never runs
+ * a program or opens a connection.
+ */
+#pragma once
+
+#include "config/module.h"
+#include "config/state.h"
+
+enum {
+    CONFIG_MAX_MODULE_DEPTH = 32,
+    CONFIG_MAX_INSTANCES = 10000, /* of one block, and of all modules together */
+};
+
+/* One -var NAME=VALUE or -var-file PATH. */
+typedef struct VariableFlag {
+    bool is_file;
+    const char *text;
+} VariableFlag;
+
+typedef struct ConfigOptions {
+    const char *dir;               /* NULL for "."; it starts the path of every Source */
+    const VariableFlag *variables; /* in command-line order; files are relative to the cwd */
+    size_t variable_count;
+    const char *const *sets; /* each -set ADDRESS=EXPR */
+    size_t set_count;
+    const char *const *environment; /* as `environ`; NULL for none */
+    const Map *overlay;             /* see ModuleOptions */
+    bool shared_flags; /* the flags serve many roots, so one that fits nothing here is no error */
+} ConfigOptions;
+
+typedef struct Config Config;
+
+/*
+ * Reports what stops every command: syntax errors, bad flags, module cycles. Any other fault waits
+ * until an evaluation needs the faulty thing. Returns NULL after an error. A directory without
+ * configuration files is no error here: config_root(config)->file_count is then 0.
+ */
+const Config *config_load(Arena *arena, Diags *diags, const ConfigOptions *options);
+
+const Module *config_root(const Config *config);
+
+/* The root, then each local module once: the directories that are the user's to edit. */
+const Module *const *config_modules(const Config *config, size_t *count);
+
+/* Every configuration and variables file that was read, installed modules' too. */
+const Source *const *config_sources(const Config *config, size_t *count);
+
+/* From TF_WORKSPACE, else as `terraform workspace select` left it, else "default". */
+const char *config_workspace(const Config *config);
+
+typedef struct Backend {
+    const char *type;      /* "local" when none is declared; "cloud" for a `cloud` block */
+    const Value *settings; /* an object; has what `terraform init -backend-config` stored too */
+    Range range;           /* zero when none is declared */
+} Backend;
+
+const Backend *config_backend(const Config *config);
+
+/* Returns a setting that is a string, such as "bucket", else NULL. */
+const char *backend_string(const Backend *backend, const char *name);
+
+/* Where the local backend keeps this workspace's state, whether or not it exists; else NULL. */
+const char *config_local_state_path(const Config *config);
+
+/*
+ * Reads `path` (the -state flag) if it is not NULL, else the local state
+ * if there is one. Sets `*state` to NULL when there is none. False after an error.
+ */
+bool config_read_state(Arena *arena, Diags *diags, const Config *config, const char *path,
+                       const TerraformState **state);
+
+/* A resource or module block, wherever it is in the user's own modules. */
+typedef struct ConfigBlock {
+    const char *address; /* from the root, without instance keys */
+    const Declaration *declaration;
+} ConfigBlock;
+
+/* Every `resource` and `bastion` block. Nothing is evaluated. */
+const ConfigBlock *config_resource_blocks(const Config *config, size_t *count);
+
+/*
+ * What gkeform cannot manage: resources of other types or with provisioners, and modules from
+ * elsewhere, installed or not. While there is any, plain resources are left to Terraform.
+ */
+const ConfigBlock *config_foreign_blocks(const Config *config, size_t *count);
+
+/* Says whether `type` is one of the plain resources that gkeform can manage. */
+bool config_is_plain_type(const char *type);

@@ -1,0 +1,27 @@
+/*
+ * resolver.h: how an evaluation learns what the files do not say.
+ *
+ * For something outside a call, config/ tries -set, then the files, then `state`, then the
+ * functions here; what is left is a missing value. Any member may be NULL, and so may any result,
+ * for "I do not know". Each function is asked at most once per instance in an evaluation, and only
+ * when a value needs it. It may read that evaluation (call.h), and its result must live as long.
+ */
+#pragma once
+
+#include "config/call.h"
+#include "config/state.h"
+
+typedef struct Resolver {
+    void *context;
+    const TerraformState *state;
+
+    /* Returns an object of the outputs of a present call, or one unknown for all of them. */
+    const Value *(*call_outputs)(void *context, const Call *call);
+
+    /*
+     * Returns an object of the attributes, in Terraform's names, of a resource, data source or
+     * bastion that the state does not hold, or one unknown for all of them: pending when this apply
+     * creates it. An attribute that the object lacks is missing.
+     */
+    const Value *(*attributes)(void *context, const ConfigResource *resource);
+} Resolver;
