@@ -1,0 +1,64 @@
+/*
+ * plan.h: wanted and live objects become changes, then ordered steps. No I/O.
+ *
+ * To plan: render, call plan_make, and while the world has wishes fetch them and do both again.
+ * A plan made while there are wishes is `incomplete`; throw it and its diagnostics away.
+ *
+ * To apply: call plan_permit, then run the steps that are not pending, keeping the world's record
+ * entries up to date. If some were pending, call world_forget_all, plan again, hold the new plan
+ * against the one shown with plan_within, and run those of its steps whose keys have not run yet.
+ */
+#pragma once
+
+#include "base/diag.h"
+#include "resource/step.h"
+
+/* A `moved` block. Both are full addresses, of resources or of modules. */
+typedef struct Move {
+    const char *from;
+    const char *to;
+} Move;
+
+typedef VEC(Move) Moves;
+
+typedef struct PlanOptions {
+    bool destroy;      /* `wanted` then serves only for protection, timeouts and order */
+    Strings targets;   /* -target */
+    Impact max_impact; /* -max-impact; IMPACT_NONE is no limit */
+    Moves moves;
+    Strings forgotten;    /* addresses of `removed` blocks with `destroy = false` */
+    const char *instance; /* the name of the VM that gkeform runs on, or NULL */
+} PlanOptions;
+
+typedef struct Plan {
+    PlanOptions options;
+    Changes changes; /* one for each resource, with or without an action, by address */
+    Steps steps;     /* in an order in which they can run */
+    bool incomplete;
+
+    /* A replacement counts as one to add and one to destroy, as in Terraform. */
+    size_t to_add, to_change, to_destroy, to_forget, to_move;
+    size_t postponed;   /* changes that -max-impact holds back, wholly or in part */
+    size_t unreachable; /* Kubernetes objects that could not be read */
+} Plan;
+
+/* Never NULL. With errors in `diags` the plan may be shown, but not applied. */
+Plan *plan_make(Arena *arena, Diags *diags, World *world, const Resources *wanted,
+                const PlanOptions *options);
+
+/* Whether there is anything to show. A plan without may still have steps that tidy the record. */
+bool plan_has_changes(const Plan *plan);
+
+/*
+ * Judges the whole plan before the first write: objects that are not gkeform's, deletion
+ * protection, and deletions that `allowed` (-allow-destroy: addresses, or "all") does not cover.
+ * The `destroy` command needs no -allow-destroy. Reports each refusal with `severity`, so `plan`
+ * can warn of what `apply` would refuse, and returns whether there was none.
+ */
+bool plan_permit(Diags *diags, const Plan *plan, const Strings *allowed, Severity severity);
+
+/* Whether `next` does nothing that `shown` did not announce. Reports what goes beyond. */
+bool plan_within(Diags *diags, const Plan *next, const Plan *shown);
+
+/* A digest of what the plan does, with no sensitive value in it, to tell if a saved one holds. */
+const char *plan_digest(Arena *arena, const Plan *plan);

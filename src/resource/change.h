@@ -1,0 +1,75 @@
+/*
+ * change.h: what must happen to one resource, and the steps that do it.
+ */
+#pragma once
+
+#include "resource/kind.h"
+
+typedef enum Action {
+    ACTION_NONE,
+    ACTION_CREATE,
+    ACTION_UPDATE,
+    ACTION_REPLACE,
+    ACTION_DELETE,
+    ACTION_FORGET, /* leaves the record, but stays in the cloud */
+} Action;
+
+/* One field that differs. */
+typedef struct Difference {
+    const char *path;
+    const Field *field;
+    const Origin *origin; /* or NULL */
+    json_t *before;       /* NULL when absent */
+    json_t *after;        /* NULL when it is switched off by leaving it out, or pending */
+    Impact impact;
+    bool removed; /* the configuration no longer sets it */
+    bool pending;
+    bool sensitive;
+} Difference;
+
+typedef VEC(Difference) Differences;
+
+typedef enum Owner {
+    OWNER_GKEFORM,   /* in the record, or about to be created */
+    OWNER_TERRAFORM, /* in Terraform's state */
+    OWNER_OTHER,     /* live, and in neither */
+} Owner;
+
+typedef struct Step Step;
+typedef VEC(Step *) Steps;
+
+struct Change {
+    const Kind *kind;
+    const char *address;
+    const char *previous_address; /* when it moved, else NULL */
+    const char *id;               /* NULL while pending */
+    Action action;
+    Impact impact;
+    Owner owner;
+    const char *reason; /* a phrase, when the differences do not explain the action; else NULL */
+
+    const Resource *wanted; /* NULL when it is to be deleted or forgotten */
+    const Owned *owned;     /* the record's entry for `id`, or NULL */
+    json_t *live;           /* the object at `id`, or NULL */
+    Differences differences;
+    Differences postponed; /* beyond -max-impact */
+    Action postponed_action;
+
+    /* Live objects that go away, among them the one at `id` if that is replaced or deleted. */
+    OwnedList doomed;
+    bool create_first; /* a replacement whose successor runs before the old one goes */
+    bool pending;      /* some of it is known only when earlier steps are done */
+    bool unreachable;  /* a Kubernetes object that could not be read, and is left as it is */
+
+    /* The record's entry once the change is made. Adopting a live object means storing this. */
+    const Owned *entry;
+
+    Steps steps;             /* its own; a pool or grant may be served by another change's */
+    const Change *parent;    /* the change of the cluster that holds it, or NULL */
+    VEC(Change *) children;  /* the changes of its pools and Kubernetes objects */
+    VEC(Change *) needs;     /* the changes that come first */
+    const Change *folded_in; /* the cluster whose create call carries this pool, or NULL */
+    int64_t size;            /* nodes per zone with which a successor pool starts, or 0 */
+};
+
+typedef VEC(Change *) Changes;

@@ -1,0 +1,53 @@
+/*
+ * kind.h: what differs between kinds of resource. Comparing and ordering are shared.
+ */
+#pragma once
+
+#include "resource/field.h"
+#include "resource/world.h"
+
+typedef struct Change Change;
+
+enum {
+    KIND_GUARDED = 1 << 0, /* deleting one needs -allow-destroy */
+    KIND_SHARED = 1 << 1,  /* part of a larger object, so one that exists is no obstacle */
+    KIND_HOLDS = 1 << 2,   /* cannot be deleted while something that depends on it exists */
+};
+
+struct Kind {
+    const char *type; /* as in a Terraform address */
+    const char *noun; /* "node pool" */
+    Api api;
+    const char *version;    /* of the API, unless the resource names another */
+    const char *pattern;    /* of its ids, with * for each name */
+    const char *permission; /* "container.clusters", to which a step adds its verb */
+    unsigned flags;
+    const Field *fields;
+    const char *const *output_only; /* paths that are never sent back */
+
+    /* Each hook does no I/O. Those that are not needed are NULL. */
+
+    /* The request that reads the object. The default is a GET of its id. */
+    Request (*locate)(Arena *arena, const Resource *resource);
+    /* The live object, in the body's shape. The default is the answer to `locate`. */
+    Reading (*read)(Arena *arena, World *world, const Resource *resource);
+    /* Adds the ids of the objects that this one refers to. */
+    void (*refers)(Arena *arena, const Resource *resource, Strings *ids);
+    /* What the record must keep to delete it. */
+    json_t *(*memo)(Arena *arena, const Resource *resource);
+    /* Corrects the differences that the fields table found. */
+    void (*refine)(Arena *arena, World *world, Change *change);
+    /* Each appends the steps that carry out that part of a change. */
+    void (*create)(Arena *arena, Change *change);
+    void (*update)(Arena *arena, Change *change);
+    void (*destroy)(Arena *arena, Change *change, const Resource *old);
+};
+
+/* The kind of a Terraform resource type, also by a deprecated name; else NULL. */
+const Kind *kind_named(const char *type);
+
+/* Whether `id` has the kind's shape, with no empty or relative part. */
+bool kind_accepts(const Kind *kind, const char *id);
+
+/* What changing the field at `path` disrupts; IMPACT_NONE if it is never compared. */
+Impact kind_impact(const Kind *kind, const char *path);

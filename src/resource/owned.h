@@ -1,0 +1,33 @@
+/*
+ * owned.h: what the record, or Terraform's state, says about one cloud object.
+ */
+#pragma once
+
+#include "resource/resource.h"
+
+typedef struct Owned {
+    const Kind *kind;
+    const char *id;
+    const char *address; /* several objects share one while a replacement is under way */
+
+    /* The rest is known only of gkeform's own objects. */
+    const char *version;
+    Strings fields;     /* the paths that gkeform set: names, never values */
+    Strings depends_on; /* ids of objects that must outlive this one */
+    json_t *memo;       /* what the kind needs to delete it without a configuration, or NULL */
+    bool deletion_protection;
+    bool abandon;
+    bool creating;  /* written before the create call, so the object may be absent or broken */
+    bool temporary; /* a pool that stands in while another is replaced */
+} Owned;
+
+typedef VEC(const Owned *) OwnedList;
+
+/* The entry as the record stores it. */
+json_t *owned_to_json(Arena *arena, const Owned *owned);
+
+/* NULL, with the reason in `problem`, if the entry is damaged or its kind is unknown. */
+const Owned *owned_from_json(Arena *arena, const json_t *json, const char **problem);
+
+/* A resource with no settings that names the same object, to read or delete it. */
+Resource *owned_resource(Arena *arena, const Owned *owned);

@@ -1,0 +1,102 @@
+/*
+ * resource.h: a cloud object as the configuration wants it.
+ *
+ * The body has the API's own shape; kinds.h gives the id and body of each kind. What the body
+ * holds is compared with the live object, and nothing else is:
+ *
+ *   - false, 0, [] and an empty map are settings. Write them where the module enforces them.
+ *   - An absent member, null, "" and any other {} leave the field to the server, unless the record
+ *     says that gkeform set it before: then it is switched off.
+ *   - A field that is unknown, or left as it is live, is absent and marked in its origin.
+ */
+#pragma once
+
+#include "base/json.h"
+#include "base/map.h"
+#include "lang/value.h"
+
+typedef struct Kind Kind;
+
+/* Where a field of the body, with all that is below it, came from. */
+typedef struct Origin {
+    const char *path;       /* in the body: "config.diskType", or "config.labels.team" */
+    const char *input;      /* the input or resource attribute: "node_pools" */
+    const char *key;        /* the pool key or attribute inside it, or NULL: "disk_type" */
+    const Value *value;     /* as given, or the default; may be NULL */
+    Range range;            /* where it was written; no place for a default */
+    bool defaulted;         /* the user did not write it */
+    bool sensitive;         /* never shown or recorded */
+    const Unknown *unknown; /* why the field is absent, or only partly there, or NULL */
+    const char *left;       /* not NULL: neither compared nor updated. The plan gives this reason,
+                               a sentence, unless it is "" */
+} Origin;
+
+typedef struct Lifecycle {
+    bool deletion_protection; /* its origin has the path "deletionProtection" */
+    bool prevent_destroy;
+    bool abandon;    /* deleting it only forgets it, as with `disable_on_destroy = false` */
+    Strings ignored; /* ignore_changes, as paths in the body; "" is all */
+    int64_t create_timeout, update_timeout, delete_timeout; /* milliseconds; 0 is the default */
+} Lifecycle;
+
+typedef struct Resource {
+    const Kind *kind;
+    const char *address; /* Terraform's: module.gke.google_container_cluster.primary */
+    const char *call;    /* the address of the call or block that renders it */
+    Range range;         /* of that call or block; for a pool, of its entry if it has one */
+
+    /* Its name in the cloud, unescaped. When NULL, the origin at "id" says why it is unknown. */
+    const char *id;
+    const char *version; /* of the API, such as "v1beta1"; NULL is the kind's own */
+    json_t *body;
+    Map origins; /* path to Origin, by resource_trace */
+
+    /*
+     * Addresses of what must be in place first: resources, or whole calls and modules. Those that
+     * are not planned are passed over. What the id or body names (a pool's cluster, a cluster's
+     * network, subnetwork and service account, a grant's account) need not be listed.
+     */
+    Strings depends_on;
+    Lifecycle lifecycle;
+
+    const char *key;    /* a pool's name as the user wrote it, without any suffix */
+    const Value *given; /* a pool's entry in `node_pools`, or NULL */
+
+    /* A cluster's built-in pool is not to stay. Its origin has the path "removeDefaultPool". */
+    bool remove_default_pool;
+} Resource;
+
+typedef VEC(Resource *) Resources;
+
+/* One with an empty body. */
+Resource *resource_new(Arena *arena, const Kind *kind, const char *address);
+
+/* Notes where the field at `origin.path` came from, in place of any earlier note for that path. */
+Origin *resource_trace(Arena *arena, Resource *resource, Origin origin);
+
+/* Writes `json` at `origin.path` (NULL writes nothing) and notes the origin. */
+Origin *resource_set(Arena *arena, Resource *resource, Origin origin, json_t *json);
+
+/* An origin with the range, the mark and the unknown cause of `value`. */
+Origin origin_of(const char *path, const char *input, const Value *value);
+
+/*
+ * The origin noted for `path`; else for the nearest field that holds it; else for a field below
+ * it, one that the user wrote if there is any. NULL if there is none.
+ */
+const Origin *resource_origin(const Resource *resource, const char *path);
+
+/* Whether anything at, above or below `path` is sensitive. */
+bool resource_is_sensitive(const Resource *resource, const char *path);
+
+/* The strongest cause for which its id or a field is unknown, or NULL. */
+const Unknown *resource_unknown(const Resource *resource);
+
+/* Whether `path` is `outer` or lies below it. Every path lies below "". */
+bool field_within(const char *path, const char *outer);
+
+/* The part of an id or URL that follows `/collection/`: id_part(id, "locations"). Else NULL. */
+const char *id_part(Arena *arena, const char *id, const char *collection);
+
+/* The id up to and including that part: id_through(pool_id, "clusters"). Else NULL. */
+const char *id_through(Arena *arena, const char *id, const char *collection);

@@ -1,0 +1,72 @@
+/*
+ * world.h: the cloud as pure code sees it.
+ *
+ * A read is answered from a cache. One that has no answer yet is noted as a wish, and the caller
+ * carries on as far as it can. Whoever does I/O fetches all wishes at once and runs the pure code
+ * again, until it wishes for nothing. Offline, nothing is ever answered. lookup.h has the reads
+ * that are often needed.
+ */
+#pragma once
+
+#include "base/request.h"
+#include "resource/owned.h"
+
+typedef struct World World;
+
+typedef enum ReadState {
+    READ_UNREAD,
+    READ_PRESENT,
+    READ_ABSENT,
+    READ_REFUSED, /* any other answer, or none */
+} ReadState;
+
+typedef struct Reading {
+    ReadState state;
+    json_t *body;        /* when present; shared, so never changed */
+    const char *problem; /* when refused: the server's words, or why it was not reached */
+    bool api_disabled;   /* refused because the API is not enabled in the project */
+} Reading;
+
+/* Everything that the world keeps is copied into `arena`, or referenced from it. */
+World *world_new(Arena *arena);
+
+/* The answer to a request that changes nothing. */
+Reading world_read(World *world, Request request);
+
+/* The item whose id is `id` in the list that `request` reads. Lists are indexed once. */
+typedef const char *ItemId(Arena *arena, const Request *request, const json_t *item);
+Reading world_read_item(World *world, Request request, const char *member, ItemId *item_id,
+                        const char *id);
+
+/* Returns the unanswered reads, each once, and forgets that they were wished for. */
+Requests world_take_wishes(World *world);
+bool world_has_wishes(const World *world);
+
+/* Stores a reply, with all pages joined: 2xx is present, 404 absent, and the rest refused. */
+void world_answer(World *world, Request request, int status, json_t *body);
+
+/* Stores that the server could not be reached. */
+void world_refuse(World *world, Request request, const char *problem);
+
+/* Each makes reads unread again, after a write. Bodies handed out earlier stay valid. */
+void world_forget(World *world, Request request);
+void world_forget_all(World *world);
+
+/* Who holds an object. */
+typedef enum Holder { HOLDER_RECORD, HOLDER_TERRAFORM } Holder;
+
+/* Adds an entry, in place of that holder's entry with the same id. `owned` is not copied. */
+void world_own(World *world, Holder holder, const Owned *owned);
+void world_disown(World *world, Holder holder, const char *id);
+
+/* The entry with that id, or NULL. */
+const Owned *world_owned(const World *world, Holder holder, const char *id);
+
+/* The entries at one address; all entries for NULL. Oldest first. */
+OwnedList world_owned_at(Arena *arena, const World *world, Holder holder, const char *address);
+
+/* Random text that is the same whenever `key` is. */
+const char *world_draw(World *world, const char *key, const char *alphabet, size_t length);
+
+/* The draws so far, key to text. A saved plan keeps them, and puts them back before rendering. */
+json_t *world_draws(const World *world);
