@@ -47,7 +47,7 @@ emulator = static_library('emulator', emulator_sources, emulator_table, objects:
 alias_target('objects', client, emulator)
 
 fs = import('fs')
-executable('gkeform', 'src/cli/main.c', link_with: client, include_directories: includes, dependencies: client_deps, install: true)
+executable('gkeform', 'src/cli/main.c', link_whole: client, link_args: ['-Wl,--warn-unresolved-symbols'], include_directories: includes, dependencies: client_deps, install: true)
 if fs.exists('emulator/main.c')
   executable('gkeform-emulator', 'emulator/main.c', link_with: emulator, include_directories: includes, dependencies: emulator_deps, install: true)
 endif

@@ -1,0 +1,52 @@
+/*
+ * command.h: what a command declares, and the table of them all.
+ */
+#pragma once
+
+#include "cli/run.h"
+
+enum { ANY_NUMBER = 1 << 20 };
+
+typedef struct Command {
+    const char *name;
+    const char *operands;       /* as usage shows them, such as "[PATH...]"; NULL for none */
+    size_t most_operands;       /* or ANY_NUMBER */
+    const char *summary;        /* one short line with no full stop */
+    const char *description;    /* paragraphs; a line that starts with a space is not wrapped */
+    const Flag *flags;          /* beyond -chdir, -ignore, -no-color, -help, -json and -format */
+    const char *const *formats; /* beyond "text"; "json" brings -json, and any other -format */
+    /* Returns the exit code. An error left in `run->diags` makes it 1, whatever is returned. */
+    int (*run)(Run *run);
+} Command;
+
+/* In the order that help lists them, ended by NULL. */
+extern const Command *const commands[];
+
+/* Reports an unknown name, with a suggestion, and returns NULL. */
+const Command *command_named(Diags *diags, const char *name);
+
+bool command_takes(const Command *command, Flag flag);
+
+/* The values that a flag accepts in this command; empty when any text will do. */
+Strings command_choices(Arena *arena, const Command *command, Flag flag);
+
+#define WEAK __attribute__((weak))
+extern const Command adopt_command WEAK;
+extern const Command apply_command WEAK;
+extern const Command completion_command WEAK;
+extern const Command destroy_command WEAK;
+extern const Command docs_command WEAK;
+extern const Command eval_command WEAK;
+extern const Command force_unlock_command WEAK;
+extern const Command help_command WEAK;
+extern const Command init_command WEAK;
+extern const Command inputs_command WEAK;
+extern const Command kubeconfig_command WEAK;
+extern const Command output_command WEAK;
+extern const Command plan_command WEAK;
+extern const Command release_command WEAK;
+extern const Command token_command WEAK;
+extern const Command tunnel_command WEAK;
+extern const Command upgrade_command WEAK;
+extern const Command validate_command WEAK;
+extern const Command version_command WEAK;

@@ -1,0 +1,141 @@
+#include "cli/manual.h"
+
+#include <string.h>
+
+/* Below this width, an entry's text goes under its name. */
+enum { TWO_COLUMN_WIDTH = 60, PIPE_WIDTH = 100 };
+
+static const char PURPOSE[] = "check, plan, apply and upgrade calls of the GKE Terraform module";
+
+static const char INTRODUCTION[] =
+    "gkeform reads the Terraform directory you already have, with no init, providers or downloads. "
+    "Flags take one dash or two, before or after the command.";
+
+typedef struct Entry {
+    const char *name;
+    const char *text;
+} Entry;
+
+static const Entry exit_codes[] = {
+    {"0", "Success."},
+    {"1", "An error."},
+    {"2", "There are changes (plan -detailed-exitcode), or a person must decide (upgrade)."},
+};
+
+static const Entry environment[] = {
+    {"TF_VAR_name, TF_WORKSPACE", "As in Terraform."},
+    {"GOOGLE_OAUTH_ACCESS_TOKEN, GOOGLE_CREDENTIALS, GOOGLE_APPLICATION_CREDENTIALS",
+     "Credentials, found as Terraform's google provider finds them."},
+    {"GKEFORM_ENDPOINT", "One base URL for every Google call, such as that of gkeform-emulator."},
+    {"NO_COLOR", "Print no colour."},
+};
+
+static const char *usage_of(Arena *arena, const Command *command)
+{
+    return text_format(arena, "gkeform %s [FLAG...]%s%s", command->name,
+                       command->operands ? " " : "", command->operands ? command->operands : "");
+}
+
+static Entry flag_entry(Arena *arena, const Command *command, Flag flag)
+{
+    const FlagRow *row = &flag_rows[flag];
+    Strings choices = command_choices(arena, command, flag);
+    Entry entry = {text_format(arena, "-%s", row->name), row->help};
+    if (row->placeholder)
+        entry.name = text_format(arena, "%s=%s", entry.name, row->placeholder);
+    if (choices.count)
+        entry.text =
+            text_format(arena, "%s One of %s.", row->help, strings_prose(arena, &choices, "or"));
+    return entry;
+}
+
+static Style for_reading(const Style *style)
+{
+    return (Style){style->color, style->terminal, style->width ? style->width : PIPE_WIDTH};
+}
+
+static void add_entry(Buf *buf, const Style *style, size_t column, Entry entry)
+{
+    size_t used = 2 + strlen(entry.name);
+    column = style->width < TWO_COLUMN_WIDTH ? 6 : column;
+    style_paint(buf, style, COLOR_BOLD, "  %s", entry.name);
+    if (used + 2 > column)
+        buf_add_char(buf, '\n');
+    else
+        buf_repeat(buf, ' ', column - used);
+    style_wrap(buf, style, column, entry.text);
+}
+
+void manual_overview(Buf *buf, const Style *style)
+{
+    Style reading = for_reading(style);
+    style_wrap(buf, &reading, 0,
+               text_format(buf->arena, "gkeform: %s\n\n%s", PURPOSE, INTRODUCTION));
+    buf_add(buf, "\nUsage: gkeform COMMAND [FLAG...]\n\n");
+    for (const Command *const *command = commands; *command; command++)
+        add_entry(buf, &reading, 16, (Entry){(*command)->name, (*command)->summary});
+    style_wrap(buf, &reading, 0, "\nRun \"gkeform COMMAND -help\" for a command's flags.");
+}
+
+void manual_command(Buf *buf, const Style *style, const Command *command)
+{
+    Style reading = for_reading(style);
+    style_wrap(buf, &reading, 0,
+               text_format(buf->arena, "Usage: %s\n\n%s\n", usage_of(buf->arena, command),
+                           command->description));
+    for (Flag flag = FLAG_NONE + 1; flag < FLAG_COUNT; flag++)
+        if (command_takes(command, flag) && flag != FLAG_HELP)
+            add_entry(buf, &reading, 26, flag_entry(buf->arena, command, flag));
+}
+
+static const char *roff(Arena *arena, const char *text)
+{
+    text = text_replace(arena, text_replace(arena, text, "\\", "\\e"), "-", "\\-");
+    return text_format(arena, "\\&%s", text_replace(arena, text, "'", "\\(aq"));
+}
+
+static void add_roff_entries(Buf *buf, const Entry *entries, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        buf_printf(buf, ".TP\n\\fB%s\\fR\n%s\n", roff(buf->arena, entries[i].name),
+                   roff(buf->arena, entries[i].text));
+}
+
+static void add_roff_command(Buf *buf, const Command *command)
+{
+    Arena *arena = buf->arena;
+    buf_printf(buf, ".SS %s\n", roff(arena, usage_of(arena, command)));
+    Strings lines = text_split(arena, command->description, '\n');
+    VEC_EACH(line, &lines) {
+        if (**line == ' ')
+            buf_printf(buf, ".EX\n%s\n.EE\n", roff(arena, *line));
+        else
+            buf_printf(buf, "%s\n", **line ? roff(arena, *line) : ".PP");
+    }
+    for (Flag flag = FLAG_NONE + 1; flag < FLAG_COUNT; flag++) {
+        Entry entry = flag_entry(arena, command, flag);
+        if (command_takes(command, flag) && !flag_is_general(flag))
+            add_roff_entries(buf, &entry, 1);
+    }
+}
+
+void manual_man_page(Buf *buf)
+{
+    Arena *arena = buf->arena;
+    buf_printf(buf, ".TH GKEFORM 1 \"\" \"gkeform %s\"\n.SH NAME\ngkeform \\- %s\n",
+               GKEFORM_VERSION, PURPOSE);
+    buf_add(buf, ".SH SYNOPSIS\n.B gkeform\n.I COMMAND\n.RI [ FLAG ...]\n");
+    buf_printf(buf, ".SH DESCRIPTION\n%s\nEvery command takes these:\n", roff(arena, INTRODUCTION));
+    for (Flag flag = FLAG_NONE + 1; flag < FLAG_COUNT; flag++) {
+        Entry entry = flag_entry(arena, &init_command, flag);
+        if (flag_is_general(flag))
+            add_roff_entries(buf, &entry, 1);
+    }
+    buf_add(buf, ".SH COMMANDS\n");
+    for (const Command *const *command = commands; *command; command++)
+        add_roff_command(buf, *command);
+    buf_add(buf, ".SH ENVIRONMENT\n");
+    add_roff_entries(buf, environment, COUNT_OF(environment));
+    buf_add(buf, ".SH EXIT STATUS\n");
+    add_roff_entries(buf, exit_codes, COUNT_OF(exit_codes));
+}

@@ -1,0 +1,10 @@
+/*
+ * manual.h: help and the man page, made from the tables of commands and flags.
+ */
+#pragma once
+
+#include "cli/command.h"
+
+void manual_overview(Buf *buf, const Style *style);
+void manual_command(Buf *buf, const Style *style, const Command *command);
+void manual_man_page(Buf *buf);

@@ -1,0 +1,234 @@
+#include "report/diagnostics.h"
+
+#include <string.h>
+
+#include "base/codec.h"
+
+/* The most of a source line that is quoted, in bytes on either side of where a range starts. */
+enum { QUOTED_BEFORE = 100, QUOTED_AFTER = 140 };
+
+static const char *severity_name(const Diag *diag)
+{
+    return diag->severity == SEVERITY_ERROR ? "error" : "warning";
+}
+
+/* Flags and environment variables are sources too, but have no file to point at. */
+static bool in_file(Range range)
+{
+    return range.source && range.source->name[0] != '<';
+}
+
+static bool may_quote(const Diag *diag)
+{
+    return diag->range.source && !diag->secret && !diag->range.source->secret;
+}
+
+static uint32_t character_start(const Source *source, uint32_t offset)
+{
+    while (offset && (source->text[offset] & 0xc0) == 0x80)
+        offset--;
+    return offset;
+}
+
+/* The part of the range's first line that is worth showing. */
+static Range quoted_part(Range range)
+{
+    Range line = source_line(range.source, source_line_of(range.source, range.start));
+    if (range.start > line.start + QUOTED_BEFORE)
+        line.start = character_start(range.source, range.start - QUOTED_BEFORE);
+    if (line.end > range.start + QUOTED_AFTER)
+        line.end = character_start(range.source, range.start + QUOTED_AFTER);
+    line.end = line.end < line.start ? line.start : line.end;
+    return line;
+}
+
+static uint32_t clamp(uint32_t offset, Range within)
+{
+    return offset < within.start ? within.start : offset > within.end ? within.end : offset;
+}
+
+static const char *shown(Arena *arena, const Source *source, uint32_t start, uint32_t end)
+{
+    const char *text = range_text(arena, (Range){source, start, end});
+    return text_printable(arena, text_replace(arena, text, "\t", "    "), false);
+}
+
+static void add_quote(Buf *buf, const Style *style, Color color, Range range)
+{
+    Arena *arena = buf->arena;
+    Range line = quoted_part(range);
+    uint32_t start = clamp(range.start, line);
+    uint32_t end = clamp(range.end < start ? start : range.end, line);
+    const char *before = shown(arena, range.source, line.start, start);
+    const char *marked = shown(arena, range.source, start, end);
+    const char *number = text_format(arena, "%4zu: ", source_line_of(range.source, range.start));
+
+    style_paint(buf, style, COLOR_DIM, "%s", number);
+    buf_printf(buf, "%s%s%s\n", before, marked, shown(arena, range.source, end, line.end));
+    buf_repeat(buf, ' ', strlen(number) + style_columns(before, strlen(before)));
+    Buf carets = {.arena = arena};
+    size_t columns = style_columns(marked, strlen(marked));
+    buf_repeat(&carets, '^', columns ? columns : 1);
+    style_paint(buf, style, color, "%s", buf_text(&carets));
+    buf_add_char(buf, '\n');
+}
+
+static bool on_other_line(Range range, Range other)
+{
+    return range.source &&
+           (range.source != other.source ||
+            source_line_of(range.source, range.start) != source_line_of(other.source, other.start));
+}
+
+static void add_place(Buf *buf, const Style *style, Color color, const Diag *diag)
+{
+    Arena *arena = buf->arena;
+    Range range = diag->range;
+    Buf place = {.arena = arena};
+    if (range.source)
+        buf_printf(&place, "on %s line %zu", range.source->name,
+                   source_line_of(range.source, range.start));
+    if (diag->address)
+        buf_printf(&place, "%s %s", range.source ? ", for" : "for", diag->address);
+    if (on_other_line(diag->use, range))
+        buf_printf(&place, " (passed at %s)", range_place(arena, diag->use));
+    if (!place.length)
+        return;
+    buf_printf(buf, "  %s:\n", text_printable(arena, buf_text(&place), false));
+    if (may_quote(diag))
+        add_quote(buf, style, color, range);
+}
+
+void diagnostic_text(Buf *buf, const Style *style, const Diag *diag)
+{
+    Arena *arena = buf->arena;
+    bool error = diag->severity == SEVERITY_ERROR;
+    Color color = error ? COLOR_RED : COLOR_YELLOW;
+    style_paint(buf, style, color, "%s: ", error ? "Error" : "Warning");
+    Buf title = {.arena = arena};
+    style_paint(&title, style, COLOR_BOLD, "%s", text_printable(arena, diag->summary, false));
+    if (diag->rule && (diag->ignorable || !error))
+        style_paint(&title, style, COLOR_DIM, " [%s]", diag->rule);
+    style_wrap(buf, style, 2, buf_text(&title));
+    add_place(buf, style, color, diag);
+    if (!text_empty(diag->detail))
+        style_wrap(buf, style, 2, text_printable(arena, diag->detail, true));
+    buf_add_char(buf, '\n');
+}
+
+static json_t *position_json(Arena *arena, const Source *source, uint32_t offset)
+{
+    Position position = source_position(source, offset);
+    return json_build(arena, "{s:I, s:I, s:I}", "line", (json_int_t)position.line, "column",
+                      (json_int_t)position.column, "byte", (json_int_t)offset);
+}
+
+static json_t *range_json(Arena *arena, Range range)
+{
+    if (!range.source)
+        return NULL;
+    return json_build(arena, "{s:O, s:O, s:O}", "filename",
+                      json_new_text(arena, range.source->name), "start",
+                      position_json(arena, range.source, range.start), "end",
+                      position_json(arena, range.source, range.end));
+}
+
+static json_t *snippet_json(Arena *arena, Range range)
+{
+    Range line = quoted_part(range);
+    return json_build(arena, "{s:n, s:O, s:I, s:I, s:I, s:[]}", "context", "code",
+                      json_new_text(arena, range_text(arena, line)), "start_line",
+                      (json_int_t)source_line_of(range.source, range.start),
+                      "highlight_start_offset", (json_int_t)(clamp(range.start, line) - line.start),
+                      "highlight_end_offset", (json_int_t)(clamp(range.end, line) - line.start),
+                      "values");
+}
+
+json_t *diagnostic_json(Arena *arena, const Diag *diag)
+{
+    json_t *json = json_new_object(arena);
+    json_put_text(json, "severity", severity_name(diag));
+    json_put_text(json, "summary", diag->summary);
+    json_put_text(json, "detail", diag->detail);
+    json_put_text(json, "rule", diag->rule);
+    json_put(json, "inputs", json_new_strings(arena, &diag->inputs));
+    json_put_text(json, "address", diag->address);
+    json_put(json, "range", range_json(arena, diag->range));
+    json_put(json, "snippet", may_quote(diag) ? snippet_json(arena, diag->range) : NULL);
+    if (on_other_line(diag->use, diag->range))
+        json_put(json, "passed_at", range_json(arena, diag->use));
+    return json;
+}
+
+json_t *diagnostics_json(Arena *arena, const Diags *diags)
+{
+    json_t *list = json_new_array(arena);
+    VEC_EACH(diag, &diags->list)
+        json_array_append(list, diagnostic_json(arena, *diag));
+    return json_build(arena, "{s:s, s:b, s:I, s:I, s:O}", "format_version", "1.0", "valid",
+                      !diags_failed(diags), "error_count", (json_int_t)diags->error_count,
+                      "warning_count", (json_int_t)(diags->list.count - diags->error_count),
+                      "diagnostics", list);
+}
+
+static json_t *sarif_location(Arena *arena, Range range)
+{
+    Position start = source_position(range.source, range.start);
+    Position end = source_position(range.source, range.end);
+    const char *uri = text_replace(arena, url_escape(arena, range.source->name), "%2F", "/");
+    return json_build(arena, "[{s:{s:{s:s}, s:{s:I, s:I, s:I, s:I}}}]", "physicalLocation",
+                      "artifactLocation", "uri", uri, "region", "startLine", (json_int_t)start.line,
+                      "startColumn", (json_int_t)start.column, "endLine", (json_int_t)end.line,
+                      "endColumn", (json_int_t)end.column);
+}
+
+json_t *diagnostics_sarif(Arena *arena, const Diags *diags)
+{
+    json_t *run = json_build(arena, "{s:{s:{s:s, s:s, s:[]}}, s:s, s:[]}", "tool", "driver", "name",
+                             "gkeform", "version", GKEFORM_VERSION, "rules", "columnKind",
+                             "unicodeCodePoints", "results");
+    json_t *rules = json_at(run, "tool.driver.rules");
+    VEC_EACH(item, &diags->list) {
+        const Diag *diag = *item;
+        if (!json_find(rules, "id", diag->rule))
+            json_array_append(rules, json_build(arena, "{s:s, s:{s:O}}", "id", diag->rule,
+                                                "shortDescription", "text",
+                                                json_new_text(arena, diag->summary)));
+        json_t *result =
+            json_build(arena, "{s:s, s:s}", "ruleId", diag->rule, "level", severity_name(diag));
+        json_put_text(result, "message.text",
+                      text_format(arena, "%s. %s", diag->summary, diag->detail));
+        Range range = in_file(diag->range) ? diag->range : diag->use;
+        if (in_file(range))
+            json_put(result, "locations", sarif_location(arena, range));
+        json_array_append(json_at(run, "results"), result);
+    }
+    return json_build(arena, "{s:s, s:s, s:[O]}", "$schema",
+                      "https://json.schemastore.org/sarif-2.1.0.json", "version", "2.1.0", "runs",
+                      run);
+}
+
+static const char *github_escape(Arena *arena, const char *text, bool property)
+{
+    text = text_replace(arena, text_printable(arena, text, true), "%", "%25");
+    text = text_replace(arena, text, "\n", "%0A");
+    return property ? text_replace(arena, text_replace(arena, text, ":", "%3A"), ",", "%2C") : text;
+}
+
+void diagnostics_github(Buf *buf, const Diags *diags)
+{
+    Arena *arena = buf->arena;
+    VEC_EACH(item, &diags->list) {
+        const Diag *diag = *item;
+        Range range = in_file(diag->range) ? diag->range : diag->use;
+        buf_printf(buf, "::%s ", severity_name(diag));
+        if (in_file(range)) {
+            Position start = source_position(range.source, range.start);
+            buf_printf(buf, "file=%s,line=%zu,col=%zu,",
+                       github_escape(arena, range.source->name, true), start.line, start.column);
+        }
+        const char *title = text_format(arena, "%s [%s]", diag->summary, diag->rule);
+        buf_printf(buf, "title=%s::%s\n", github_escape(arena, title, true),
+                   github_escape(arena, diag->detail, false));
+    }
+}
