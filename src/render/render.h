@@ -1,0 +1,82 @@
+/*
+ * render.h: a call, bastion or plain resource becomes wanted resources, in the API's own shape.
+ *
+ * Rendering does no I/O: it reads the cloud through the World, and is run again as answers arrive.
+ * It judges nothing either. A bad value goes into the body as written, for check/ to report; the
+ * only errors here are for values that cannot be written as JSON of the field's type.
+ */
+#pragma once
+
+#include "catalog/bind.h"
+#include "config/call.h"
+#include "resource/world.h"
+
+typedef struct RenderContext {
+    Arena *arena;
+    Diags *diags;
+    World *world; /* never NULL: offline, an empty one */
+    Catalog *catalog;
+
+    /*
+     * The id of the cluster that a kubernetes provider reaches: a string, an unknown, or NULL when
+     * the files do not say. The hook itself may be NULL.
+     */
+    const Value *(*kubernetes_cluster)(void *data, const ProviderConfig *provider);
+    void *data;
+} RenderContext;
+
+typedef enum UnreadKind {
+    UNREAD_OVERRIDDEN,   /* other settings keep it from being used, or the module never does */
+    UNREAD_NO_SUCH_POOL, /* an entry of a node_pools_* map; `key` names no pool */
+} UnreadKind;
+
+/*
+ * Something that the user gave and that changes nothing. Never a default, an empty value, or one
+ * whose fate hangs on an unknown. Unknown pool keys and dropped attributes are in Bound.ignored.
+ */
+typedef struct Unread {
+    UnreadKind kind;
+    const char *input;
+    const char *key;  /* the pool key, attribute or map key inside `input`, or NULL */
+    const char *path; /* as the user would say it: node_pools["web"].node_count */
+    const Value *value;
+    Range range;
+    const char *reason; /* a clause that follows "because": "autoscaling is on" */
+    Strings causes;     /* the inputs and pool keys that decide it */
+} Unread;
+
+typedef struct Rendered {
+    const char *address;
+    const Bound *bound; /* NULL for a block, and for a call of no known release */
+    bool managed;       /* false: there is no renderer, so it is left to Terraform */
+    Resources resources;
+
+    /*
+     * Not NULL: an unknown decides whether some resources exist, so `resources` may lack them, and
+     * nothing recorded under this address may be deleted. `unlisted_input` is the input, or NULL.
+     */
+    const Unknown *unlisted;
+    const char *unlisted_input;
+
+    /*
+     * An object: a call's outputs as its own release has them, or a block's computed attributes.
+     * What only a live object can tell is pending until there is one.
+     */
+    const Value *outputs;
+    VEC(Unread) unread;
+} Rendered;
+
+/* Binds and renders a call. Never NULL. */
+const Rendered *render_call(const RenderContext *context, const Call *call);
+
+/* The same for inputs that are bound already, without the dependencies and providers of a Call. */
+const Rendered *render_bound(const RenderContext *context, const char *address, const Bound *bound);
+
+/* Whether render_block knows this type: "bastion", or the type of a plain resource. */
+bool render_knows_block(const char *type);
+
+/* Renders a bastion or a plain resource. Never NULL. */
+const Rendered *render_block(const RenderContext *context, const ConfigResource *block);
+
+/* The cluster among the resources, or NULL. */
+const Resource *rendered_cluster(const Rendered *rendered);

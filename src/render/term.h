@@ -1,0 +1,97 @@
+/*
+ * term.h: a value on its way from the inputs to a field.
+ *
+ * A term knows which inputs it was made from. Its operators pass on unknowns and sensitive marks,
+ * so a renderer computes with terms and need not ask whether a value is known. Putting a term into
+ * a field (draft.h) marks those inputs as read; merely looking at one does not. What was given and
+ * is never marked has no effect. No function here returns NULL.
+ */
+#pragma once
+
+#include "render/render.h"
+
+typedef struct Term Term;
+typedef VEC(Term *) Terms;
+
+/* A NULL-terminated list in place. */
+#define TERMS(...) ((Term *const[]){__VA_ARGS__, NULL})
+
+struct Term {
+    Arena *arena;
+    const Value *value; /* a null when absent */
+    bool present;       /* it is there, if only as null: lookup() would not take its default */
+    bool given;         /* the user wrote it, or something that it was made from */
+    const char *left;   /* as in Origin: its field is neither compared nor updated */
+    Range range;
+
+    /* Of an input, or a part of one. All NULL in a term that was computed. */
+    const char *input, *key, *path; /* as in Unread */
+    const Value *written;           /* before conversion, or NULL */
+    const Value *usual;             /* the default, or NULL */
+
+    Terms sources; /* of a computed term */
+    Map members;   /* the parts that were asked for */
+
+    /* Marks; see unread.h. */
+    bool used, overruled;
+    UnreadKind unread_kind;
+    const char *why_unused;
+    Term *cause;
+};
+
+/* Constants. */
+
+Term *term_of(Arena *arena, const Value *value);
+Term *term_text(Arena *arena, const char *text); /* a null for NULL */
+Term *term_bool(Arena *arena, bool truth);
+Term *term_int(Arena *arena, int64_t number);
+Term *term_json(Arena *arena, const json_t *json); /* a null for NULL */
+
+/*
+ * For what the operators below cannot do: `value`, computed from `sources`. It is sensitive if any
+ * source is, and unknown if `value` is NULL: pass NULL when a source that you need is unknown.
+ */
+Term *term_derive(const Value *value, Term *const *sources);
+
+/* Parts. Those of an unknown are unknown, and what is not there is a null that is not present. */
+
+Term *term_member(Term *term, const char *name); /* an input, pool key, attribute or map entry */
+Term *term_at(Term *term, const char *path);     /* "a.0.b": members and items in turn */
+Term *term_item(Term *term, size_t index);
+
+/* Reading, for the rare branch. None of these marks anything. */
+
+const char *term_string(const Term *term); /* NULL unless it is a known string */
+bool term_holds(const Term *condition);    /* known, and true by term_is_set's rule */
+bool term_is_unknown(const Term *term);    /* itself, and not merely a part */
+const Term *term_lead(const Term *term);   /* the input to blame: a given one first; or NULL */
+
+/* Conditions. Where one is expected, any term stands for its term_is_set. */
+
+Term *term_is_set(Term *term); /* not null, false, zero or empty */
+Term *term_not_null(Term *term);
+Term *term_equals(Term *term, const char *text); /* a string, number or bool, as text */
+Term *term_not(Term *condition);
+/* Only the operands that decide the result count as read with it. */
+Term *term_all(Term *const *conditions);
+Term *term_any(Term *const *conditions);
+
+/* Choices. Only the operand that is chosen counts as read with the result. */
+
+Term *term_choose(Term *condition, Term *then, Term *otherwise);
+Term *term_or(Term *term, Term *otherwise);     /* as lookup(): `otherwise` unless present */
+Term *term_or_set(Term *term, Term *otherwise); /* `otherwise` unless it is set */
+Term *term_if_set(Term *term);                  /* a null unless it is set */
+
+/* Text. */
+
+/* Each % stands for the next term as text. If one is null, so is the result. */
+Term *term_format(const char *format, Term *const *terms);
+Term *term_prefix(Term *text, size_t length); /* at most that many characters */
+
+/* Collections. Null operands are passed over. */
+
+Term *term_list(Term *const *items);
+Term *term_concat(Term *const *lists);
+Term *term_entry(const char *key, Term *value); /* a map of one */
+Term *term_merge(Term *const *maps);            /* later entries win */
