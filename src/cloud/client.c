@@ -1,0 +1,377 @@
+#include "cloud/client.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "cloud/endpoint.h"
+#include "cloud/kubernetes.h"
+#include "cloud/pages.h"
+
+enum {
+    IN_FLIGHT = 64,
+    ATTEMPTS = 9,
+    UNREACHABLE_ATTEMPTS = 4,
+    EXPIRED_ATTEMPTS = 3,
+    MOST_PAGES = 2000,
+    GOOGLE_TIMEOUT = 300000,
+    KUBERNETES_TIMEOUT = 30000,
+    KUBERNETES_CONNECT_TIME = 3000,
+};
+
+typedef struct Trip Trip;
+
+/* One errand, through all its attempts and pages. */
+struct Trip {
+    Arena *arena;
+    Client *client;
+    Errand errand;
+    const char *path; /* of the page wanted now */
+    json_t *pages;
+    size_t page_count;
+    size_t page_bytes;
+    Routes routes;
+    size_t route;
+    Bytes authority;
+    int failures;
+    const char *token;   /* as last sent */
+    const char *problem; /* why it cannot be sent at all */
+    ClientDone *done;
+    void *context;
+    Trip *next_waiting;
+    size_t place; /* in `Client.trips` */
+};
+
+struct Client {
+    Arena *arena;
+    Http *http;
+    Credentials *credentials;
+    const char *base; /* GKEFORM_ENDPOINT, or NULL */
+    const char *kube_proxy;
+    int64_t kubernetes_port; /* the emulator's, or 0 */
+    Map dead_routes;         /* why each URL of a cluster did not answer */
+    Pace pace;
+    VEC(Trip *) trips;
+    Trip *first_waiting, *last_waiting;
+    size_t in_flight;
+};
+
+static void transmit(void *context);
+
+static void release_client(void *handle)
+{
+    client_abandon(handle);
+}
+
+Client *client_new(Arena *arena, Credentials *credentials, const char *kube_proxy)
+{
+    Client *client = ARENA_NEW(arena, Client);
+    *client = (Client){.arena = arena, .http = http_new(arena), .credentials = credentials};
+    client->base = endpoint_override(arena);
+    client->kube_proxy = kube_proxy;
+    client->pace = (Pace){.arena = arena, .local = client->base && http_is_loopback(client->base)};
+    arena_defer(arena, release_client, client);
+    return client;
+}
+
+bool client_is_read(const Request *request)
+{
+    return text_equal(request->method, "GET") || text_contains(request->path, ":getIamPolicy") ||
+           text_contains(request->path, ":testIamPermissions");
+}
+
+static bool is_repeatable(const Trip *trip)
+{
+    return trip->errand.repeatable || client_is_read(&trip->errand.request);
+}
+
+static void finish(Trip *trip, const Reply *reply)
+{
+    Client *client = trip->client;
+    Trip *last = client->trips.items[--client->trips.count];
+    client->trips.items[trip->place] = last;
+    last->place = trip->place;
+    trip->done(trip->context, reply);
+    arena_free(trip->arena);
+}
+
+static void finish_unsent(void *context)
+{
+    Trip *trip = context;
+    Verdict verdict =
+        trip->errand.request.api == API_KUBERNETES ? VERDICT_UNREACHABLE : VERDICT_REFUSED;
+    finish(trip, &(Reply){.verdict = verdict, .message = trip->problem, .hopeless = true});
+}
+
+/* Google counts requests by API and project. */
+static void schedule(Trip *trip, int64_t wait)
+{
+    const char *project = strstr(trip->path, "/projects/");
+    project = project ? project + strlen("/projects/") : "";
+    const char *quota = text_format(trip->arena, "%d %.*s", (int)trip->errand.request.api,
+                                    (int)strcspn(project, "/:?"), project);
+    int64_t turn = pace_admit(&trip->client->pace, quota, clock_ticks());
+    if (wait || turn)
+        http_after(trip->client->http, wait > turn ? wait : turn, transmit, trip);
+    else
+        transmit(trip);
+}
+
+static const char *route_key(Trip *trip, size_t route)
+{
+    return text_format(trip->arena, "%s %s", trip->errand.request.cluster,
+                       trip->routes.items[route].url);
+}
+
+/* Moves on to the first route that is not known to be dead, or says why there is none. */
+static const char *choose_route(Trip *trip)
+{
+    Strings tried = {0};
+    for (trip->route = 0; trip->route < trip->routes.count; trip->route++) {
+        const Route *route = &trip->routes.items[trip->route];
+        const char *why = map_get(&trip->client->dead_routes, route_key(trip, trip->route));
+        if (!why)
+            return NULL;
+        VEC_PUSH(trip->arena, &tried,
+                 text_format(trip->arena, "%s %s: %s", route->name, route->url, why));
+    }
+    return text_format(trip->arena, "the Kubernetes API of %s cannot be reached (%s)",
+                       text_last_part(trip->errand.request.cluster, '/'),
+                       tried.count ? strings_join(trip->arena, &tried, "; ") : "no endpoint is on");
+}
+
+static void aim_at_cluster(Trip *trip, Arena *scratch, HttpRequest *http)
+{
+    const Client *client = trip->client;
+    const Route *route = &trip->routes.items[trip->route];
+    http->url = text_format(scratch, "%s%s", route->url, trip->path);
+    http->timeout = KUBERNETES_TIMEOUT;
+    http->connect_time = KUBERNETES_CONNECT_TIME;
+    http->proxy = client->kube_proxy;
+    if (route->own_authority || client->kubernetes_port)
+        http->authority = trip->authority;
+    if (client->kubernetes_port) {
+        http->connect_to = text_format(scratch, "127.0.0.1:%d", (int)client->kubernetes_port);
+        http->proxy = client->kube_proxy ? client->kube_proxy : "";
+        VEC_PUSH(scratch, &http->headers,
+                 text_format(scratch, "Gkeform-Cluster: %s", trip->errand.request.cluster));
+    }
+}
+
+static void aim_at_google(Trip *trip, Arena *scratch, HttpRequest *http)
+{
+    const Client *client = trip->client;
+    const char *host = api_service(trip->errand.request.api);
+    http->url = client->base ? text_format(scratch, "%s%s", client->base, trip->path)
+                             : text_format(scratch, "https://%s%s", host, trip->path);
+    http->timeout = GOOGLE_TIMEOUT;
+    const char *payer = client->credentials ? credentials_quota_project(client->credentials) : NULL;
+    if (payer)
+        VEC_PUSH(scratch, &http->headers, text_format(scratch, "X-Goog-User-Project: %s", payer));
+}
+
+static const char *authorize(Trip *trip, Arena *scratch, HttpRequest *http)
+{
+    Diags diags = {.arena = scratch};
+    Credentials *credentials = trip->client->credentials;
+    const char *token = credentials ? credentials_token(credentials, &diags) : "sandbox";
+    if (!token)
+        return text_format(trip->arena, "no access token could be had: %s",
+                           diags.list.count ? diags.list.items[0]->detail : "no reason was given");
+    trip->token = text_copy(trip->arena, token);
+    VEC_PUSH(scratch, &http->headers, text_format(scratch, "Authorization: Bearer %s", token));
+    return NULL;
+}
+
+/* How many failures of this sort end the trip. */
+static int attempts_for(Trip *trip, const Reply *reply)
+{
+    if (reply->hopeless)
+        return 0;
+    switch (reply->verdict) {
+    case VERDICT_EXPIRED:
+        /* Even a fixed token gets another try: Google refuses a good one now and then. */
+        if (trip->client->credentials)
+            credentials_forget(trip->client->credentials, trip->token);
+        return EXPIRED_ATTEMPTS;
+    case VERDICT_THROTTLED:
+        return ATTEMPTS;
+    case VERDICT_UNREACHABLE:
+        return UNREACHABLE_ATTEMPTS;
+    case VERDICT_UNSURE:
+        if (!is_repeatable(trip))
+            return 0;
+        return trip->routes.count && !reply->status ? UNREACHABLE_ATTEMPTS : ATTEMPTS;
+    default:
+        return 0;
+    }
+}
+
+/* Returns true if there is another page, and asks for it. */
+static bool turn_page(Trip *trip, Reply *reply)
+{
+    if (!text_equal(trip->errand.request.method, "GET"))
+        return false;
+    const char *next = pages_next(trip->arena, trip->errand.request.path, reply->json);
+    if (!next && !trip->pages)
+        return false;
+    trip->page_bytes += reply->body.length;
+    if (text_equal(next, trip->path) || ++trip->page_count > MOST_PAGES ||
+        trip->page_bytes > HTTP_REPLY_LIMIT) {
+        *reply = (Reply){.verdict = VERDICT_REFUSED, .message = "the list's pages do not end"};
+        return false;
+    }
+    trip->pages = trip->pages ? trip->pages : json_new_object(trip->arena);
+    pages_add(trip->pages, reply->json);
+    reply->json = trip->pages;
+    if (next) {
+        trip->path = next;
+        trip->failures = 0;
+        schedule(trip, 0);
+    }
+    return next != NULL;
+}
+
+static void admit_waiting(Client *client)
+{
+    while (client->first_waiting && client->in_flight < IN_FLIGHT) {
+        Trip *trip = client->first_waiting;
+        client->first_waiting = trip->next_waiting;
+        transmit(trip);
+    }
+}
+
+static void received(void *context, const HttpReply *http)
+{
+    SCRATCH_ARENA(scratch);
+    Trip *trip = context;
+    Client *client = trip->client;
+    client->in_flight--;
+    admit_waiting(client);
+    const char *port = map_get(&http->headers, "gkeform-kubernetes-port");
+    if (client->base && port && !trip->routes.count)
+        text_to_int(port, &client->kubernetes_port);
+
+    Reply reply = reply_judge(scratch, http, trip->errand.download > 0);
+    if (trip->routes.count && reply.verdict == VERDICT_UNREACHABLE) {
+        map_put(client->arena, &client->dead_routes,
+                text_copy(client->arena, route_key(trip, trip->route)),
+                text_copy(client->arena, reply.message));
+        transmit(trip);
+    } else if (reply.verdict != VERDICT_OK && ++trip->failures < attempts_for(trip, &reply)) {
+        int64_t wait = pace_backoff(&client->pace, trip->failures);
+        schedule(trip, wait > reply.retry_after ? wait : reply.retry_after);
+    } else if (reply.verdict != VERDICT_OK || !turn_page(trip, &reply)) {
+        if (reply.verdict == VERDICT_UNREACHABLE)
+            reply.message = text_format(scratch, "%s cannot be reached: %s",
+                                        client->base ? "GKEFORM_ENDPOINT"
+                                                     : api_service(trip->errand.request.api),
+                                        reply.message);
+        finish(trip, &reply);
+    }
+}
+
+static void transmit(void *context)
+{
+    Trip *trip = context;
+    Client *client = trip->client;
+    if (client->in_flight >= IN_FLIGHT) {
+        trip->next_waiting = NULL;
+        *(client->first_waiting ? &client->last_waiting->next_waiting : &client->first_waiting) =
+            trip;
+        client->last_waiting = trip;
+        return;
+    }
+    SCRATCH_ARENA(scratch);
+    const Request *request = &trip->errand.request;
+    HttpRequest http = {.method = request->method, .body = trip->errand.upload};
+    http.limit = trip->errand.download;
+    http.once = !is_repeatable(trip);
+    trip->problem = request->api == API_KUBERNETES ? choose_route(trip) : NULL;
+    trip->problem = trip->problem ? trip->problem : authorize(trip, scratch, &http);
+    if (trip->problem) {
+        http_after(client->http, 0, finish_unsent, trip);
+        return;
+    }
+    (request->api == API_KUBERNETES ? aim_at_cluster : aim_at_google)(trip, scratch, &http);
+    VEC_PUSH(scratch, &http.headers,
+             text_format(scratch, "Content-Type: %s",
+                         request->content_type ? request->content_type : "application/json"));
+    client->in_flight++;
+    http_start(client->http, &http, received, trip);
+}
+
+void client_send(Client *client, const Errand *errand, ClientDone *done, void *context)
+{
+    Arena *arena = arena_new();
+    Trip *trip = ARENA_NEW(arena, Trip);
+    *trip = (Trip){.arena = arena, .client = client, .errand = *errand, .done = done};
+    trip->context = context;
+    trip->place = client->trips.count;
+    VEC_PUSH(client->arena, &client->trips, trip);
+
+    Request *request = &trip->errand.request;
+    request->method = text_copy(arena, request->method);
+    request->path = trip->path = text_copy(arena, request->path);
+    request->content_type = text_copy(arena, request->content_type);
+    request->cluster = text_copy(arena, request->cluster);
+    if (errand->upload.data)
+        trip->errand.upload.data = text_copy_n(arena, errand->upload.data, errand->upload.length);
+    else if (request->body)
+        trip->errand.upload = bytes_of(json_print(arena, request->body, JSON_COMPACT));
+    if (request->api == API_KUBERNETES) {
+        trip->routes = kubernetes_routes(arena, errand->cluster, client->kube_proxy != NULL);
+        trip->authority = kubernetes_authority(arena, errand->cluster);
+    }
+    schedule(trip, 0);
+}
+
+typedef struct Awaited {
+    Arena *arena;
+    Reply reply;
+    bool arrived;
+} Awaited;
+
+static void keep_reply(void *context, const Reply *reply)
+{
+    Awaited *awaited = context;
+    awaited->reply = reply_keep(awaited->arena, reply);
+    awaited->arrived = true;
+}
+
+Reply client_call(Client *client, Arena *arena, const Errand *errand)
+{
+    Awaited awaited = {.arena = arena};
+    client_send(client, errand, keep_reply, &awaited);
+    while (!awaited.arrived)
+        client_turn(client, 1000);
+    return awaited.reply;
+}
+
+void client_after(Client *client, int64_t milliseconds, HttpTimer *due, void *context)
+{
+    http_after(client->http, milliseconds, due, context);
+}
+
+bool client_turn(Client *client, int64_t patience)
+{
+    return http_turn(client->http, patience);
+}
+
+void client_abandon(Client *client)
+{
+    http_abandon(client->http);
+    VEC_EACH(trip, &client->trips)
+        arena_free((*trip)->arena);
+    client->trips.count = client->in_flight = 0;
+    client->first_waiting = NULL;
+}
+
+const Pace *client_pace(const Client *client)
+{
+    return &client->pace;
+}
+
+void client_forget_routes(Client *client)
+{
+    client->dead_routes = (Map){0};
+}

@@ -1,0 +1,51 @@
+/*
+ * client.h: calls to Google and Kubernetes, with credentials, retries, pages and rate limits.
+ *
+ * A read is tried again after any passing fault. A write is sent again only when it surely did not
+ * happen; after VERDICT_UNSURE it is for the caller to look first.
+ */
+#pragma once
+
+#include "base/request.h"
+#include "cloud/credentials.h"
+#include "cloud/pace.h"
+#include "cloud/reply.h"
+
+typedef struct Client Client;
+
+/* `credentials` is NULL for the sandbox. `kube_proxy`, if any, carries Kubernetes calls alone. */
+Client *client_new(Arena *arena, Credentials *credentials, const char *kube_proxy);
+
+typedef struct Errand {
+    Request request;
+    const json_t *cluster; /* for API_KUBERNETES: the live cluster, for its endpoints and CA */
+    Bytes upload;          /* sent in place of `request.body` */
+    size_t download;       /* if not 0, the reply is bytes, at most this many, and is not parsed */
+    bool repeatable;       /* a write that is as safe to repeat as a read */
+} Errand;
+
+typedef void ClientDone(void *context, const Reply *reply);
+
+/*
+ * Starts a call. `done` is called from `client_turn`, never from here; the reply, with all its
+ * pages joined, lasts until it returns. The errand is copied.
+ */
+void client_send(Client *client, const Errand *errand, ClientDone *done, void *context);
+
+/* One call, waited for; others go on meanwhile. Not for use inside a callback. */
+Reply client_call(Client *client, Arena *arena, const Errand *errand);
+
+/* As http_after and http_turn. */
+void client_after(Client *client, int64_t milliseconds, HttpTimer *due, void *context);
+bool client_turn(Client *client, int64_t patience);
+
+/* Drops every call and timer, uncalled. Not for use inside a callback. */
+void client_abandon(Client *client);
+
+/* Whether sending the request changes nothing. */
+bool client_is_read(const Request *request);
+
+const Pace *client_pace(const Client *client);
+
+/* Tries all of a cluster's endpoints afresh: something that may open a way in has changed. */
+void client_forget_routes(Client *client);

@@ -1,0 +1,170 @@
+#include "engine/cloud.h"
+
+#include "engine/interrupt.h"
+
+/* A survey needs one round for each read that depends on another; real ones need three. */
+enum { MOST_ROUNDS = 40, TURN = 200 };
+
+static void note_cluster(Cloud *cloud, const char *id, json_t *cluster)
+{
+    map_put(cloud->arena, &cloud->clusters, text_copy(cloud->arena, id),
+            json_keep(cloud->arena, json_incref(cluster)));
+}
+
+static void note_listed_clusters(Cloud *cloud, const Request *request, const json_t *reply)
+{
+    SCRATCH_ARENA(scratch);
+    const json_t *clusters = request->api == API_CONTAINER ? json_at(reply, "clusters") : NULL;
+    const char *project = id_part(scratch, request->path, "projects");
+    for (size_t i = 0; project && i < json_array_size(clusters); i++) {
+        json_t *cluster = json_array_get(clusters, i);
+        const char *location = json_text_at(cluster, "location");
+        const char *name = json_text_at(cluster, "name");
+        if (location && name)
+            note_cluster(cloud,
+                         text_format(scratch, "projects/%s/locations/%s/clusters/%s", project,
+                                     location, name),
+                         cluster);
+    }
+}
+
+/* A Kubernetes request that waits for its cluster to be read. */
+typedef struct Detour {
+    Cloud *cloud;
+    Request request;
+    ClientDone *done;
+    void *context;
+} Detour;
+
+static void cluster_arrived(void *context, const Reply *reply)
+{
+    const Detour *detour = context;
+    if (reply->verdict != VERDICT_OK) {
+        detour->done(detour->context, reply);
+        return;
+    }
+    note_cluster(detour->cloud, detour->request.cluster, reply->json);
+    cloud_send(detour->cloud, &detour->request, detour->done, detour->context);
+}
+
+void cloud_send(Cloud *cloud, const Request *request, ClientDone *done, void *context)
+{
+    Errand errand = {.request = *request};
+    if (request->api == API_KUBERNETES)
+        errand.cluster = map_get(&cloud->clusters, request->cluster);
+    if (request->api != API_KUBERNETES || errand.cluster) {
+        client_send(cloud->client, &errand, done, context);
+        return;
+    }
+    Detour *detour = ARENA_NEW(cloud->arena, Detour);
+    *detour = (Detour){cloud, *request, done, context};
+    detour->request.path = text_copy(cloud->arena, request->path);
+    detour->request.cluster = text_copy(cloud->arena, request->cluster);
+    detour->request.body = json_keep(cloud->arena, json_incref(request->body));
+    const char *path = text_format(cloud->arena, "/v1/%s", request->cluster);
+    client_send(cloud->client, &(Errand){{API_CONTAINER, "GET", path}}, cluster_arrived, detour);
+}
+
+void cloud_forget_clusters(Cloud *cloud)
+{
+    cloud->clusters = (Map){0};
+    client_forget_routes(cloud->client);
+}
+
+bool cloud_interrupted(Diags *diags)
+{
+    if (interrupt_requested())
+        diag_error(diags, NO_RANGE, "interrupted", "Interrupted",
+                   "Operations that Google has accepted go on. Run the command again to rejoin "
+                   "them and do the rest.");
+    return interrupt_requested();
+}
+
+typedef struct Filling {
+    Cloud *cloud;
+    Diags *diags;
+    size_t open;
+    bool failed;
+} Filling;
+
+typedef struct Wish {
+    Filling *filling;
+    Request request;
+} Wish;
+
+static void give_up(Filling *filling, const Reply *reply)
+{
+    if (filling->failed)
+        return;
+    filling->failed = true;
+    if (reply->verdict == VERDICT_EXPIRED)
+        diag_error(filling->diags, NO_RANGE, "credentials", "Google refused the credentials",
+                   "%s. If the access token is a fixed one it has probably expired; otherwise run "
+                   "\"gcloud auth application-default login\".",
+                   reply->message);
+    else
+        diag_error(filling->diags, NO_RANGE, "unreachable", "Cannot reach Google",
+                   "%s. Check the network, and any proxy in https_proxy.", reply->message);
+}
+
+static void wish_answered(void *context, const Reply *reply)
+{
+    const Wish *wish = context;
+    Cloud *cloud = wish->filling->cloud;
+    wish->filling->open--;
+    if (wish->request.api != API_KUBERNETES &&
+        (reply->verdict == VERDICT_EXPIRED || reply->verdict == VERDICT_UNREACHABLE))
+        give_up(wish->filling, reply);
+    if (reply->verdict == VERDICT_OK)
+        note_listed_clusters(cloud, &wish->request, reply->json);
+    if (reply->json)
+        world_answer(cloud->world, wish->request, reply->status, reply->json);
+    else if (reply->verdict == VERDICT_ABSENT)
+        world_answer(cloud->world, wish->request, reply->status, NULL);
+    else
+        world_refuse(cloud->world, wish->request, reply->message ? reply->message : "no content");
+}
+
+bool cloud_fill(Cloud *cloud, Diags *diags)
+{
+    SCRATCH_ARENA(scratch);
+    Requests wishes = world_take_wishes(cloud->world);
+    Filling filling = {cloud, diags, wishes.count};
+    VEC_EACH(request, &wishes) {
+        Wish *wish = ARENA_NEW(scratch, Wish);
+        *wish = (Wish){&filling, *request};
+        cloud_send(cloud, request, wish_answered, wish);
+    }
+    while (filling.open > 0 && !filling.failed && !interrupt_requested())
+        client_turn(cloud->client, TURN);
+    if (filling.open > 0)
+        client_abandon(cloud->client);
+    return !cloud_interrupted(diags) && !filling.failed;
+}
+
+static void release_arena(void *arena)
+{
+    arena_free(arena);
+}
+
+bool cloud_settle(Cloud *cloud, Diags *diags, Survey *survey, void *context)
+{
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        Arena *arena = arena_new();
+        Diags *found = ARENA_NEW(arena, Diags);
+        found->arena = arena;
+        bool sound = survey(context, arena, found);
+        if (!sound || !world_has_wishes(cloud->world)) {
+            arena_defer(cloud->arena, release_arena, arena);
+            diags_append(diags, found);
+            return sound && !diags_failed(found);
+        }
+        bool filled = cloud_fill(cloud, diags);
+        arena_free(arena);
+        if (!filled)
+            return false;
+    }
+    diag_error(diags, NO_RANGE, "unsettled", "The reads do not end",
+               "After %d rounds of reading there was still more to read.", MOST_ROUNDS);
+    return false;
+}
