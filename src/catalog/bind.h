@@ -60,6 +60,7 @@ typedef enum IgnoredKind {
     IGNORED_POOL_KEY,  /* the call's own release does not read it */
     IGNORED_ATTRIBUTE, /* the input's type lacks it, so Terraform drops it */
     IGNORED_INPUT,     /* unknown to the catalog, in a call of a newer release */
+    IGNORED_ARGUMENT,  /* an input that the call's release ignored, or whose feature is gone */
 } IgnoredKind;
 
 /* Something the user wrote that reaches no Setting. Bind warns of IGNORED_INPUT alone. */
@@ -77,7 +78,7 @@ typedef struct Ignored {
 typedef struct Bound {
     const Variant *variant; /* that of `newest` */
     const Release *own;     /* what the call resolves to */
-    const Release *newest;  /* the variant's last release, to which the settings belong */
+    const Release *newest;  /* to which the settings belong; `own` if the variant was removed */
     Range range;
     bool newer; /* the call asks for a release after the catalog's last */
     /* It sets an input that only that newer release can know, so it must not be applied. */
@@ -91,6 +92,7 @@ typedef struct Bound {
     const Unknown *pools_unknown; /* why some pools could not be listed, or NULL */
     const Ignored *ignored;
     size_t ignored_count;
+    Map topics; /* what `upgrade` would ask of a person, such as "firewall_names", to a sentence */
 } Bound;
 
 /*
@@ -107,3 +109,5 @@ const Bound *bind_call(Arena *arena, Diags *diags, Catalog *catalog, const BindR
 /* NULL if the variant has no such input or key. */
 const Setting *bound_input(const Bound *bound, const char *name);
 const Setting *bound_pool_key(const BoundPool *pool, const char *name);
+/* Whether the call's own release had `attribute` in the object, or objects, of that input. */
+bool bound_has_attribute(const Bound *bound, const char *input, const char *attribute);

@@ -92,6 +92,18 @@ const Release *catalog_release(Catalog *catalog, const Variant *variant, Version
 /* The last release that has the variant. */
 const Release *catalog_latest(Catalog *catalog, const Variant *variant);
 
+/* One input of one release, or NULL. Quicker than reading that whole release. */
+const ReleaseInput *catalog_input(Catalog *catalog, const Variant *variant, Version version,
+                                  const char *name);
+/* The release just before `version`, which is not the first. */
+Version catalog_previous(const Catalog *catalog, Version version);
+/*
+ * Where to find an input, or with `pool_key` a pool key, that `release` lacks: a sentence that
+ * names the releases or variants that have it. NULL if none ever did.
+ */
+const char *catalog_whereabouts(Catalog *catalog, const Release *release, const char *name,
+                                bool pool_key);
+
 /* Each returns NULL if the release has no such thing. */
 const ReleaseInput *release_input(const Release *release, const char *name);
 const ReleasePoolKey *release_pool_key(const Release *release, const char *name);

@@ -1,0 +1,43 @@
+/*
+ * facts.h: the files of data/releases/, as lists. docs/releases.md gives their format.
+ *
+ * Only the catalog and the tool that adds a release read them; other code wants release.h.
+ */
+#pragma once
+
+#include "base/file.h"
+#include "catalog/release.h"
+
+typedef struct VariantGroup {
+    const char *name;
+    uint64_t members;
+} VariantGroup;
+
+/* releases.txt and modules.txt, by which the other files are read. */
+typedef struct Timeline {
+    VEC(Version) versions;
+    VEC(Variant) variants;
+    VEC(VariantGroup) groups;
+} Timeline;
+
+/* One line: what holds of a name, for some variants, over a run of releases. */
+typedef struct Fact {
+    const char *name;
+    const char *facet; /* "type", "default", ... */
+    const char *text;  /* "" if the facet says it all */
+    uint64_t variants;
+    Version first, last;
+    const void *parsed; /* free for the reader to keep what it made of `text` */
+} Fact;
+
+typedef VEC(Fact) Facts;
+
+/* Both take the files' text, and trust it: the unit tests hold the data to its format. */
+Timeline timeline_read(Arena *arena, Bytes releases, Bytes modules);
+Facts facts_read(Arena *arena, const Timeline *timeline, Bytes text);
+
+/* The variants that a comma-separated list of variants and groups stands for. */
+uint64_t timeline_set(const Timeline *timeline, const char *names);
+
+bool variant_exists_at(const Variant *variant, Version version);
+bool fact_holds(const Fact *fact, const Variant *variant, Version version);

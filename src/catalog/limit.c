@@ -1,0 +1,109 @@
+#include "catalog/limit.h"
+
+#include <regex.h>
+
+#include "base/suggest.h"
+#include "base/text.h"
+
+static Strings words_of(Arena *arena, const Value *list)
+{
+    Strings words = {0};
+    for (size_t i = 0; i < list->count; i++)
+        VEC_PUSH(arena, &words, list->items[i]->text);
+    return words;
+}
+
+/* `word` is NULL for a null, and hints are withheld where they would hint at a secret. */
+static const char *demand_word(Arena *arena, const char *subject, const Value *allowed,
+                               const char *word, bool secret)
+{
+    Strings words = words_of(arena, allowed);
+    if (word && strings_contain(&words, word))
+        return NULL;
+    const char *hint = word && !secret ? suggest_sentence(arena, word, &words) : "";
+    VEC_EACH(each, &words)
+        *each = text_format(arena, "\"%s\"", *each);
+    return text_format(arena, "%s must be %s.%s", subject, strings_prose(arena, &words, "or"),
+                       hint);
+}
+
+static const char *demand_of_parts(Arena *arena, const ReleaseInput *input, const Value *value,
+                                   Range *range)
+{
+    const Value *keys = value_get(input->limit, "keys");
+    const Value *allowed = keys ? keys : value_get(input->limit, "items");
+    const char *subject = text_format(arena, "Each %s of %s", keys ? "key" : "item", input->name);
+    if (value->kind == VALUE_NULL)
+        return text_format(arena, "%s must not be null.", input->name);
+    for (size_t i = 0; i < value->count; i++) {
+        const Value *item = value->items[i];
+        if (!keys && item->kind == VALUE_UNKNOWN)
+            continue;
+        const char *demand = demand_word(arena, subject, allowed,
+                                         keys ? value->keys[i] : item->text, value->has_sensitive);
+        if (demand) {
+            *range = keys ? value_entry(value, i).key_range : item->range;
+            return demand;
+        }
+    }
+    return NULL;
+}
+
+static bool matches(const char *pattern, const char *text)
+{
+    regex_t compiled;
+    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) != 0)
+        return true;
+    bool found = text && regexec(&compiled, text, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return found;
+}
+
+static int64_t characters(const char *text)
+{
+    int64_t count = 0;
+    for (; text && *text; text++)
+        count += ((unsigned char)*text & 0xC0) != 0x80;
+    return count;
+}
+
+static const char *demand_of(Arena *arena, const ReleaseInput *input, const Value *value,
+                             Range *range)
+{
+    const Value *one_of = value_get(input->limit, "one_of");
+    const Value *less_than = value_get(input->limit, "less_than");
+    const Value *max_length = value_get(input->limit, "max_length");
+    const Value *pattern = value_get(input->limit, "pattern");
+    if (one_of)
+        return demand_word(arena, input->name, one_of, value->text, value->sensitive);
+    if (less_than) {
+        bool fits =
+            value->kind == VALUE_NUMBER && number_compare(value->number, less_than->number) < 0;
+        return fits ? NULL
+                    : text_format(arena, "%s must be less than %s.", input->name,
+                                  number_text(arena, less_than->number));
+    }
+    if (max_length) {
+        bool fits =
+            number_compare(number_from_int(characters(value->text)), max_length->number) <= 0;
+        return fits ? NULL
+                    : text_format(arena, "%s must be at most %s characters long.", input->name,
+                                  number_text(arena, max_length->number));
+    }
+    if (pattern)
+        return matches(pattern->text, value->text)
+                   ? NULL
+                   : text_format(arena, "%s must match %s.", input->name, pattern->text);
+    return demand_of_parts(arena, input, value, range);
+}
+
+bool limit_broken(Arena *arena, const ReleaseInput *input, const Value *value, Breach *breach)
+{
+    if (!input->limit || value->kind == VALUE_UNKNOWN ||
+        (value->kind == VALUE_NULL && value_get(input->limit, "null_ok")))
+        return false;
+    Range part = NO_RANGE;
+    breach->demand = demand_of(arena, input, value, &part);
+    breach->range = part.source ? part : value->range;
+    return breach->demand != NULL;
+}

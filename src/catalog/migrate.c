@@ -1,0 +1,182 @@
+#include "catalog/migrate.h"
+
+#include "catalog/action.h"
+#include "catalog/scope.h"
+
+const char *const pool_lists[2] = {"node_pools", "windows_node_pools"};
+
+Version rule_since(const Rule *rule)
+{
+    Version since = {0};
+    version_parse(rule->since, &since);
+    return since;
+}
+
+bool rule_rewrites(const Rule *rule)
+{
+    return rule->actions[0].verb != VERB_NONE;
+}
+
+Strings action_inputs(Arena *arena, const Action *action, Strings *steps)
+{
+    Strings parts = text_split(arena, action->path, '.');
+    *steps = (Strings){parts.items + 1, parts.count - 1};
+    if (text_equal(parts.items[0], "pools"))
+        return strings_from(arena, WORDS(pool_lists[0], pool_lists[1]));
+    return strings_from(arena, WORDS(parts.items[0]));
+}
+
+const Value *migration_value(const Migration *migration, const char *name)
+{
+    const Slot *slot = map_get(&migration->slots, name);
+    return slot ? slot->value : NULL;
+}
+
+void pools_collect(Arena *arena, const char *input, const Value *list, PoolPlaces *pools,
+                   const Unknown **unknown)
+{
+    if (list && list->kind == VALUE_UNKNOWN)
+        *unknown = unknown_stronger(*unknown, list->unknown);
+    for (size_t i = 0; list && value_is_sequence(list) && i < list->count; i++) {
+        const Value *pool = value_closed(arena, value_item(arena, list, i));
+        if (value_is_mapping(pool))
+            VEC_PUSH(arena, pools, (PoolPlace){input, i, pool});
+        else
+            *unknown = unknown_stronger(*unknown, pool->unknown);
+    }
+}
+
+static bool admits(Arena *arena, const char *text, Version version)
+{
+    VersionConstraint constraint;
+    return version_constraint_parse(arena, text, &constraint) &&
+           version_admitted(&constraint, version);
+}
+
+/* Whether the rule is for this variant, these releases and these surroundings. */
+static bool rule_concerns(const Migration *migration, const Rule *rule)
+{
+    Version since = rule_since(rule);
+    Version start = migration->start->version;
+    if (version_compare(start, since) >= 0 || version_compare(since, migration->target) > 0)
+        return false;
+    if (!variant_in(migration->catalog, migration->variant, rule->calls) ||
+        (rule->among && !variant_in(migration->catalog, migration->variant, rule->among)))
+        return false;
+    if (!admits(migration->arena, rule->start, start) ||
+        !admits(migration->arena, rule->target, migration->target))
+        return false;
+    return rule->circumstance == ALWAYS ||
+           (migration->surroundings && migration->surroundings(migration->context, rule));
+}
+
+static Verdict both(Verdict a, Verdict b)
+{
+    if (a == VERDICT_NO || b == VERDICT_NO)
+        return VERDICT_NO;
+    return a == VERDICT_YES ? b : a;
+}
+
+/* Blames unknown inputs only where they decided the answer. */
+static Verdict test(RuleScope scope, const Expr *expr, Outcome *outcome)
+{
+    Strings unknown = {0};
+    scope.unknown = &unknown;
+    Verdict verdict = scope_test(&scope, expr);
+    for (size_t i = 0; verdict == VERDICT_UNKNOWN && i < unknown.count; i++)
+        strings_add_once(scope.migration->arena, &outcome->unknown, unknown.items[i]);
+    return verdict;
+}
+
+static Verdict test_pools(RuleScope scope, Outcome *outcome)
+{
+    Arena *arena = scope.migration->arena;
+    const Expr *expr = rule_parse(arena, scope.rule->pool);
+    PoolPlaces pools = {0};
+    Verdict any = VERDICT_NO;
+    for (size_t i = 0; i < COUNT_OF(pool_lists); i++) {
+        const Unknown *unknown = NULL;
+        pools_collect(arena, pool_lists[i], scope_input(&scope, pool_lists[i]), &pools, &unknown);
+        if (unknown && unknown->cause != UNKNOWN_FAILED) {
+            any = VERDICT_UNKNOWN;
+            strings_add_once(arena, &outcome->unknown, pool_lists[i]);
+        }
+    }
+    VEC_EACH(pool, &pools) {
+        scope.pool = pool->value;
+        Verdict verdict = test(scope, expr, outcome);
+        if (verdict == VERDICT_NO)
+            continue;
+        VEC_PUSH(arena, &outcome->pools, *pool);
+        any = any == VERDICT_YES ? any : verdict;
+    }
+    return any;
+}
+
+static Verdict test_conditions(RuleScope scope, Outcome *outcome)
+{
+    const Rule *rule = scope.rule;
+    Verdict verdict = VERDICT_YES;
+    for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i] && verdict != VERDICT_NO; i++)
+        verdict =
+            both(verdict, test(scope, rule_parse(scope.migration->arena, rule->when[i]), outcome));
+    return rule->pool && verdict != VERDICT_NO ? both(verdict, test_pools(scope, outcome))
+                                               : verdict;
+}
+
+static const Value *state_addresses(RuleScope scope, const char *text)
+{
+    scope.placeholders = true;
+    return text ? scope_evaluate(&scope, rule_parse(scope.migration->arena, text)) : NULL;
+}
+
+/* An undecided rewrite is tried on a copy, to see whether the answer would make a difference. */
+static Migration copy_of(const Migration *migration)
+{
+    Migration copy = *migration;
+    copy.slots = (Map){0};
+    MAP_EACH(entry, &migration->slots)
+        map_put(copy.arena, &copy.slots, entry->key,
+                arena_copy(copy.arena, entry->value, sizeof(Slot)));
+    return copy;
+}
+
+static void run_rule(Migration *migration, const Rule *rule, Outcome *outcome)
+{
+    RuleScope scope = {migration, rule};
+    Verdict needed = outcome->verdict = test_conditions(scope, outcome);
+    if (needed != VERDICT_NO && rule->matters)
+        needed = both(needed, test(scope, rule_parse(migration->arena, rule->matters), outcome));
+    if (needed == VERDICT_NO)
+        return;
+
+    outcome->uncertain = needed == VERDICT_UNKNOWN;
+    outcome->touches = !rule_rewrites(rule);
+    outcome->moves = state_addresses(scope, rule->moves);
+    outcome->forgets = state_addresses(scope, rule->forgets);
+    if (rule->becomes)
+        migration->variant = catalog_variant(migration->catalog, rule->becomes);
+
+    Migration trial = outcome->verdict == VERDICT_UNKNOWN ? copy_of(migration) : (Migration){0};
+    for (size_t i = 0; i < RULE_ACTIONS && rule->actions[i].verb != VERB_NONE; i++) {
+        outcome->changed[i] =
+            action_apply(trial.arena ? &trial : migration, rule, &rule->actions[i]);
+        outcome->touches |= outcome->changed[i];
+    }
+}
+
+void migrate(Migration *migration, const BindArgument *arguments, size_t count)
+{
+    Arena *arena = migration->arena;
+    migration->variant = migration->start->variant;
+    migration->outcomes = ARENA_ARRAY(arena, Outcome, migration_rule_count);
+    for (size_t i = 0; i < count; i++) {
+        Slot slot = {arguments[i].value, arguments[i].value};
+        map_put(arena, &migration->slots, arguments[i].name, arena_copy(arena, &slot, sizeof slot));
+        map_put(arena, &migration->written, arguments[i].name, arguments[i].value);
+    }
+    for (size_t i = 0; i < migration_rule_count; i++) {
+        if (rule_concerns(migration, &migration_rules[i]))
+            run_rule(migration, &migration_rules[i], &migration->outcomes[i]);
+    }
+}

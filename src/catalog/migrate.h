@@ -1,0 +1,75 @@
+/*
+ * migrate.h: runs the rules over one call's arguments, from its release to a later one.
+ *
+ * Arguments keep the shape in which they were written, and are not converted. Nothing is reported:
+ * an argument that makes no sense meets no condition and passes through.
+ */
+#pragma once
+
+#include "base/diag.h"
+#include "catalog/bind.h"
+#include "catalog/rule.h"
+
+typedef enum Verdict { VERDICT_NO, VERDICT_YES, VERDICT_UNKNOWN } Verdict;
+
+/* An argument on its way. */
+typedef struct Slot {
+    const Value *value; /* NULL once it is dropped */
+    const Value
+        *written; /* what the user wrote, maybe under an older name; NULL if a rule added it */
+} Slot;
+
+/* One entry of one of the two pool lists. */
+typedef struct PoolPlace {
+    const char *input;
+    size_t index;
+    const Value *value;
+} PoolPlace;
+
+typedef VEC(PoolPlace) PoolPlaces;
+
+/* What one rule came to. */
+typedef struct Outcome {
+    Verdict verdict; /* of its conditions, `matters` aside. NO if it is for other calls */
+    bool touches;    /* it applies or may apply, and is not a rewrite with nothing to change */
+    bool uncertain;  /* some condition, or `matters`, could not be evaluated */
+    bool changed[RULE_ACTIONS];
+    Strings unknown;  /* the inputs that made it uncertain */
+    PoolPlaces pools; /* those of which its pool condition holds, or may hold */
+    const Value *moves, *forgets;
+} Outcome;
+
+/* Answers a rule's Circumstance. */
+typedef bool Surroundings(const void *context, const Rule *rule);
+
+typedef struct Migration {
+    /* Set by the caller. */
+    Arena *arena;
+    Catalog *catalog;
+    const Release *start;
+    Version target;
+    Surroundings *surroundings; /* NULL: no rule that needs them applies */
+    const void *context;
+
+    const Variant *variant; /* at the target */
+    Map slots;              /* name to Slot */
+    Map written;            /* name to Value, before any rule */
+    Outcome *outcomes;      /* one for each of migration_rules */
+} Migration;
+
+void migrate(Migration *migration, const BindArgument *arguments, size_t count);
+
+/* The argument as it now stands, or NULL. */
+const Value *migration_value(const Migration *migration, const char *name);
+
+/* "node_pools" and "windows_node_pools". */
+extern const char *const pool_lists[2];
+
+/* The entries of a pool list that are known to be objects. `*unknown` says why some are not. */
+void pools_collect(Arena *arena, const char *input, const Value *list, PoolPlaces *pools,
+                   const Unknown **unknown);
+
+Version rule_since(const Rule *rule);
+bool rule_rewrites(const Rule *rule);
+/* The inputs that an action's path starts from, and in `*steps` the rest of that path. */
+Strings action_inputs(Arena *arena, const Action *action, Strings *steps);

@@ -1,0 +1,329 @@
+#include "catalog/release.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/data.h"
+#include "base/diag.h"
+#include "catalog/facts.h"
+#include "lang/constraint.h"
+#include "lang/convert.h"
+#include "lang/value_json.h"
+
+typedef enum Table { INPUTS, POOL_KEYS, OUTPUTS, PROVIDERS, TABLE_COUNT } Table;
+
+static const char *const table_files[] = {"releases/inputs.txt", "releases/pool_keys.txt",
+                                          "releases/outputs.txt", "releases/providers.txt"};
+
+static const struct {
+    const char *name;
+    const Type *type;
+} pool_key_kinds[] = {
+    [POOL_KEY_STRING] = {"string", &type_string}, [POOL_KEY_BOOL] = {"bool", &type_bool},
+    [POOL_KEY_NUMBER] = {"number", &type_number}, [POOL_KEY_CSV] = {"csv", &type_string},
+    [POOL_KEY_JSON] = {"json", &type_string},
+};
+
+struct Catalog {
+    Arena *arena;
+    Timeline timeline;
+    Facts tables[TABLE_COUNT]; /* each read when first needed */
+    VEC(const Release *) releases;
+};
+
+Catalog *catalog_open(Arena *arena)
+{
+    Catalog *catalog = ARENA_NEW(arena, Catalog);
+    catalog->arena = arena;
+    catalog->timeline =
+        timeline_read(arena, data_file("releases/releases.txt"), data_file("releases/modules.txt"));
+    return catalog;
+}
+
+static Facts *table(Catalog *catalog, Table which)
+{
+    Facts *facts = &catalog->tables[which];
+    if (facts->count == 0)
+        *facts = facts_read(catalog->arena, &catalog->timeline, data_file(table_files[which]));
+    return facts;
+}
+
+const Version *catalog_versions(const Catalog *catalog, size_t *count)
+{
+    *count = catalog->timeline.versions.count;
+    return catalog->timeline.versions.items;
+}
+
+Version catalog_newest(const Catalog *catalog)
+{
+    return catalog->timeline.versions.items[catalog->timeline.versions.count - 1];
+}
+
+Version catalog_previous(const Catalog *catalog, Version version)
+{
+    Version previous = catalog->timeline.versions.items[0];
+    VEC_EACH(each, &catalog->timeline.versions) {
+        if (version_compare(*each, version) < 0)
+            previous = *each;
+    }
+    return previous;
+}
+
+const Variant *catalog_variants(const Catalog *catalog, size_t *count)
+{
+    *count = catalog->timeline.variants.count;
+    return catalog->timeline.variants.items;
+}
+
+const Variant *catalog_variant(const Catalog *catalog, const char *name)
+{
+    VEC_EACH(variant, &catalog->timeline.variants) {
+        if (text_equal(variant->name, name))
+            return variant;
+    }
+    return NULL;
+}
+
+bool variant_in(const Catalog *catalog, const Variant *variant, const char *groups)
+{
+    return (timeline_set(&catalog->timeline, groups) & variant->bit) != 0;
+}
+
+static const Type *fact_type(Arena *arena, Fact *fact)
+{
+    Diags diags = {.arena = arena};
+    if (!fact->parsed)
+        fact->parsed = constraint_parse(arena, &diags, fact->text);
+    return fact->parsed;
+}
+
+static const Value *fact_value(Arena *arena, Fact *fact)
+{
+    const char *problem = NULL;
+    if (!fact->parsed)
+        fact->parsed = value_read_json(arena, fact->text, strlen(fact->text), &problem);
+    return fact->parsed;
+}
+
+/* A name's type comes first in the files, so it is there by the time its default is read. */
+static void take_input_fact(Arena *arena, ReleaseInput *input, Fact *fact)
+{
+    input->name = fact->name;
+    if (text_equal(fact->facet, "type")) {
+        input->type = fact_type(arena, fact);
+    } else if (text_equal(fact->facet, "limit")) {
+        input->limit = fact_value(arena, fact);
+    } else {
+        input->declared = fact_value(arena, fact);
+        input->fallback = value_constrain(arena, input->declared, input->type, NULL);
+    }
+}
+
+static void take_pool_key_fact(Arena *arena, ReleasePoolKey *key, Fact *fact)
+{
+    key->name = fact->name;
+    if (text_equal(fact->facet, "type")) {
+        for (size_t kind = 0; kind < COUNT_OF(pool_key_kinds); kind++) {
+            if (text_equal(fact->text, pool_key_kinds[kind].name))
+                key->kind = (PoolKeyKind)kind;
+        }
+        key->type = pool_key_kinds[key->kind].type;
+        key->fallback = value_null(arena, key->type);
+    } else if (text_equal(fact->facet, "derived")) {
+        key->derived = fact->text;
+    } else {
+        key->fallback = value_convert(arena, fact_value(arena, fact), key->type, NULL);
+    }
+}
+
+static void read_inputs(Catalog *catalog, Release *release)
+{
+    VEC(ReleaseInput) inputs = {0};
+    VEC_EACH(fact, table(catalog, INPUTS)) {
+        if (!fact_holds(fact, release->variant, release->version))
+            continue;
+        if (inputs.count == 0 || inputs.items[inputs.count - 1].name != fact->name)
+            VEC_PUSH(catalog->arena, &inputs, (ReleaseInput){0});
+        take_input_fact(catalog->arena, &inputs.items[inputs.count - 1], fact);
+    }
+    release->inputs = inputs.items;
+    release->input_count = inputs.count;
+}
+
+static void read_pool_keys(Catalog *catalog, Release *release)
+{
+    VEC(ReleasePoolKey) keys = {0};
+    Strings recreate = {0};
+    VEC_EACH(fact, table(catalog, POOL_KEYS)) {
+        if (!fact_holds(fact, release->variant, release->version))
+            continue;
+        if (text_equal(fact->facet, "recreate")) {
+            VEC_PUSH(catalog->arena, &recreate, fact->name);
+            continue;
+        }
+        if (keys.count == 0 || keys.items[keys.count - 1].name != fact->name)
+            VEC_PUSH(catalog->arena, &keys, (ReleasePoolKey){0});
+        take_pool_key_fact(catalog->arena, &keys.items[keys.count - 1], fact);
+    }
+    release->pool_keys = keys.items;
+    release->pool_key_count = keys.count;
+    release->recreate = recreate.items;
+    release->recreate_count = recreate.count;
+}
+
+static void read_outputs_and_providers(Catalog *catalog, Release *release)
+{
+    VEC(ReleaseOutput) outputs = {0};
+    VEC(ReleaseProvider) providers = {0};
+    VEC_EACH(fact, table(catalog, OUTPUTS)) {
+        if (fact_holds(fact, release->variant, release->version))
+            VEC_PUSH(catalog->arena, &outputs,
+                     (ReleaseOutput){fact->name, text_equal(fact->text, "sensitive")});
+    }
+    VEC_EACH(fact, table(catalog, PROVIDERS)) {
+        if (fact_holds(fact, release->variant, release->version))
+            VEC_PUSH(catalog->arena, &providers, (ReleaseProvider){fact->name, fact->text});
+    }
+    release->outputs = outputs.items;
+    release->output_count = outputs.count;
+    release->providers = providers.items;
+    release->provider_count = providers.count;
+}
+
+const Release *catalog_release(Catalog *catalog, const Variant *variant, Version version)
+{
+    VEC_EACH(read, &catalog->releases) {
+        if ((*read)->variant == variant && version_compare((*read)->version, version) == 0)
+            return *read;
+    }
+    bool released = false;
+    VEC_EACH(each, &catalog->timeline.versions)
+        released = released || version_compare(*each, version) == 0;
+    if (!variant || !released || !variant_exists_at(variant, version))
+        return NULL;
+
+    Release *release = ARENA_NEW(catalog->arena, Release);
+    *release = (Release){variant, version, version_text(catalog->arena, version)};
+    read_inputs(catalog, release);
+    read_pool_keys(catalog, release);
+    read_outputs_and_providers(catalog, release);
+    VEC_PUSH(catalog->arena, &catalog->releases, release);
+    return release;
+}
+
+const Release *catalog_latest(Catalog *catalog, const Variant *variant)
+{
+    return variant ? catalog_release(catalog, variant, variant->last) : NULL;
+}
+
+/* The facts about one name, which stand together because the files are sorted. */
+static Facts facts_named(const Facts *facts, const char *name)
+{
+    size_t low = 0;
+    for (size_t high = facts->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (strcmp(facts->items[middle].name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    size_t end = low;
+    while (end < facts->count && text_equal(facts->items[end].name, name))
+        end++;
+    return end > low ? (Facts){facts->items + low, end - low} : (Facts){0};
+}
+
+const ReleaseInput *catalog_input(Catalog *catalog, const Variant *variant, Version version,
+                                  const char *name)
+{
+    ReleaseInput input = {0};
+    Facts facts = facts_named(table(catalog, INPUTS), name);
+    VEC_EACH(fact, &facts) {
+        if (fact_holds(fact, variant, version))
+            take_input_fact(catalog->arena, &input, fact);
+    }
+    return input.name ? arena_copy(catalog->arena, &input, sizeof input) : NULL;
+}
+
+static bool has_type_at(const Facts *facts, const Variant *variant, Version version)
+{
+    VEC_EACH(fact, facts) {
+        if (text_equal(fact->facet, "type") && fact_holds(fact, variant, version))
+            return true;
+    }
+    return false;
+}
+
+/* Names the variants that have it at `version`, or returns NULL. */
+static const char *other_variants(Catalog *catalog, const Facts *facts, Version version)
+{
+    enum { SHOWN = 4 };
+    Strings names = {0};
+    VEC_EACH(variant, &catalog->timeline.variants) {
+        if (has_type_at(facts, variant, version))
+            VEC_PUSH(catalog->arena, &names, variant->name);
+    }
+    if (names.count > SHOWN + 1) {
+        names.items[SHOWN] = text_format(catalog->arena, "%zu more", names.count - SHOWN);
+        names.count = SHOWN + 1;
+    }
+    return names.count ? strings_prose(catalog->arena, &names, "and") : NULL;
+}
+
+const char *catalog_whereabouts(Catalog *catalog, const Release *release, const char *name,
+                                bool pool_key)
+{
+    Arena *arena = catalog->arena;
+    Facts facts = facts_named(table(catalog, pool_key ? POOL_KEYS : INPUTS), name);
+    const Version *last = NULL;
+    VEC_EACH(version, &catalog->timeline.versions) {
+        if (!has_type_at(&facts, release->variant, *version))
+            continue;
+        if (version_compare(*version, release->version) > 0)
+            return text_format(arena, "It arrives in release %s; `gkeform upgrade` can get there.",
+                               version_text(arena, *version));
+        last = version;
+    }
+    if (last)
+        return text_format(arena,
+                           "The last release with it is %s. If the version was raised by hand, run "
+                           "`gkeform upgrade -from OLD_VERSION`.",
+                           version_text(arena, *last));
+    const char *others = other_variants(catalog, &facts, release->version);
+    if (others)
+        return text_format(arena, "It belongs to %s.", others);
+    others = other_variants(catalog, &facts, catalog_newest(catalog));
+    return others ? text_format(arena, "In later releases it belongs to %s.", others) : NULL;
+}
+
+/* Every kind of record here starts with its name. */
+static int compare_name(const void *name, const void *record)
+{
+    return strcmp(name, *(const char *const *)record);
+}
+
+static const void *find(const void *records, size_t count, size_t size, const char *name)
+{
+    return count && name ? bsearch(name, records, count, size, compare_name) : NULL;
+}
+
+const ReleaseInput *release_input(const Release *release, const char *name)
+{
+    return find(release->inputs, release->input_count, sizeof *release->inputs, name);
+}
+
+const ReleasePoolKey *release_pool_key(const Release *release, const char *name)
+{
+    return find(release->pool_keys, release->pool_key_count, sizeof *release->pool_keys, name);
+}
+
+const ReleaseOutput *release_output(const Release *release, const char *name)
+{
+    return find(release->outputs, release->output_count, sizeof *release->outputs, name);
+}
+
+bool release_before(const Release *release, const char *version)
+{
+    Version limit;
+    return version_parse(version, &limit) && version_compare(release->version, limit) < 0;
+}

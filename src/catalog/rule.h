@@ -1,0 +1,91 @@
+/*
+ * rule.h: what changed between releases, and the rewrite that keeps a call's old behaviour.
+ *
+ * One table serves the migration in memory (migrate.h) and the rewrite of files (upgrade/), because
+ * conditions and values are Terraform expressions: the first evaluates them, and the second can
+ * also write them into the user's file. They may refer to:
+ *
+ *     NAME           an input: its argument as earlier rules left it, else its default just before
+ *                    the rule's release, else null
+ *     given.NAME     whether there is such an argument
+ *     written.NAME   the argument before any rule, or null
+ *     pool.KEY       a key of the pool or object at hand, or null; has.KEY says if it is there
+ *     first.KEY      a key of the first of node_pools, or null
+ *     value          in an update, the value being replaced
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum Verb {
+    VERB_NONE,
+    VERB_DROP,
+    VERB_PIN,    /* give it `value` if it is not there */
+    VERB_SET,    /* give it `value`, there or not */
+    VERB_UPDATE, /* give it `value` if it is there */
+    VERB_RENAME, /* an argument; `value` is its new name */
+} Verb;
+
+typedef struct Action {
+    Verb verb;
+    /* An input, then attributes or "*" for each item, joined by dots. "pools" is both pool lists.
+     */
+    const char *path;
+    const char *value;
+    const char *beside; /* only in objects that also have this key */
+    bool nullable;      /* null may stand anywhere along the path, and stays null */
+    bool spell_out;     /* an omitted input is first written out as its default */
+} Action;
+
+/* What a rule must know about the files around the call. */
+typedef enum Circumstance {
+    ALWAYS,
+    IF_OUTPUT_READ,      /* something reads `output` */
+    IF_OUTPUT_EXPOSED,   /* a root output that is not sensitive passes `output` on */
+    IF_LOAD_CONFIG_FILE, /* a kubernetes provider block has that argument */
+} Circumstance;
+
+typedef enum Concern {
+    CONCERN_NONE,
+    CONCERN_SWITCHES_OFF, /* a feature enabled outside the module would now be disabled */
+    CONCERN_PROTECTION,   /* the rewrite pins a protection off */
+} Concern;
+
+enum { RULE_CONDITIONS = 4, RULE_ACTIONS = 4 };
+
+/* With actions it rewrites, with a topic it asks a person, and with neither it only informs. */
+typedef struct Rule {
+    const char *id;    /* rows that share one are parts of one change */
+    const char *since; /* it applies when start < since <= target */
+    const char *calls; /* variants and groups */
+    const char *text;  /* what changed; for a rewrite it is also the comment left in the file */
+
+    /* All of these must hold. */
+    const char *among;                 /* more variants and groups, to narrow `calls` */
+    const char *start, *target;        /* version constraints */
+    const char *when[RULE_CONDITIONS]; /* expressions */
+    const char *pool;                  /* an expression that is true of some pool */
+    const char *matters; /* an expression; where it is false the actions are needless, not wrong */
+    Circumstance circumstance;
+    const char *output;
+
+    Action actions[RULE_ACTIONS];
+    const char *becomes; /* the variant's new name */
+    bool quiet;          /* a literal needs no comment */
+
+    const char *topic;
+    const char *replaces; /* what Terraform would destroy and recreate if nothing were done */
+    Concern concern;
+    const char *moves;   /* an expression: old addresses in the state, to new ones */
+    const char *forgets; /* an expression: addresses to remove from the state */
+
+    /* For a call that is not upgraded. Comma-separated inputs, or "pools.KEY". */
+    const char *holds;  /* plan leaves them as they are live */
+    const char *unsent; /* the old release had them, but did not send them */
+    const char *unused; /* they have no effect */
+} Rule;
+
+/* In the order in which they apply. */
+extern const Rule migration_rules[];
+extern const size_t migration_rule_count;

@@ -1,0 +1,26 @@
+/*
+ * scope.h: evaluates a rule's expressions against a call in the middle of its migration.
+ */
+#pragma once
+
+#include "catalog/migrate.h"
+#include "lang/syntax.h"
+
+typedef struct RuleScope {
+    const Migration *migration;
+    const Rule *rule;
+    const Value *pool;  /* or NULL */
+    const Value *value; /* or NULL */
+    Strings *unknown;   /* gains each input that is read and not wholly known; may be NULL */
+    bool placeholders;  /* a string that cannot be shown reads as its input's name in capitals */
+} RuleScope;
+
+/* One of a rule's expressions, parsed. */
+const Expr *rule_parse(Arena *arena, const char *text);
+
+/* A failed unknown if the expression makes no sense for these arguments. */
+const Value *scope_evaluate(const RuleScope *scope, const Expr *expr);
+Verdict scope_test(const RuleScope *scope, const Expr *expr);
+
+/* The argument as it stands, else its default just before the rule's release, else NULL. */
+const Value *scope_input(const RuleScope *scope, const char *name);
