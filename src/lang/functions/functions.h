@@ -43,7 +43,8 @@ const char *function_suggest(const char *name);
 /*
  * Checks and converts the arguments, which stand at `ranges`, and calls the function. Never returns
  * NULL: an error is reported and gives a failed unknown. What passes through unchanged keeps its
- * range, and what the function makes stands at `call`.
+ * range, and what the function makes stands at `range`.
  */
 const Value *function_call(const FunctionHost *host, const Function *function,
-                           const Value *const *args, const Range *ranges, size_t count, Range call);
+                           const Value *const *args, const Range *ranges, size_t count,
+                           Range range);
