@@ -1,0 +1,36 @@
+/*
+ * check.h: GKE's rules, held against wanted resources.
+ *
+ * Checking does no I/O. Offline it goes by the files alone. Online it also asks the World for the
+ * live subnetwork and for the objects that it finds fault with, so run it in every pass.
+ */
+#pragma once
+
+#include "config/evaluation.h"
+#include "render/render.h"
+
+typedef struct CheckSubject {
+    const Config *config;
+    Evaluation *evaluation;
+    World *world;
+    const Call *const *calls;
+    size_t call_count;
+    const Rendered *const *rendered; /* one for each call, then any blocks */
+    size_t rendered_count;
+} CheckSubject;
+
+/* Something that no rule could be held against. It has neither passed nor failed. */
+typedef struct Unchecked {
+    const char *address; /* of the call */
+    const char *input;   /* NULL when it is the call's count or for_each */
+    const char *reason;  /* a clause: "var.region has no value" */
+    const char *remedy;  /* the flag or command that would let it be checked, or NULL */
+} Unchecked;
+
+typedef struct CheckResult {
+    VEC(Unchecked) unchecked;
+    Strings capacities; /* a sentence for each range whose room for nodes could be worked out */
+} CheckResult;
+
+/* Adds the findings to `diags`, whose arena holds the result too. */
+CheckResult check_run(Diags *diags, const CheckSubject *subject);
