@@ -1,0 +1,10 @@
+/*
+ * diff.h: changes to files as a unified diff, which `git apply` and `patch -p1` accept.
+ */
+#pragma once
+
+#include "lang/edit.h"
+#include "report/style.h"
+
+/* Control characters are escaped for a terminal only, so that a redirected diff stays exact. */
+void diff_print(Buf *out, const Style *style, const FileChanges *changes);
