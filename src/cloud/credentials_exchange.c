@@ -1,0 +1,353 @@
+#include "cloud/credentials_exchange.h"
+
+#include <ctype.h>
+#include <openssl/err.h>
+#include <openssl/evp.h>
+#include <openssl/pem.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/codec.h"
+#include "base/random.h"
+#include "cloud/endpoint.h"
+#include "cloud/http.h"
+
+enum { ATTEMPTS = 4, FIRST_PAUSE = 200, TIMEOUT = 30000, REPLY_LIMIT = 1 << 20, HOUR = 3600 };
+
+#define TOKEN_URL "https://oauth2.googleapis.com/token"
+#define CLOUD_SCOPE "https://www.googleapis.com/auth/cloud-platform"
+/* Without this one, Kubernetes knows a service account only by its number. */
+#define EMAIL_SCOPE "https://www.googleapis.com/auth/userinfo.email"
+
+static const Token NO_TOKEN = {0};
+
+PRINTF_LIKE(2, 3) static Token fail(Diags *diags, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    diag_vreport(diags, SEVERITY_ERROR, NO_RANGE, "credentials", "Cannot get an access token",
+                 format, arguments);
+    va_end(arguments);
+    return NO_TOKEN;
+}
+
+bool token_is_well_formed(const char *text)
+{
+    for (const char *at = text; at && *at; at++)
+        if (!isgraph((unsigned char)*at))
+            return false;
+    return !text_empty(text);
+}
+
+static bool worth_retrying(const HttpReply *reply, const json_t *body)
+{
+    if (!reply->status)
+        return !reply->hopeless;
+    return reply->status == 408 || reply->status == 429 || reply->status >= 500 ||
+           text_in(json_text_at(body, "error"),
+                   WORDS("internal_failure", "server_error", "temporarily_unavailable"));
+}
+
+/* Why a server refused, from OAuth's form of error or from Google's. */
+static const char *refusal(Arena *arena, const HttpReply *reply, const json_t *body)
+{
+    const char *code = json_text_at(body, "error");
+    const char *words = json_text_at(body, code ? "error_description" : "error.message");
+    if (!reply->status)
+        return text_format(arena, "could not be reached: %s", reply->failure);
+    return text_format(arena, "answered %d%s%.80s%s%.400s", reply->status, code ? ", " : "",
+                       code ? code : "", words ? ": " : "", words ? words : "");
+}
+
+/* Sends a request, again after a passing fault. Reports a refusal, with `advice`, and returns NULL.
+ */
+static const char *ask(Arena *arena, Diags *diags, HttpRequest request, const char *who,
+                       const char *advice)
+{
+    request.timeout = TIMEOUT;
+    request.limit = REPLY_LIMIT;
+    for (int attempt = 1;; attempt++) {
+        HttpReply reply = http_call(arena, &request);
+        const json_t *body = json_parse(arena, reply.body, NULL);
+        if (reply.status == 200)
+            return reply.body.data;
+        bool passing = worth_retrying(&reply, body);
+        if (!passing || attempt == ATTEMPTS) {
+            fail(diags, "%s %s\n%s", who, refusal(arena, &reply, body),
+                 passing ? "Try again later." : advice);
+            return NULL;
+        }
+        uint32_t pause = FIRST_PAUSE << (attempt - 1);
+        clock_sleep(pause / 2 + random_below(pause));
+    }
+}
+
+static Token ask_token(Arena *arena, Diags *diags, HttpRequest request, const char *who,
+                       const char *advice)
+{
+    const char *text = ask(arena, diags, request, who, advice);
+    if (!text)
+        return NO_TOKEN;
+    const json_t *body = json_parse(arena, bytes_of(text), NULL);
+    Token token = {
+        json_text_at(body, json_at(body, "accessToken") ? "accessToken" : "access_token")};
+    int64_t seconds = json_int_at(body, "expires_in");
+    if (!clock_parse(json_text_at(body, "expireTime"), &token.expiry) && seconds > 0 &&
+        seconds < INT32_MAX)
+        token.expiry = clock_now() + seconds * 1000;
+    return token_is_well_formed(token.text) ? token
+                                            : fail(diags, "%s answered without a token.", who);
+}
+
+/* A POST of `fields`, which are names and values in turn. */
+static HttpRequest form_request(Arena *arena, const char *url, const char *const *fields)
+{
+    Buf body = {.arena = arena};
+    for (; *fields; fields += 2)
+        buf_printf(&body, "%s%s=%s", body.length ? "&" : "", fields[0],
+                   url_escape(arena, fields[1]));
+    return (HttpRequest){
+        .method = "POST",
+        .url = endpoint_url(arena, url),
+        .headers = strings_from(arena, WORDS("Content-Type: application/x-www-form-urlencoded")),
+        .body = bytes_of(buf_text(&body))};
+}
+
+static const char *token_url_of(const json_t *file)
+{
+    const char *url = json_text_at(file, "token_uri");
+    return url ? url : TOKEN_URL;
+}
+
+static Token impersonate_at(Arena *arena, Diags *diags, Token own, const char *url,
+                            json_t *delegates)
+{
+    if (!own.text)
+        return NO_TOKEN;
+    json_t *body =
+        json_build(arena, "{s:[s,s], s:s, s:O*}", "scope", CLOUD_SCOPE, EMAIL_SCOPE, "lifetime",
+                   "3600s", "delegates", json_array_size(delegates) ? delegates : NULL);
+    const char *bearer = text_format(arena, "Authorization: Bearer %s", own.text);
+    HttpRequest request = {.method = "POST",
+                           .url = endpoint_url(arena, url),
+                           .headers =
+                               strings_from(arena, WORDS(bearer, "Content-Type: application/json")),
+                           .body = bytes_of(json_print(arena, body, JSON_COMPACT))};
+    return ask_token(
+        arena, diags, request, "Google's impersonation service",
+        "The caller needs roles/iam.serviceAccountTokenCreator on that service account.");
+}
+
+Token exchange_impersonate(Arena *arena, Diags *diags, Token own, const char *email,
+                           const Strings *delegates)
+{
+    static const char ACCOUNTS[] = "projects/-/serviceAccounts/";
+    json_t *chain = json_new_array(arena);
+    VEC_EACH(delegate, delegates)
+        json_array_append(chain, json_new_text(arena, text_format(arena, "%s%s", ACCOUNTS,
+                                                                  text_last_part(*delegate, '/'))));
+    const char *url =
+        text_format(arena, "https://iamcredentials.googleapis.com/v1/%s%s:generateAccessToken",
+                    ACCOUNTS, url_escape(arena, email));
+    return impersonate_at(arena, diags, own, url, chain);
+}
+
+Token exchange_metadata(Arena *arena, Diags *diags, const char *host)
+{
+    HttpRequest request = {
+        .url = text_format(
+            arena, "http://%s/computeMetadata/v1/instance/service-accounts/default/token", host),
+        .headers = strings_from(arena, WORDS("Metadata-Flavor: Google")),
+        .proxy = "",
+        .connect_time = 2000,
+        .metadata_server = true,
+    };
+    return ask_token(
+        arena, diags, request, "The metadata server",
+        "Give this VM a service account, or run \"gcloud auth application-default login\".");
+}
+
+/* The types of file. */
+
+static Token exchange_user(Arena *arena, Diags *diags, const json_t *file)
+{
+    HttpRequest request = form_request(arena, token_url_of(file),
+                                       WORDS("grant_type", "refresh_token", "client_id",
+                                             json_text_at(file, "client_id"), "client_secret",
+                                             json_text_at(file, "client_secret"), "refresh_token",
+                                             json_text_at(file, "refresh_token")));
+    return ask_token(arena, diags, request, "Google's token service",
+                     "Log in again with \"gcloud auth application-default login\".");
+}
+
+/* Returns the RS256 signature, or NULL data if `pem` is not an RSA key. */
+static Bytes sign(Arena *arena, const char *pem, const char *message)
+{
+    BIO *text = BIO_new_mem_buf(pem, -1);
+    EVP_PKEY *key = PEM_read_bio_PrivateKey(text, NULL, NULL, (char[]){""});
+    EVP_MD_CTX *signer = EVP_MD_CTX_new();
+    size_t size = key ? (size_t)EVP_PKEY_size(key) : 0;
+    unsigned char *signature = arena_alloc(arena, size, 1);
+    bool done = key && EVP_PKEY_base_id(key) == EVP_PKEY_RSA &&
+                EVP_DigestSignInit(signer, NULL, EVP_sha256(), NULL, key) == 1 &&
+                EVP_DigestSign(signer, signature, &size, (const unsigned char *)message,
+                               strlen(message)) == 1;
+    EVP_MD_CTX_free(signer);
+    EVP_PKEY_free(key);
+    BIO_free(text);
+    ERR_clear_error();
+    return (Bytes){done ? (const char *)signature : NULL, size};
+}
+
+static const char *jwt_part(Arena *arena, const json_t *json)
+{
+    return base64url_encode(arena, bytes_of(json_print(arena, json, JSON_COMPACT)));
+}
+
+static Token exchange_key(Arena *arena, Diags *diags, const json_t *file)
+{
+    json_int_t now = clock_now() / 1000;
+    const char *email = json_text_at(file, "client_email");
+    json_t *header = json_build(arena, "{s:s, s:s, s:s*}", "alg", "RS256", "typ", "JWT", "kid",
+                                json_text_at(file, "private_key_id"));
+    json_t *claims =
+        json_build(arena, "{s:s, s:s, s:s, s:I, s:I}", "iss", email, "scope",
+                   CLOUD_SCOPE " " EMAIL_SCOPE, "aud", TOKEN_URL, "iat", now, "exp", now + HOUR);
+    const char *message =
+        text_format(arena, "%s.%s", jwt_part(arena, header), jwt_part(arena, claims));
+    Bytes signature = sign(arena, json_text_at(file, "private_key"), message);
+    if (!signature.data)
+        return fail(diags,
+                    "The private_key of %s is not an RSA key in PEM form. Make a new key file.",
+                    email);
+
+    const char *assertion =
+        text_format(arena, "%s.%s", message, base64url_encode(arena, signature));
+    HttpRequest request = form_request(
+        arena, token_url_of(file),
+        WORDS("grant_type", "urn:ietf:params:oauth:grant-type:jwt-bearer", "assertion", assertion));
+    return ask_token(arena, diags, request, "Google's token service",
+                     "Check that the key has not been deleted or disabled, and that this machine's "
+                     "clock is right.");
+}
+
+/* What the other identity provider issued. It is short-lived, so is read anew each time. */
+static const char *read_subject(Arena *arena, Diags *diags, const json_t *source)
+{
+    const char *path = json_text_at(source, "file");
+    if (path) {
+        Bytes content = {0};
+        int error = file_read(arena, path, REPLY_LIMIT, &content);
+        if (error)
+            fail(diags, "Cannot read the identity token in %s: %s.", path, strerror(error));
+        return content.data;
+    }
+    HttpRequest request = {.url = json_text_at(source, "url")};
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_t *headers = json_at(source, "headers");
+    json_object_foreach(headers, name, value)
+        if (json_is_string(value))
+            VEC_PUSH(arena, &request.headers,
+                     text_printable(arena,
+                                    text_format(arena, "%s: %s", name, json_string_value(value)),
+                                    false));
+    return ask(arena, diags, request, "The identity provider",
+               "In GitHub Actions, the job needs the permission \"id-token: write\".");
+}
+
+static Token exchange_external(Arena *arena, Diags *diags, const json_t *file)
+{
+    const json_t *source = json_at(file, "credential_source");
+    const char *subject = read_subject(arena, diags, source);
+    if (!subject)
+        return NO_TOKEN;
+    const char *field = json_text_at(source, "format.subject_token_field_name");
+    if (field && text_equal(json_text_at(source, "format.type"), "json"))
+        subject =
+            json_string_value(json_object_get(json_parse(arena, bytes_of(subject), NULL), field));
+    if (text_empty(subject))
+        return fail(diags, "The credential_source gave no identity token.");
+
+    const char *next = json_text_at(file, "service_account_impersonation_url");
+    const char *payer = json_text_at(file, "workforce_pool_user_project");
+    const char *options =
+        json_print(arena, json_build(arena, "{s:s*}", "userProject", payer), JSON_COMPACT);
+    HttpRequest request = form_request(
+        arena, json_text_at(file, "token_url"),
+        WORDS("grant_type", "urn:ietf:params:oauth:grant-type:token-exchange", "audience",
+              json_text_at(file, "audience"), "scope",
+              next ? CLOUD_SCOPE : CLOUD_SCOPE " " EMAIL_SCOPE, "requested_token_type",
+              "urn:ietf:params:oauth:token-type:access_token", "subject_token",
+              text_trim(arena, subject), "subject_token_type",
+              json_text_at(file, "subject_token_type"), payer ? "options" : NULL, options));
+    Token token = ask_token(
+        arena, diags, request, "Google's token exchange",
+        "Check the workload identity provider's issuer, audience and attribute condition.");
+    return next ? impersonate_at(arena, diags, token, next, NULL) : token;
+}
+
+static Token exchange_impersonated(Arena *arena, Diags *diags, const json_t *file)
+{
+    return impersonate_at(
+        arena, diags, exchange_file(arena, diags, json_at(file, "source_credentials")),
+        json_text_at(file, "service_account_impersonation_url"), json_at(file, "delegates"));
+}
+
+typedef struct FileType {
+    const char *name;
+    const char *const *needs; /* members that must be strings */
+    Token (*exchange)(Arena *arena, Diags *diags, const json_t *file);
+} FileType;
+
+static const FileType file_types[] = {
+    {"authorized_user", WORDS("client_id", "client_secret", "refresh_token"), exchange_user},
+    {"service_account", WORDS("client_email", "private_key"), exchange_key},
+    {"external_account", WORDS("audience", "subject_token_type", "token_url"), exchange_external},
+    {"impersonated_service_account", WORDS("service_account_impersonation_url"),
+     exchange_impersonated},
+};
+
+static const FileType *type_of(const json_t *file)
+{
+    for (size_t i = 0; i < COUNT_OF(file_types); i++)
+        if (text_equal(file_types[i].name, json_text_at(file, "type")))
+            return &file_types[i];
+    return NULL;
+}
+
+Token exchange_file(Arena *arena, Diags *diags, const json_t *file)
+{
+    return type_of(file)->exchange(arena, diags, file);
+}
+
+static const char *file_fault(Arena *arena, const json_t *file)
+{
+    const FileType *type = type_of(file);
+    const char *name = json_text_at(file, "type");
+    if (!type)
+        return name ? text_format(arena, "has the type \"%.60s\", which gkeform cannot use", name)
+                    : "has no \"type\"";
+    for (const char *const *member = type->needs; *member; member++)
+        if (!json_text_at(file, *member))
+            return text_format(arena, "lacks \"%s\"", *member);
+    if (type->exchange == exchange_external && (json_at(file, "credential_source.environment_id") ||
+                                                (!json_text_at(file, "credential_source.file") &&
+                                                 !json_text_at(file, "credential_source.url"))))
+        return "has an executable, AWS or certificate credential_source, where gkeform reads a "
+               "file or a URL";
+    return type->exchange == exchange_impersonated
+               ? file_fault(arena, json_at(file, "source_credentials"))
+               : NULL;
+}
+
+bool exchange_check_file(Arena *arena, Diags *diags, const json_t *file, const char *origin)
+{
+    const char *fault = file_fault(arena, file);
+    if (fault)
+        diag_error(diags, NO_RANGE, "credentials", "Unusable credentials",
+                   "%s %s. Run \"gcloud auth application-default login\", or put a token in "
+                   "GOOGLE_OAUTH_ACCESS_TOKEN.",
+                   origin, fault);
+    return !fault;
+}
