@@ -118,7 +118,7 @@ bool duration_parse(const char *text, int64_t *milliseconds)
     }
     if (total > 9e12)
         return false;
-    *milliseconds = (int64_t)total;
+    *milliseconds = (int64_t)(total + 1e-3); /* 2.3 hours is a hair short in binary */
     return true;
 }
 

@@ -37,6 +37,7 @@ typedef enum Flag {
     FLAG_RECORD,
     FLAG_RECURSIVE,
     FLAG_RELEASE,
+    FLAG_RULES,
     FLAG_SANDBOX,
     FLAG_SET,
     FLAG_SHOW_REQUESTS,
