@@ -27,7 +27,8 @@ static yaml_node_pair_t *pair_of(yaml_document_t *document, Node id, const char 
     if (!is_kind(document, id, YAML_MAPPING_NODE))
         return NULL;
     const yaml_node_t *node = yaml_document_get_node(document, id);
-    for (yaml_node_pair_t *pair = node->data.mapping.pairs.start; pair < node->data.mapping.pairs.top; pair++)
+    for (yaml_node_pair_t *pair = node->data.mapping.pairs.start;
+         pair < node->data.mapping.pairs.top; pair++)
         if (text_equal(text_of(document, pair->key), key))
             return pair;
     return NULL;
@@ -45,7 +46,8 @@ static Node set_member(yaml_document_t *document, Node mapping, const char *key,
     if (pair)
         pair->value = value;
     else
-        yaml_document_append_mapping_pair(document, mapping, add_text(document, key, YAML_PLAIN_SCALAR_STYLE), value);
+        yaml_document_append_mapping_pair(document, mapping,
+                                          add_text(document, key, YAML_PLAIN_SCALAR_STYLE), value);
     return value;
 }
 
@@ -57,7 +59,8 @@ static Node add_node(yaml_document_t *document, const json_t *json)
     if (json_is_array(json)) {
         Node list = yaml_document_add_sequence(document, NULL, YAML_BLOCK_SEQUENCE_STYLE);
         for (size_t i = 0; i < json_array_size(json); i++)
-            yaml_document_append_sequence_item(document, list, add_node(document, json_array_get(json, i)));
+            yaml_document_append_sequence_item(document, list,
+                                               add_node(document, json_array_get(json, i)));
         return list;
     }
     Node mapping = yaml_document_add_mapping(document, NULL, YAML_BLOCK_MAPPING_STYLE);
@@ -78,7 +81,8 @@ static Node entry_of(Arena *arena, yaml_document_t *document, const char *list, 
         return 0;
 
     yaml_node_t *node = yaml_document_get_node(document, entries);
-    for (const Node *item = node->data.sequence.items.start; item < node->data.sequence.items.top; item++)
+    for (const Node *item = node->data.sequence.items.start; item < node->data.sequence.items.top;
+         item++)
         if (text_equal(text_of(document, member(document, *item, "name")), name))
             return *item;
     node->data.sequence.style = YAML_BLOCK_SEQUENCE_STYLE;
@@ -100,8 +104,10 @@ static bool merge(Arena *arena, yaml_document_t *document, const KubeContext *co
     if (!cluster || !link || !user)
         return false;
 
-    const char *namespace = text_of(document, member(document, member(document, link, "context"), "namespace"));
-    json_t *names = json_build(arena, "{s:s, s:s, s:s*}", "cluster", context->name, "user", context->name, "namespace", namespace);
+    const char *namespace =
+        text_of(document, member(document, member(document, link, "context"), "namespace"));
+    json_t *names = json_build(arena, "{s:s, s:s, s:s*}", "cluster", context->name, "user",
+                               context->name, "namespace", namespace);
     set_member(document, cluster, "cluster", add_node(document, context->cluster));
     set_member(document, user, "user", add_node(document, context->user));
     set_member(document, link, "context", add_node(document, names));
@@ -124,18 +130,22 @@ static const char *print(Arena *arena, yaml_document_t *document)
     yaml_emitter_set_output(&emitter, write_piece, &text);
     yaml_emitter_set_width(&emitter, -1);
     yaml_emitter_set_unicode(&emitter, 1);
-    return yaml_emitter_dump(&emitter, document) && yaml_emitter_close(&emitter) ? buf_text(&text) : NULL;
+    return yaml_emitter_dump(&emitter, document) && yaml_emitter_close(&emitter) ? buf_text(&text)
+                                                                                 : NULL;
 }
 
-const char *kubeconfig_merge(Arena *arena, Bytes old, const KubeContext *context, const char **problem)
+const char *kubeconfig_merge(Arena *arena, Bytes old, const KubeContext *context,
+                             const char **problem)
 {
     __attribute__((cleanup(yaml_parser_delete))) yaml_parser_t parser;
     __attribute__((cleanup(yaml_document_delete))) yaml_document_t document = {0};
     __attribute__((cleanup(yaml_document_delete))) yaml_document_t second = {0};
     yaml_parser_initialize(&parser);
-    yaml_parser_set_input_string(&parser, (const unsigned char *)(old.data ? old.data : ""), old.length);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)(old.data ? old.data : ""),
+                                 old.length);
     if (!yaml_parser_load(&parser, &document) || !yaml_parser_load(&parser, &second)) {
-        *problem = text_format(arena, "line %zu is not YAML: %s", parser.problem_mark.line + 1, parser.problem);
+        *problem = text_format(arena, "line %zu is not YAML: %s", parser.problem_mark.line + 1,
+                               parser.problem);
         return NULL;
     }
     *problem = "it does not have the shape of a kubeconfig";

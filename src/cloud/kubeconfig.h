@@ -17,4 +17,5 @@ typedef struct KubeContext {
  * Returns the new text, in which the context is the current one. An earlier context of that name
  * keeps its namespace. NULL, with the reason in `problem`, if `old` is not a kubeconfig.
  */
-const char *kubeconfig_merge(Arena *arena, Bytes old, const KubeContext *context, const char **problem);
+const char *kubeconfig_merge(Arena *arena, Bytes old, const KubeContext *context,
+                             const char **problem);

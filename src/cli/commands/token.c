@@ -20,19 +20,23 @@ static int token(Run *run)
     }
 
     const char *request = getenv("KUBERNETES_EXEC_INFO");
-    const char *version = json_text_at(json_parse(arena, bytes_of(request ? request : ""), NULL), "apiVersion");
+    const char *version =
+        json_text_at(json_parse(arena, bytes_of(request ? request : ""), NULL), "apiVersion");
     int64_t expiry = credentials_expiry(credentials);
     run_print_json(run, json_build(arena, "{s:s, s:s, s:{s:s, s:s*}}", "apiVersion",
-                                   version ? version : "client.authentication.k8s.io/v1", "kind", "ExecCredential", "status",
-                                   "token", text, "expirationTimestamp", expiry ? clock_format(arena, expiry - MARGIN) : NULL));
+                                   version ? version : "client.authentication.k8s.io/v1", "kind",
+                                   "ExecCredential", "status", "token", text, "expirationTimestamp",
+                                   expiry ? clock_format(arena, expiry - MARGIN) : NULL));
     return EXIT_OK;
 }
 
 const Command token_command = {
     .name = "token",
     .summary = "Print an access token for kubectl",
-    .description = "Prints a Google access token as the ExecCredential that kubectl expects. A context written by "
-                   "\"gkeform kubeconfig\" runs this command, so kubectl needs no gcloud. It reads no configuration, and stores nothing.",
+    .description = "Prints a Google access token as the ExecCredential that kubectl expects. A "
+                   "context written by "
+                   "\"gkeform kubeconfig\" runs this command, so kubectl needs no gcloud. It reads "
+                   "no configuration, and stores nothing.",
     .flags = FLAGS(FLAG_RAW),
     .run = token,
 };
