@@ -20,6 +20,7 @@ typedef struct Draft {
     Resource *resource;
     Term *condition; /* NULL: always */
     const char *why; /* when it is false: see unread.h */
+const char *within; /* what every path starts with, or NULL */
 } Draft;
 
 /* `address` is the one inside the module, or NULL for a block's own. */
@@ -27,6 +28,9 @@ Draft draft_new(Render *render, const Kind *kind, const char *address);
 
 /* Narrows the view. `why` is the reason for when `condition` is false. */
 Draft draft_when(Draft draft, Term *condition, const char *why);
+
+/* Moves the view to a part of the body, such as "nodePools.0". */
+Draft draft_within(Draft draft, const char *path);
 
 /* Sets the id: see resource/kinds.h. */
 void draft_identify(Draft draft, Term *id);
@@ -43,6 +47,9 @@ void draft_put_initial(Draft draft, const char *path, Term *term, Term *initial,
 /* Puts `term` as `row` says, under the row's own condition on the members of `scope`. */
 void draft_put_row(Draft draft, const InputTable *table, const Input *row, Term *scope, Term *term);
 
+/* The same, for the row and the member of `scope` that have this name. */
+void draft_put_named(Draft draft, const InputTable *table, const char *name, Term *scope);
+
 /* Puts each row of `group` that has a field, taking its value from the members of `scope`. */
 void draft_put_rows(Draft draft, const InputTable *table, InputGroup group, Term *scope);
 
@@ -51,6 +58,9 @@ void draft_use(Draft draft, Term *term);
 
 /* Notes an origin with no field, such as "deletionProtection", and counts `term` as read. */
 void draft_trace(Draft draft, const char *path, Term *term);
+
+/* Reports that `term` must be `expected`, and returns a failed unknown to put in its place. */
+Term *draft_refuse(Draft draft, Term *term, const char *expected);
 
 /* Reads `create`, `update` and `delete` in `timeouts`; `usual`, such as "45m", may be NULL. */
 void draft_timeouts(Draft draft, Term *timeouts, const char *usual);

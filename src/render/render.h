@@ -11,6 +11,8 @@
 #include "config/call.h"
 #include "resource/world.h"
 
+typedef struct Rendered Rendered;
+
 typedef struct RenderContext {
     Arena *arena;
     Diags *diags;
@@ -22,6 +24,8 @@ typedef struct RenderContext {
      * the files do not say. The hook itself may be NULL.
      */
     const Value *(*kubernetes_cluster)(void *data, const ProviderConfig *provider);
+    /* The cluster call that a bastion serves, or NULL. */
+    const Rendered *(*bastion_cluster)(void *data, const ConfigResource *bastion);
     void *data;
 } RenderContext;
 
@@ -45,7 +49,7 @@ typedef struct Unread {
     Strings causes;     /* the inputs and pool keys that decide it */
 } Unread;
 
-typedef struct Rendered {
+struct Rendered {
     const char *address;
     const Bound *bound; /* NULL for a block, and for a call of no known release */
     bool managed;       /* false: there is no renderer, so it is left to Terraform */
@@ -64,7 +68,7 @@ typedef struct Rendered {
      */
     const Value *outputs;
     VEC(Unread) unread;
-} Rendered;
+};
 
 /* Binds and renders a call. Never NULL. */
 const Rendered *render_call(const RenderContext *context, const Call *call);

@@ -53,11 +53,15 @@ Term *term_json(Arena *arena, const json_t *json); /* a null for NULL */
  */
 Term *term_derive(const Value *value, Term *const *sources);
 
+/* A term with no value of its own, whose members are inputs, or the keys of one pool. */
+Term *term_scope(Arena *arena, const char *input, const char *path);
+
 /* Parts. Those of an unknown are unknown, and what is not there is a null that is not present. */
 
 Term *term_member(Term *term, const char *name); /* an input, pool key, attribute or map entry */
 Term *term_at(Term *term, const char *path);     /* "a.0.b": members and items in turn */
 Term *term_item(Term *term, size_t index);
+size_t term_count(const Term *term); /* of items or entries; 0 for a null or an unknown */
 
 /* Reading, for the rare branch. None of these marks anything. */
 
@@ -93,5 +97,9 @@ Term *term_prefix(Term *text, size_t length); /* at most that many characters */
 
 Term *term_list(Term *const *items);
 Term *term_concat(Term *const *lists);
+Term *term_gather(Arena *arena, const Terms *items); /* as term_list */
+/* `change` of each item, less the nulls. */
+Term *term_map(Term *list, Term *(*change)(Term *item, void *data), void *data);
+Term *term_distinct(Term *strings);
 Term *term_entry(const char *key, Term *value); /* a map of one */
 Term *term_merge(Term *const *maps);            /* later entries win */

@@ -1,0 +1,183 @@
+#include "render/renderer.h"
+
+#include "config/address.h"
+#include "render/unread.h"
+#include "resource/kinds.h"
+
+static void start(Render *render, const RenderContext *context, const char *address, Range range)
+{
+    Arena *arena = context->arena;
+    render->context = context;
+    render->arena = arena;
+    render->world = context->world;
+    render->range = range;
+    render->prefix = address;
+    render->inputs = term_scope(arena, NULL, "");
+    render->result = ARENA_NEW(arena, Rendered);
+    render->result->address = address;
+    render->result->bound = render->bound;
+}
+
+static Term *define(Term *scope, const Setting *setting, const Value *usual)
+{
+    Term *term = term_member(scope, setting->name);
+    term->value = setting->value;
+    term->written = setting->written;
+    term->usual = usual;
+    term->range = setting->range;
+    term->given = setting->given;
+    term->present = true;
+    if (setting->undecided || setting->unsent)
+        term->left = setting->undecided ? setting->undecided : "";
+    return term;
+}
+
+static Term *pool_scope(Render *render, const BoundPool *pool)
+{
+    Arena *arena = render->arena;
+    const Setting *name = bound_pool_key(pool, "name");
+    bool sayable = pool->name && !(name && name->value->sensitive);
+    const char *path = sayable ? address_with_key(arena, pool->input, pool->name)
+                               : text_format(arena, "%s[%zu]", pool->input, pool->index);
+    Term *scope = term_scope(arena, pool->input, path);
+    scope->range = pool->range;
+    for (size_t i = 0; i < pool->key_count; i++) {
+        const Setting *key = &pool->keys[i];
+        Term *term = define(scope, key, render->bound->newest->pool_keys[i].fallback);
+        term->present = key->given || key->pinned;
+    }
+    return scope;
+}
+
+static void define_inputs(Render *render)
+{
+    const Bound *bound = render->bound;
+    for (size_t i = 0; i < bound->input_count; i++)
+        define(render->inputs, &bound->inputs[i], bound->newest->inputs[i].fallback);
+    for (size_t i = 0; i < bound->pool_count; i++)
+        VEC_PUSH(render->arena, &render->pools, pool_scope(render, &bound->pools[i]));
+}
+
+static void run(Render *render, Renderer *renderer)
+{
+    Term *inputs = render->inputs; /* a renderer may put a scope of its own in its place */
+    render->result->managed = renderer != NULL;
+    if (!renderer)
+        return;
+    renderer(render);
+    unread_collect(inputs, render->result);
+    VEC_EACH(pool, &render->pools)
+        unread_collect(*pool, render->result);
+}
+
+/* An output that no renderer states is Terraform's to supply. */
+static const Value *call_outputs(const Render *render)
+{
+    Arena *arena = render->arena;
+    const Release *own = render->bound->own;
+    const Value *stated = value_object(arena, render->outputs.items, render->outputs.count);
+    ValueEntry *entries = ARENA_ARRAY(arena, ValueEntry, own->output_count);
+
+    for (size_t i = 0; i < own->output_count; i++) {
+        const char *name = own->outputs[i].name;
+        const Value *value = value_get(stated, name);
+        if (!value)
+            value = value_missing(arena, &type_any, address_join(arena, render->result->address, name));
+        entries[i] = (ValueEntry){name, value_mark(arena, value, own->outputs[i].sensitive)};
+    }
+    return value_object(arena, entries, own->output_count);
+}
+
+static Rendered *render_inputs(const RenderContext *context, const char *address,
+                               const Bound *bound, const Call *call)
+{
+    Render render = {.bound = bound, .call = call};
+    start(&render, context, address, bound ? bound->range : NO_RANGE);
+    if (!bound) {
+        render.result->outputs = value_failed(render.arena, &type_any);
+        render.result->unlisted = render.result->outputs->unknown;
+        return render.result;
+    }
+    define_inputs(&render);
+    run(&render, renderer_of_module(bound->variant->name));
+    render.result->outputs = call_outputs(&render);
+    return render.result;
+}
+
+const Rendered *render_bound(const RenderContext *context, const char *address, const Bound *bound)
+{
+    return render_inputs(context, address, bound, NULL);
+}
+
+static const Bound *bind_arguments(const RenderContext *context, const Call *call)
+{
+    BindArgument *arguments = ARENA_ARRAY(context->arena, BindArgument, call->argument_count);
+    for (size_t i = 0; i < call->argument_count; i++) {
+        const Argument *argument = &call->arguments[i];
+        arguments[i] = (BindArgument){argument->name, argument->value,
+                                      argument->syntax ? argument->syntax->name_range : argument->range};
+    }
+    const Attribute *version = call->version_syntax ? call->version_syntax : call->source_syntax;
+    BindRequest request = {call->variant, call->version,
+                           call->ref,     call->installed,
+                           call->range,   version ? version->range : call->range,
+                           arguments,     call->argument_count};
+    return bind_call(context->arena, context->diags, context->catalog, &request);
+}
+
+static void add_dependencies(Arena *arena, Rendered *rendered, const char *const *addresses,
+                             size_t count)
+{
+    VEC_EACH(resource, &rendered->resources)
+        for (size_t i = 0; i < count; i++)
+            strings_add_once(arena, &(*resource)->depends_on, addresses[i]);
+}
+
+const Rendered *render_call(const RenderContext *context, const Call *call)
+{
+    Rendered *rendered = render_inputs(context, call->address, bind_arguments(context, call), call);
+    size_t count = 0;
+    const char *const *dependencies = call_dependencies(call, &count);
+    add_dependencies(context->arena, rendered, dependencies, count);
+    if (call->presence == PRESENCE_UNKNOWN) {
+        rendered->unlisted = call->unknown;
+        rendered->unlisted_input = NULL;
+    }
+    return rendered;
+}
+
+bool render_knows_block(const char *type)
+{
+    return renderer_of_block(type) != NULL;
+}
+
+const Rendered *render_block(const RenderContext *context, const ConfigResource *block)
+{
+    Render render = {.block = block};
+    start(&render, context, block->address, block->range);
+
+    size_t count = 0;
+    const Argument *arguments = config_resource_arguments(block, &count);
+    for (size_t i = 0; i < count; i++) {
+        const Value *value = arguments[i].value;
+        Range range = value->range.source ? value->range : arguments[i].range;
+        define(render.inputs, &(Setting){arguments[i].name, value, value, range, .given = true}, NULL);
+    }
+    run(&render, renderer_of_block(block->type));
+
+    Rendered *rendered = render.result;
+    rendered->outputs = value_object(render.arena, render.outputs.items, render.outputs.count);
+    const char *const *dependencies = config_resource_dependencies(block, &count);
+    add_dependencies(render.arena, rendered, dependencies, count);
+    if (block->presence == PRESENCE_UNKNOWN)
+        rendered->unlisted = block->unknown;
+    return rendered;
+}
+
+const Resource *rendered_cluster(const Rendered *rendered)
+{
+    VEC_EACH(resource, &rendered->resources)
+        if ((*resource)->kind == &cluster_kind)
+            return *resource;
+    return NULL;
+}

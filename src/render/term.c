@@ -1,0 +1,210 @@
+/* Making terms, and taking them apart. The operators are in operators.c. */
+#include "render/term.h"
+
+#include "lang/print.h"
+#include "lang/value_json.h"
+
+Term *term_of(Arena *arena, const Value *value)
+{
+    Term *term = ARENA_NEW(arena, Term);
+    term->arena = arena;
+    term->value = value;
+    term->present = true;
+    return term;
+}
+
+Term *term_text(Arena *arena, const char *text)
+{
+    return term_of(arena, text ? value_string(arena, text) : value_null(arena, &type_string));
+}
+
+Term *term_bool(Arena *arena, bool truth)
+{
+    return term_of(arena, value_bool(arena, truth));
+}
+
+Term *term_int(Arena *arena, int64_t number)
+{
+    return term_of(arena, value_int(arena, number));
+}
+
+Term *term_json(Arena *arena, const json_t *json)
+{
+    return term_of(arena, value_from_json(arena, json));
+}
+
+Term *term_scope(Arena *arena, const char *input, const char *path)
+{
+    Term *scope = term_of(arena, value_null(arena, &type_any));
+    scope->input = input;
+    scope->path = path;
+    return scope;
+}
+
+/* One source that awaits a person is enough; a field counts as never sent only if all its inputs
+ * are. */
+static const char *left_by(const Terms *sources)
+{
+    bool sent = false;
+    bool unsent = false;
+    VEC_EACH(source, sources) {
+        if (!text_empty((*source)->left))
+            return (*source)->left;
+        unsent |= (*source)->left != NULL;
+        sent |= !(*source)->left && term_lead(*source);
+    }
+    return unsent && !sent ? "" : NULL;
+}
+
+Term *term_derive(const Value *value, Term *const *sources)
+{
+    Arena *arena = sources[0]->arena;
+    Term *term = term_of(arena, value);
+    const Unknown *unknown = NULL;
+    bool sensitive = false;
+
+    for (; *sources; sources++) {
+        VEC_PUSH(arena, &term->sources, *sources);
+        unknown = unknown_stronger(unknown, (*sources)->value->unknown);
+        sensitive |= (*sources)->value->has_sensitive;
+        term->given |= (*sources)->given;
+    }
+    if (!value)
+        value = unknown ? value_unknown(arena, &type_any, unknown) : value_failed(arena, &type_any);
+    term->value = value_mark(arena, value, sensitive && !value->has_sensitive);
+    term->left = left_by(&term->sources);
+    const Term *lead = term_lead(term);
+    term->range = lead ? lead->range : NO_RANGE;
+    return term;
+}
+
+const Term *term_lead(const Term *term)
+{
+    if (term->input)
+        return term;
+    VEC_EACH(source, &term->sources) {
+        const Term *lead = (*source)->given == term->given ? term_lead(*source) : NULL;
+        if (lead)
+            return lead;
+    }
+    return NULL;
+}
+
+/* `value` is NULL when `whole` has no such part. */
+static Term *part_of(Term *whole, const char *name, const Value *value)
+{
+    Arena *arena = whole->arena;
+    bool present = value != NULL;
+    if (term_is_unknown(whole))
+        value = value_mark(arena, value_unknown(arena, &type_any, whole->value->unknown),
+                           whole->value->sensitive);
+    else if (!value)
+        value = value_null(arena, &type_any);
+
+    Term *part = term_of(arena, value);
+    part->present = present || term_is_unknown(whole);
+    part->given = whole->given && part->present;
+    part->left = whole->left;
+    part->range = value->range.source ? value->range : whole->range;
+    if (!whole->path)
+        VEC_PUSH(arena, &part->sources, whole);
+    map_put(arena, &whole->members, text_copy(arena, name), part);
+    return part;
+}
+
+static void name_member(const Term *whole, Term *member, const char *name)
+{
+    Arena *arena = whole->arena;
+    name = text_copy(arena, name);
+    if (!whole->input) {
+        member->input = member->path = name;
+        return;
+    }
+    member->input = whole->input;
+    member->key = whole->key ? text_format(arena, "%s.%s", whole->key, name) : name;
+    member->path = whole->value->kind == VALUE_MAP || !is_identifier(name)
+                       ? text_format(arena, "%s[%s]", whole->path, string_to_hcl(arena, name))
+                       : text_format(arena, "%s.%s", whole->path, name);
+}
+
+Term *term_member(Term *term, const char *name)
+{
+    Term *member = map_get(&term->members, name);
+    if (member)
+        return member;
+
+    bool has_members = value_is_mapping(term->value);
+    member = part_of(term, name, has_members ? value_attribute(term->arena, term->value, name) : NULL);
+    if (!term->path)
+        return member;
+    name_member(term, member, name);
+    member->usual = value_get(term->usual, name);
+    member->written = value_get(term->written, name);
+    if (term->written && value_is_mapping(term->written) && !member->written)
+        member->given = false; /* optional() or a migration filled it in */
+    return member;
+}
+
+Term *term_item(Term *term, size_t index)
+{
+    Arena *arena = term->arena;
+    const char *name = text_format(arena, "%zu", index);
+    Term *item = map_get(&term->members, name);
+    if (item)
+        return item;
+
+    bool there = value_is_sequence(term->value) && index < term->value->count;
+    item = part_of(term, name, there ? value_item(arena, term->value, index) : NULL);
+    if (!term->path)
+        return item;
+    item->input = term->input;
+    item->key = term->key;
+    item->path = text_format(arena, "%s[%zu]", term->path, index);
+    if (term->written && value_is_sequence(term->written) && index < term->written->count)
+        item->written = term->written->items[index];
+    return item;
+}
+
+Term *term_at(Term *term, const char *path)
+{
+    Strings steps = text_split(term->arena, path, '.');
+    VEC_EACH(step, &steps) {
+        int64_t index = 0;
+        term = text_to_int(*step, &index) ? term_item(term, (size_t)index)
+                                          : term_member(term, *step);
+    }
+    return term;
+}
+
+size_t term_count(const Term *term)
+{
+    return term->value->count;
+}
+
+const char *term_string(const Term *term)
+{
+    return term->value->text;
+}
+
+bool term_is_unknown(const Term *term)
+{
+    return term->value->kind == VALUE_UNKNOWN;
+}
+
+bool term_holds(const Term *condition)
+{
+    const Value *value = condition->value;
+    switch (value->kind) {
+    case VALUE_NULL:
+    case VALUE_UNKNOWN:
+        return false;
+    case VALUE_BOOL:
+        return value->boolean;
+    case VALUE_NUMBER:
+        return number_sign(value->number) != 0;
+    case VALUE_STRING:
+        return value->length > 0;
+    default:
+        return value->count > 0;
+    }
+}
