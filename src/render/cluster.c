@@ -83,14 +83,16 @@ static void locate(Cluster *cluster)
     cluster->tag = term_format("gke-%", TERMS(cluster->name));
 
     /* Calls often give a zonal cluster its region too, which is no mistake if the two agree. */
-    if (!term_string(cluster->region) || text_equal(term_string(region), term_string(cluster->region)))
+    if (!term_string(cluster->region) ||
+        text_equal(term_string(region), term_string(cluster->region)))
         term_use(region);
     term_skip(region, regional, "a zonal cluster takes its region from the first of zones");
 
     Term *network = cluster_input(cluster, "network");
     cluster->network_project =
         term_or_set(cluster_input(cluster, "network_project_id"), cluster->project);
-    Term *path = term_format("projects/%/global/networks/%", TERMS(cluster->network_project, network));
+    Term *path =
+        term_format("projects/%/global/networks/%", TERMS(cluster->network_project, network));
     cluster->network = term_derive(path->value, TERMS(network, path));
 
     if (term_string(cluster->id))

@@ -56,8 +56,7 @@ static void grant_in_registries(Cluster *cluster, const struct GrantRow *row, co
     Term *listed = cluster_input(cluster, "registry_project_ids");
     Term *projects = term_distinct(term_or_set(listed, term_list(TERMS(cluster->project))));
     draft_use(all, projects);
-    if (projects->value->unknown &&
-        !term_holds(term_not(all.condition)))
+    if (projects->value->unknown && !term_holds(term_not(all.condition)))
         render_unlisted(cluster->render, projects);
 
     for (size_t i = 0; i < term_count(projects); i++) {
@@ -87,7 +86,8 @@ static void grant_roles(Cluster *cluster, Term *email)
             grant_in_registries(cluster, row, address, role, member);
             continue;
         }
-        Draft draft = while_created(cluster, &project_grant_kind, text_format(arena, "%s[0]", address));
+        Draft draft =
+            while_created(cluster, &project_grant_kind, text_format(arena, "%s[0]", address));
         Resource *grant = grant_on_project(draft, cluster->project, role, member);
         VEC_PUSH(arena, &cluster->grants, grant);
     }
@@ -99,7 +99,8 @@ static Term *account_domain(Term *project)
     const char *id = term_string(project);
     const char *colon = id ? strchr(id, ':') : NULL;
     if (colon) {
-        const char *turned = text_format(project->arena, "%s.%.*s", colon + 1, (int)(colon - id), id);
+        const char *turned =
+            text_format(project->arena, "%s.%.*s", colon + 1, (int)(colon - id), id);
         project = term_derive(value_string(project->arena, turned), TERMS(project));
     }
     return term_format("@%.iam.gserviceaccount.com", TERMS(project));

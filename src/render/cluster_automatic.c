@@ -16,9 +16,11 @@ static void put_limits(Cluster *cluster, Draft draft)
 {
     Term *config = cluster_input(cluster, "cluster_autoscaling");
     Term *gpus = term_member(config, "gpu_resources");
-    draft = draft_when(draft, term_member(config, "enabled"), "cluster_autoscaling.enabled is false");
+    draft =
+        draft_when(draft, term_member(config, "enabled"), "cluster_autoscaling.enabled is false");
 
-    draft_trace(draft, "autoscaling.resourceLimits", term_derive(gpus->value, TERMS(term_member(config, "max_cpu_cores"), gpus)));
+    draft_trace(draft, "autoscaling.resourceLimits",
+                term_derive(gpus->value, TERMS(term_member(config, "max_cpu_cores"), gpus)));
     put_limit(draft, 0, term_text(cluster->arena, "cpu"), term_member(config, "min_cpu_cores"),
               term_member(config, "max_cpu_cores"));
     put_limit(draft, 1, term_text(cluster->arena, "memory"), term_member(config, "min_memory_gb"),
@@ -62,14 +64,17 @@ static void render_autopilot(Cluster *cluster, Draft draft)
 
 static void render_standard(Cluster *cluster, Draft draft)
 {
-    Term *on = term_any(TERMS(cluster_input(cluster, "cluster_autoscaling.enabled"),
-                              cluster_input(cluster, "cluster_autoscaling.enable_default_compute_class")));
+    Term *on =
+        term_any(TERMS(cluster_input(cluster, "cluster_autoscaling.enabled"),
+                       cluster_input(cluster, "cluster_autoscaling.enable_default_compute_class")));
     Draft automatic = draft_when(
-        draft, on, "it reaches only auto-provisioned pools, and cluster_autoscaling.enabled is false");
+        draft, on,
+        "it reaches only auto-provisioned pools, and cluster_autoscaling.enabled is false");
 
     put_limits(cluster, draft);
     put_pool_defaults(cluster, automatic);
-    draft_put(automatic, NEW_POOLS "oauthScopes", term_if_set(cluster_common_scopes(cluster)), AS_JSON);
+    draft_put(automatic, NEW_POOLS "oauthScopes", term_if_set(cluster_common_scopes(cluster)),
+              AS_JSON);
     put_node_config(cluster, automatic, cluster_input(cluster, "add_cluster_firewall_rules"));
 
     Term *cgroup = cluster_input(cluster, "node_pools_cgroup_mode.all");

@@ -49,12 +49,14 @@ static void render_kube_dns(const Cluster *cluster, bool snake_case)
     Term *domains = cluster_input(cluster, "stub_domains");
     Term *servers = cluster_input(cluster, "upstream_nameservers");
     const char *name = kube_dns_names[term_holds(domains) + 2 * term_holds(servers)][snake_case];
-    Draft draft = draft_new(cluster->render, &config_map_data_kind,
-                            text_format(cluster->arena, "kubernetes_config_map_v1_data.%s[0]", name));
+    Draft draft =
+        draft_new(cluster->render, &config_map_data_kind,
+                  text_format(cluster->arena, "kubernetes_config_map_v1_data.%s[0]", name));
 
     draft = draft_when(draft, term_any(TERMS(domains, servers)), NULL);
     draft_put(draft_when(draft, domains, NULL), "data.stubDomains", json_line(domains), AS_TEXT);
-    draft_put(draft_when(draft, servers, NULL), "data.upstreamNameservers", json_line(servers), AS_TEXT);
+    draft_put(draft_when(draft, servers, NULL), "data.upstreamNameservers", json_line(servers),
+              AS_TEXT);
     finish(cluster, draft, "%/namespaces/kube-system/configmaps/kube-dns/data");
 }
 
@@ -68,8 +70,10 @@ static void render_ip_masq(const Cluster *cluster, bool snake_case)
                                      cluster_input(cluster, "ip_masq_resync_interval"),
                                      cluster_input(cluster, "ip_masq_link_local")));
 
-    draft = draft_when(draft, cluster_input(cluster, "configure_ip_masq"), "configure_ip_masq is false");
-    draft_put(draft, "metadata.labels.maintained_by", term_text(cluster->arena, "terraform"), AS_TEXT);
+    draft = draft_when(draft, cluster_input(cluster, "configure_ip_masq"),
+                       "configure_ip_masq is false");
+    draft_put(draft, "metadata.labels.maintained_by", term_text(cluster->arena, "terraform"),
+              AS_TEXT);
     draft_put(draft, "data.config", config, AS_TEXT);
     finish(cluster, draft, "%/namespaces/kube-system/configmaps/ip-masq-agent");
 }

@@ -34,7 +34,8 @@ static const Rule rules[] = {
     {"tpu_egress", "gke-%-tpu-egress", FOR_TPU, TPUS, EVERYTHING, "Lets nodes reach TPUs", "19.0"},
     {"master_webhooks", "gke-%-webhooks", FOR_WEBHOOKS, CONTROL_PLANE, NULL,
      "Lets the control plane call admission webhooks"},
-    {"shadow_allow_pods", "gke-shadow-%-all", FOR_SHADOW, PODS, EVERYTHING, "Logs traffic from Pods"},
+    {"shadow_allow_pods", "gke-shadow-%-all", FOR_SHADOW, PODS, EVERYTHING,
+     "Logs traffic from Pods"},
     {"shadow_allow_master", "gke-shadow-%-master", FOR_SHADOW, CONTROL_PLANE, "tcp:10250,443",
      "Logs traffic from the control plane"},
     {"shadow_allow_nodes", "gke-shadow-%-vms", FOR_SHADOW, NODES, "icmp udp:1-65535 tcp:1-65535",
@@ -56,12 +57,15 @@ static Term *range_of(const Cluster *cluster, Term *subnetwork, Term *range)
     if (term_is_unknown(path) || (range && term_is_unknown(range)) || !term_string(path))
         return term_derive(NULL, sources);
 
-    Reading live = lookup_object(cluster->arena, cluster->render->world, &subnetwork_kind, term_string(path));
+    Reading live =
+        lookup_object(cluster->arena, cluster->render->world, &subnetwork_kind, term_string(path));
     const json_t *holder = live.state == READ_PRESENT ? live.body : NULL;
     if (range)
         holder = json_find(json_at(holder, "secondaryIpRanges"), "rangeName", term_string(range));
     const char *cidr = json_text_at(holder, "ipCidrRange");
-    return term_derive(cidr ? value_string(cluster->arena, cidr) : render_pending(cluster->render, &type_string)->value, sources);
+    return term_derive(cidr ? value_string(cluster->arena, cidr)
+                            : render_pending(cluster->render, &type_string)->value,
+                       sources);
 }
 
 static Term *pod_range(Term *name, void *cluster)
@@ -92,7 +96,8 @@ static Term *control_plane_range(const Cluster *cluster)
 {
     Arena *arena = cluster->arena;
     if (!cluster->variant->private_access)
-        return term_format("%/32", TERMS(render_live(cluster->render, cluster->lasting, "endpoint", term_text(arena, ""))));
+        return term_format("%/32", TERMS(render_live(cluster->render, cluster->lasting, "endpoint",
+                                                     term_text(arena, ""))));
 
     Term *private_nodes = cluster_input(cluster, "enable_private_nodes");
     Term *subnetwork = cluster_input(cluster, "private_endpoint_subnetwork");
@@ -104,7 +109,8 @@ static Term *control_plane_range(const Cluster *cluster)
         return term_derive(range_of(cluster, subnetwork, NULL)->value, TERMS(has_subnetwork));
     if (term_holds(has_block))
         return block;
-    return term_choose(has_block, block, range_of(cluster, cluster_input(cluster, "subnetwork"), NULL));
+    return term_choose(has_block, block,
+                       range_of(cluster, cluster_input(cluster, "subnetwork"), NULL));
 }
 
 static Term *peer_ranges(Cluster *cluster, unsigned peers)
@@ -117,7 +123,8 @@ static Term *peer_ranges(Cluster *cluster, unsigned peers)
         VEC_PUSH(arena, &ranges, range_of(cluster, cluster_input(cluster, "subnetwork"), NULL));
     if (peers & TPUS)
         VEC_PUSH(arena, &ranges,
-                 render_live(cluster->render, cluster->lasting, "tpuIpv4CidrBlock", term_text(arena, "")));
+                 render_live(cluster->render, cluster->lasting, "tpuIpv4CidrBlock",
+                             term_text(arena, "")));
     if (peers & ANYWHERE)
         VEC_PUSH(arena, &ranges, term_text(arena, "0.0.0.0/0"));
 
@@ -133,10 +140,12 @@ static void put_traffic(Cluster *cluster, Draft draft, const Rule *rule)
     Strings entries = text_split(arena, rule->traffic ? rule->traffic : "tcp", ' ');
     for (size_t i = 0; i < entries.count; i++) {
         Strings parts = text_split(arena, entries.items[i], ':');
-        Draft entry = draft_within(draft, text_format(arena, "%s.%zu", rule->denies ? "denied" : "allowed", i));
+        Draft entry = draft_within(
+            draft, text_format(arena, "%s.%zu", rule->denies ? "denied" : "allowed", i));
         draft_put(entry, "IPProtocol", term_text(arena, parts.items[0]), AS_TEXT);
         if (!rule->traffic)
-            draft_put(entry, "ports", term_if_set(cluster_input(cluster, "firewall_inbound_ports")), AS_JSON);
+            draft_put(entry, "ports", term_if_set(cluster_input(cluster, "firewall_inbound_ports")),
+                      AS_JSON);
         else if (parts.count > 1)
             draft_put(entry, "ports", term_text(arena, parts.items[1]), AS_CSV);
     }
@@ -146,8 +155,10 @@ static void put_priority(Cluster *cluster, Draft draft, const Rule *rule)
 {
     Arena *arena = cluster->arena;
     bool shadows = rule->purpose == FOR_SHADOW;
-    Term *priority = cluster_input(cluster, shadows ? "shadow_firewall_rules_priority" : "firewall_priority");
-    Term *log = shadows ? cluster_input(cluster, "shadow_firewall_rules_log_config") : term_text(arena, NULL);
+    Term *priority =
+        cluster_input(cluster, shadows ? "shadow_firewall_rules_priority" : "firewall_priority");
+    Term *log = shadows ? cluster_input(cluster, "shadow_firewall_rules_log_config")
+                        : term_text(arena, NULL);
     int64_t number = 0;
 
     if (rule->among_nodes && value_to_int(priority->value, &number) && number > INT64_MIN)
@@ -165,10 +176,12 @@ static Draft when_asked_for(const Cluster *cluster, Draft draft, Purpose purpose
                           "add_shadow_firewall_rules is false");
     if (purpose == FOR_WEBHOOKS)
         return draft_when(
-            draft, term_any(TERMS(egress, cluster_input(cluster, "add_master_webhook_firewall_rules"))),
+            draft,
+            term_any(TERMS(egress, cluster_input(cluster, "add_master_webhook_firewall_rules"))),
             "add_cluster_firewall_rules and add_master_webhook_firewall_rules are both false");
     draft = draft_when(draft, egress, "add_cluster_firewall_rules is false");
-    return purpose == FOR_TPU ? draft_when(draft, cluster_input(cluster, "enable_tpu"), NULL) : draft;
+    return purpose == FOR_TPU ? draft_when(draft, cluster_input(cluster, "enable_tpu"), NULL)
+                              : draft;
 }
 
 static Resource *render_rule(Cluster *cluster, const Rule *rule)
@@ -176,7 +189,8 @@ static Resource *render_rule(Cluster *cluster, const Rule *rule)
     Arena *arena = cluster->arena;
     Draft draft = draft_new(cluster->render, &firewall_kind,
                             text_format(arena, "google_compute_firewall.%s[0]", rule->address));
-    Term *name = term_format(rule->name, TERMS(term_prefix(cluster->name, cluster_before(cluster, "27.0") ? 25 : 36)));
+    Term *name = term_format(
+        rule->name, TERMS(term_prefix(cluster->name, cluster_before(cluster, "27.0") ? 25 : 36)));
     Term *tags = term_list(TERMS(cluster->tag));
     bool egress = rule->purpose == FOR_EGRESS || rule->purpose == FOR_TPU;
 
@@ -186,12 +200,15 @@ static Resource *render_rule(Cluster *cluster, const Rule *rule)
     if (term_holds(term_not(draft.condition)))
         return NULL; /* and the subnetwork need not be read */
 
-    draft_identify(draft, term_format("projects/%/global/firewalls/%", TERMS(cluster->network_project, name)));
+    draft_identify(
+        draft, term_format("projects/%/global/firewalls/%", TERMS(cluster->network_project, name)));
     draft_put(draft, "name", name, AS_TEXT);
-    draft_put(draft, "description", cluster_create_only(term_text(arena, rule->description)), AS_TEXT);
+    draft_put(draft, "description", cluster_create_only(term_text(arena, rule->description)),
+              AS_TEXT);
     draft_put(draft, "network", cluster->network, AS_TEXT);
     draft_put(draft, "direction", term_text(arena, egress ? "EGRESS" : "INGRESS"), AS_TEXT);
-    draft_put(draft, egress ? "destinationRanges" : "sourceRanges", peer_ranges(cluster, rule->peers), AS_JSON);
+    draft_put(draft, egress ? "destinationRanges" : "sourceRanges",
+              peer_ranges(cluster, rule->peers), AS_JSON);
     draft_put(draft, "targetTags", tags, AS_JSON);
     if (rule->among_nodes)
         draft_put(draft, "sourceTags", tags, AS_JSON);

@@ -12,7 +12,8 @@ static void put_zones(Cluster *cluster, Draft draft)
     Term *given = cluster_input(cluster, "zones");
     Term *zones = term_distinct(term_map(given, drop_if_empty, NULL));
     Term *none = term_derive(value_null(cluster->arena, &type_any), TERMS(given));
-    bool only_its_own = term_count(zones) == 1 && term_holds(term_not(cluster_input(cluster, "regional")));
+    bool only_its_own =
+        term_count(zones) == 1 && term_holds(term_not(cluster_input(cluster, "regional")));
 
     if (term_holds(term_not(zones))) /* GKE picks three, and a running cluster keeps its own */
         draft_put(draft, "locations", cluster_create_only(none), AS_JSON);
@@ -27,7 +28,8 @@ static Term *with_subnetwork_path(Term *entry, void *cluster)
 {
     Term *subnetwork = cluster_subnetwork(cluster, term_member(entry, "subnetwork"));
     Term *ranges = term_member(entry, "pod_ipv4_range_names");
-    return term_merge(TERMS(term_entry("subnetwork", subnetwork), term_entry("podIpv4RangeNames", ranges)));
+    return term_merge(
+        TERMS(term_entry("subnetwork", subnetwork), term_entry("podIpv4RangeNames", ranges)));
 }
 
 static void put_addresses(Cluster *cluster, Draft draft)

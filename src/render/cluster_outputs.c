@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-
 #include "resource/lookup.h"
 
 #define IP_ENDPOINTS "controlPlaneEndpointsConfig.ipEndpointsConfig."
@@ -18,12 +17,14 @@ static const struct {
     {"ca_certificate", "masterAuth.clusterCaCertificate"},
     {"endpoint_dns", "controlPlaneEndpointsConfig.dnsEndpointConfig.endpoint"},
     {"fleet_membership", "fleet.membership", LIVE_TEXT, "fleet_project"},
-    {"horizontal_pod_autoscaling_enabled", "addonsConfig.horizontalPodAutoscaling.disabled", LIVE_UNLESS_FLAG},
+    {"horizontal_pod_autoscaling_enabled", "addonsConfig.horizontalPodAutoscaling.disabled",
+     LIVE_UNLESS_FLAG},
     {"http_load_balancing_enabled", "addonsConfig.httpLoadBalancing.disabled", LIVE_UNLESS_FLAG},
     {"identity_service_enabled", "identityServiceConfig.enabled", LIVE_FLAG},
     {"intranode_visibility_enabled", "networkConfig.enableIntraNodeVisibility", LIVE_FLAG},
     {"logging_service", "loggingService"},
-    {"master_ipv4_cidr_block", "privateClusterConfig.masterIpv4CidrBlock", LIVE_TEXT, "enable_private_nodes"},
+    {"master_ipv4_cidr_block", "privateClusterConfig.masterIpv4CidrBlock", LIVE_TEXT,
+     "enable_private_nodes"},
     {"master_version", "currentMasterVersion"},
     {"monitoring_service", "monitoringService"},
     {"network_policy_enabled", "addonsConfig.networkPolicyConfig.disabled", LIVE_UNLESS_FLAG},
@@ -62,11 +63,13 @@ static void state_rows(const Cluster *cluster)
 {
     for (size_t i = 0; i < COUNT_OF(live_outputs); i++) {
         const char *path = live_outputs[i].path;
-        Term *term = live_outputs[i].form == LIVE_TEXT ? live_text(cluster, path) : live_flag(cluster, path);
+        Term *term =
+            live_outputs[i].form == LIVE_TEXT ? live_text(cluster, path) : live_flag(cluster, path);
         if (live_outputs[i].form == LIVE_UNLESS_FLAG)
             term = term_not(term);
         if (live_outputs[i].needs)
-            term = term_choose(cluster_input(cluster, live_outputs[i].needs), term, term_text(cluster->arena, NULL));
+            term = term_choose(cluster_input(cluster, live_outputs[i].needs), term,
+                               term_text(cluster->arena, NULL));
         render_output(cluster->render, live_outputs[i].output, term);
     }
     for (size_t i = 0; i < COUNT_OF(echoes); i++)
@@ -77,7 +80,8 @@ static Term *endpoint(const Cluster *cluster)
 {
     Term *private_nodes = cluster_input(cluster, "enable_private_nodes");
     Term *deploys_inside = cluster_input(cluster, "deploy_using_private_endpoint");
-    Term *inside = term_any(TERMS(cluster_input(cluster, "enable_private_endpoint"), deploys_inside));
+    Term *inside =
+        term_any(TERMS(cluster_input(cluster, "enable_private_endpoint"), deploys_inside));
     Term *address = term_choose(inside, live_text(cluster, IP_ENDPOINTS "privateEndpoint"),
                                 live_text(cluster, IP_ENDPOINTS "publicEndpoint"));
 
@@ -115,24 +119,27 @@ static Term *authorized_networks(const Cluster *cluster)
     json_t *block = NULL;
     json_array_foreach(json_at(config, "cidrBlocks"), i, block) {
         const char *name = json_text_at(block, "displayName");
-        json_array_append(blocks, json_build(arena, "{s:s?, s:s}", "cidr_block", json_text_at(block, "cidrBlock"),
-                                             "display_name", name ? name : ""));
+        json_array_append(blocks, json_build(arena, "{s:s?, s:s}", "cidr_block",
+                                             json_text_at(block, "cidrBlock"), "display_name",
+                                             name ? name : ""));
     }
     return term_json(arena, json_build(arena, "[{s:O, s:b, s:b}]", "cidr_blocks", blocks,
-                                       "gcp_public_cidrs_access_enabled", json_true_at(config, "gcpPublicCidrsAccessEnabled"),
+                                       "gcp_public_cidrs_access_enabled",
+                                       json_true_at(config, "gcpPublicCidrsAccessEnabled"),
                                        "private_endpoint_enforcement_enabled",
                                        json_true_at(config, "privateEndpointEnforcementEnabled")));
 }
 
 static Term *mesh_certificates(const Cluster *cluster)
 {
-    Term *setting = term_entry("enable_certificates", cluster_input(cluster, "enable_mesh_certificates"));
+    Term *setting =
+        term_entry("enable_certificates", cluster_input(cluster, "enable_mesh_certificates"));
     return term_choose(term_not_null(cluster_workload_pool(cluster)), term_list(TERMS(setting)),
                        term_gather(cluster->arena, &(Terms){0}));
 }
 
 typedef struct PoolFacts {
-    Strings names, versions, groups; 
+    Strings names, versions, groups;
     json_t *version_by_name;
     bool pending; /* some pool is still to be made */
 } PoolFacts;
@@ -158,8 +165,9 @@ static void gather_pools(const Cluster *cluster, Resources *pools, PoolFacts *fa
         Strings managers = json_strings_at(arena, live.body, "instanceGroupUrls");
         VEC_EACH(url, &managers)
             if (pools == &cluster->linux_pools)
-                strings_add_once(arena, &facts->groups,
-                                 text_replace(arena, *url, "/instanceGroupManagers/", "/instanceGroups/"));
+                strings_add_once(
+                    arena, &facts->groups,
+                    text_replace(arena, *url, "/instanceGroupManagers/", "/instanceGroups/"));
     }
 }
 
@@ -184,7 +192,8 @@ static void state_pools(Cluster *cluster)
     if (cluster->variant->suffixed_pools && cluster->live.state == READ_UNREAD)
         names = render_pending(render, &type_string_list);
     if (!cluster->all_pools_named)
-        names = versions = groups = term_of(arena, value_unknown(arena, &type_any, render->result->unlisted));
+        names = versions = groups =
+            term_of(arena, value_unknown(arena, &type_any, render->result->unlisted));
     render_output(render, "node_pools_names", names);
     render_output(render, "node_pools_versions", versions);
     render_output(render, "instance_group_urls", groups);
@@ -201,7 +210,8 @@ void cluster_render_outputs(Cluster *cluster)
     render_output(render, "cluster_id", cluster->id);
     render_output(render, "endpoint", endpoint(cluster));
     render_output(render, "identity_namespace", cluster_workload_pool(cluster));
-    render_output(render, "istio_enabled", term_bool(arena, false)); /* GKE has removed the add-on */
+    render_output(render, "istio_enabled",
+                  term_bool(arena, false)); /* GKE has removed the add-on */
     render_output(render, "location", cluster->location);
     render_output(render, "master_authorized_networks_config", authorized_networks(cluster));
     render_output(render, "mesh_certificates_config", mesh_certificates(cluster));
@@ -209,10 +219,12 @@ void cluster_render_outputs(Cluster *cluster)
     render_output(render, "region", cluster->region);
     render_output(render, "service_account",
                   cluster->account_drawn ? render_pending(render, &type_string) : cluster->account);
-    render_output(render, "type", term_choose(regional, term_text(arena, "regional"), term_text(arena, "zonal")));
+    render_output(render, "type",
+                  term_choose(regional, term_text(arena, "regional"), term_text(arena, "zonal")));
     render_output(render, "zones", zones(cluster));
     if (cluster->variant->wraps)
-        render_output(render, "master_ipv4_cidr_block", cluster_input(cluster, "master_ipv4_cidr_block"));
+        render_output(render, "master_ipv4_cidr_block",
+                      cluster_input(cluster, "master_ipv4_cidr_block"));
     if (!render->autopilot)
         state_pools(cluster);
 }

@@ -1,4 +1,5 @@
-/* The node_pools_* inputs: maps from a pool's name, or "all", to settings that a key cannot hold. */
+/* The node_pools_* inputs: maps from a pool's name, or "all", to settings that a key cannot hold.
+ */
 #include "render/cluster.h"
 
 #include "render/scopes.h"
@@ -31,7 +32,8 @@ static Term *is_on(Term *text)
 }
 
 /* The keys that the module adds by itself, then `all`, then the pool's own. */
-static Term *with_implicit_keys(const Cluster *cluster, const char *input, const char *name, Term *usually)
+static Term *with_implicit_keys(const Cluster *cluster, const char *input, const char *name,
+                                Term *usually)
 {
     Arena *arena = cluster->arena;
     Term *switches = entry_of(cluster, input, "default_values");
@@ -55,8 +57,9 @@ Term *cluster_pool_tags(const Cluster *cluster, const char *name, const char *en
     Term *switches = entry_of(cluster, "node_pools_tags", "default_values");
     Term *nothing = term_text(cluster->arena, NULL);
     Term *of_pool = term_format("%-%", TERMS(cluster->tag, term_text(cluster->arena, name)));
-    Term *implicit = term_list(TERMS(term_choose(is_on(term_item(switches, 0)), cluster->tag, nothing),
-                                     term_choose(is_on(term_item(switches, 1)), of_pool, nothing)));
+    Term *implicit =
+        term_list(TERMS(term_choose(is_on(term_item(switches, 0)), cluster->tag, nothing),
+                        term_choose(is_on(term_item(switches, 1)), of_pool, nothing)));
     Term *common = entry_of(cluster, "node_pools_tags", "all");
     Term *own = entry ? entry_of(cluster, "node_pools_tags", entry) : nothing;
     Term *all = term_concat(TERMS(implicit, common, own));
@@ -90,24 +93,31 @@ static void put_linux(Cluster *cluster, Draft pool, const char *name)
 void cluster_put_pool_maps(Cluster *cluster, Draft pool, const char *name, bool windows)
 {
     Arena *arena = cluster->arena;
-    Term *legacy = term_format("%", TERMS(cluster_input(cluster, "disable_legacy_metadata_endpoints")));
-    Term *metadata = with_implicit_keys(cluster, "node_pools_metadata", name,
-                                        cluster_input(cluster, "enable_default_node_pools_metadata"));
+    Term *legacy =
+        term_format("%", TERMS(cluster_input(cluster, "disable_legacy_metadata_endpoints")));
+    Term *metadata =
+        with_implicit_keys(cluster, "node_pools_metadata", name,
+                           cluster_input(cluster, "enable_default_node_pools_metadata"));
     Term *taints = term_concat(TERMS(entry_of(cluster, "node_pools_taints", "all"),
                                      entry_of(cluster, "node_pools_taints", name)));
-    Term *scopes = term_concat(TERMS(cluster_common_scopes(cluster), entry_of(cluster, "node_pools_oauth_scopes", name)));
+    Term *scopes = term_concat(
+        TERMS(cluster_common_scopes(cluster), entry_of(cluster, "node_pools_oauth_scopes", name)));
 
     draft_put(pool, "config.labels",
-              with_implicit_keys(cluster, "node_pools_labels", name, term_bool(arena, true)), AS_JSON);
+              with_implicit_keys(cluster, "node_pools_labels", name, term_bool(arena, true)),
+              AS_JSON);
     draft_put(pool, "config.metadata",
               term_merge(TERMS(metadata, term_entry("disable-legacy-endpoints", legacy))), AS_JSON);
     draft_put(pool, "config.oauthScopes", term_if_set(scopes_in_full(scopes)), AS_JSON);
-    draft_put(pool, "config.resourceLabels", merged(cluster, "node_pools_resource_labels", name), AS_JSON);
+    draft_put(pool, "config.resourceLabels", merged(cluster, "node_pools_resource_labels", name),
+              AS_JSON);
     draft_put(pool, "config.resourceManagerTags.tags",
               term_if_set(merged(cluster, "node_pools_resource_manager_tags", name)), AS_JSON);
     draft_put(pool, "config.tags", cluster_pool_tags(cluster, name, name), AS_JSON);
     draft_put(pool, "config.taints", taints, AS_JSON);
-    put_linux(cluster, draft_when(pool, term_bool(arena, !windows), "Windows pools take no Linux settings"), name);
+    put_linux(cluster,
+              draft_when(pool, term_bool(arena, !windows), "Windows pools take no Linux settings"),
+              name);
 }
 
 static bool names_a_pool(const Bound *bound, const char *name)
@@ -135,7 +145,6 @@ static void review_map(const Bound *bound, Term *map)
 void cluster_review_pool_maps(Cluster *cluster)
 {
     const Bound *bound = cluster->render->bound;
-    
 
     for (const Input *row = cluster_inputs.rows; row->name; row++) {
         if (!text_equal(row->resource, node_pool_kind.type))

@@ -29,14 +29,16 @@ static Term *node_affinities(Draft pool, Term *text)
     if (!term_string(text))
         return text;
     const char *problem = NULL;
-    const Value *object = value_read_json(text->arena, term_string(text), text->value->length, &problem);
+    const Value *object =
+        value_read_json(text->arena, term_string(text), text->value->length, &problem);
     if (!object || !value_is_mapping(object))
         return draft_refuse(pool, text, "a JSON object with key, operator and values");
 
     Term *affinity = term_derive(object, TERMS(text));
-    return term_list(TERMS(term_merge(TERMS(term_entry("key", term_member(affinity, "key")),
-                                            term_entry("operator", term_member(affinity, "operator")),
-                                            term_entry("values", term_member(affinity, "values"))))));
+    return term_list(
+        TERMS(term_merge(TERMS(term_entry("key", term_member(affinity, "key")),
+                               term_entry("operator", term_member(affinity, "operator")),
+                               term_entry("values", term_member(affinity, "values"))))));
 }
 
 static void put_metadata_server(Cluster *cluster, Draft pool, Term *keys)
@@ -44,7 +46,8 @@ static void put_metadata_server(Cluster *cluster, Draft pool, Term *keys)
     Arena *arena = cluster->arena;
     Term *given = cluster_input(cluster, "node_metadata");
     Term *mode = term_choose(term_equals(given, "EXPOSE"), term_text(arena, "GCE_METADATA"), given);
-    mode = term_choose(term_equals(given, "GKE_METADATA_SERVER"), term_text(arena, "GKE_METADATA"), mode);
+    mode = term_choose(term_equals(given, "GKE_METADATA_SERVER"), term_text(arena, "GKE_METADATA"),
+                       mode);
 
     Term *own = term_member(keys, "node_metadata");
     draft_put(draft_when(pool, term_not(term_equals(given, "UNSPECIFIED")),
@@ -52,15 +55,18 @@ static void put_metadata_server(Cluster *cluster, Draft pool, Term *keys)
               "config.workloadMetadataConfig.mode", own->present ? own : mode, AS_TEXT);
 }
 
-/* What the built-in pool has in common with the others. `keys` lacks those that it does not copy. */
+/* What the built-in pool has in common with the others. `keys` lacks those that it does not copy.
+ */
 static void put_machines(Cluster *cluster, Draft pool, Term *keys, Term *tunes_kubelet)
 {
-    Term *sandbox = term_or(term_member(keys, "sandbox_enabled"), cluster_input(cluster, "sandbox_enabled"));
+    Term *sandbox =
+        term_or(term_member(keys, "sandbox_enabled"), cluster_input(cluster, "sandbox_enabled"));
     Term *account = term_member(keys, "service_account");
 
     draft_put_rows(pool, &pool_keys, GROUP_PLAIN, keys);
     draft_put_rows(draft_when(pool, tunes_kubelet, NULL), &pool_keys, GROUP_KUBELET, keys);
-    draft_put(pool, "config.serviceAccount", account->present ? account : cluster->account, AS_TEXT);
+    draft_put(pool, "config.serviceAccount", account->present ? account : cluster->account,
+              AS_TEXT);
     draft_put(pool, "config.soleTenantConfig.nodeAffinities",
               node_affinities(pool, term_member(keys, "node_affinity")), AS_JSON);
     draft_put(draft_when(pool, sandbox, NULL), "config.sandboxConfig.type",
@@ -106,11 +112,14 @@ static void put_upgrades(Cluster *cluster, Draft pool, Term *keys)
               version->present ? version : cluster->min_version, AS_TEXT);
 
     Term *strategy = term_member(keys, "strategy");
-    Term *known = term_any(TERMS(term_equals(strategy, "SURGE"), term_equals(strategy, "BLUE_GREEN")));
+    Term *known =
+        term_any(TERMS(term_equals(strategy, "SURGE"), term_equals(strategy, "BLUE_GREEN")));
     put_key(draft_when(pool, known, NULL), "strategy", keys);
     /* These two are how users ask for no upgrade settings, as flex-start pools need. */
-    if (term_holds(term_not(known)) && !text_in(term_string(strategy), WORDS("SHORT_LIVED", "NONE")))
-        term_overrule(strategy, NULL, "the module sends upgrade settings only for SURGE and BLUE_GREEN");
+    if (term_holds(term_not(known)) &&
+        !text_in(term_string(strategy), WORDS("SHORT_LIVED", "NONE")))
+        term_overrule(strategy, NULL,
+                      "the module sends upgrade settings only for SURGE and BLUE_GREEN");
 }
 
 static void put_network(Cluster *cluster, Draft pool, Term *keys)
@@ -128,7 +137,8 @@ static void put_reservation(Draft pool, Term *keys)
     Term *queued = term_member(keys, "queued_provisioning");
     Term *type = term_member(keys, "consume_reservation_type");
     Term *none = term_text(keys->arena, "NO_RESERVATION");
-    Draft reserved = draft_when(pool, term_any(TERMS(queued, type)), "consume_reservation_type is not set");
+    Draft reserved =
+        draft_when(pool, term_any(TERMS(queued, type)), "consume_reservation_type is not set");
 
     draft_put(reserved, "config.reservationAffinity.consumeReservationType",
               term_choose(queued, none, type), AS_TEXT);
@@ -145,7 +155,8 @@ static void name_pool(Cluster *cluster, Draft pool, Term *name)
     draft_put(pool, "name", full, AS_TEXT);
     draft_identify(pool, term_format("%/nodePools/%", TERMS(cluster->id, full)));
     if (suffixed && pool.resource->id)
-        lookup_name_pool(cluster->arena, cluster->render->world, pool.resource, term_string(cluster->id),
+        lookup_name_pool(cluster->arena, cluster->render->world, pool.resource,
+                         term_string(cluster->id),
                          text_format(cluster->arena, "%s-", term_string(name)), SUFFIX_DIGITS);
 }
 
@@ -158,8 +169,10 @@ static void render_pool(Cluster *cluster, const BoundPool *entry, Term *keys)
 {
     Arena *arena = cluster->arena;
     bool windows = is_windows(entry);
-    const char *block = windows ? "google_container_node_pool.windows_pools" : "google_container_node_pool.pools";
-    Draft pool = draft_new(cluster->render, &node_pool_kind, address_with_key(arena, block, entry->name));
+    const char *block =
+        windows ? "google_container_node_pool.windows_pools" : "google_container_node_pool.pools";
+    Draft pool =
+        draft_new(cluster->render, &node_pool_kind, address_with_key(arena, block, entry->name));
     const Value *list = cluster_input(cluster, entry->input)->value;
 
     pool.resource->version = cluster->variant->api;
@@ -188,11 +201,13 @@ static void render_pool(Cluster *cluster, const BoundPool *entry, Term *keys)
 static void review_disk_key(Cluster *cluster)
 {
     Term *key = cluster_input(cluster, "boot_disk_kms_key");
-    Term *reaches_nodes = term_any(TERMS(term_not(cluster_input(cluster, "remove_default_node_pool")),
-                                         cluster_input(cluster, "cluster_autoscaling.enabled"),
-                                         cluster_input(cluster, "cluster_autoscaling.enable_default_compute_class")));
+    Term *reaches_nodes =
+        term_any(TERMS(term_not(cluster_input(cluster, "remove_default_node_pool")),
+                       cluster_input(cluster, "cluster_autoscaling.enabled"),
+                       cluster_input(cluster, "cluster_autoscaling.enable_default_compute_class")));
     VEC_EACH(keys, &cluster->render->pools)
-        if (!term_member(*keys, "boot_disk_kms_key")->present && term_holds(term_not(reaches_nodes)))
+        if (!term_member(*keys, "boot_disk_kms_key")->present &&
+            term_holds(term_not(reaches_nodes)))
             term_overrule(key, NULL, "listed pools use only their own boot_disk_kms_key");
 }
 
@@ -214,10 +229,15 @@ void cluster_render_pools(Cluster *cluster)
             term_use(key->value);
     }
     if (bound->pools_unknown) {
-        Term *lists = term_list(TERMS(cluster_input(cluster, "node_pools"), cluster_input(cluster, "windows_node_pools")));
-        render_unlisted(render, term_derive(value_unknown(cluster->arena, &type_any, bound->pools_unknown), TERMS(lists)));
+        Term *lists = term_list(TERMS(cluster_input(cluster, "node_pools"),
+                                      cluster_input(cluster, "windows_node_pools")));
+        render_unlisted(render,
+                        term_derive(value_unknown(cluster->arena, &type_any, bound->pools_unknown),
+                                    TERMS(lists)));
     }
-    cluster->all_pools_named = !bound->pools_unknown && cluster->linux_pools.count + cluster->windows_pools.count == bound->pool_count;
+    cluster->all_pools_named =
+        !bound->pools_unknown &&
+        cluster->linux_pools.count + cluster->windows_pools.count == bound->pool_count;
     cluster_review_pool_maps(cluster);
     review_disk_key(cluster);
 }
@@ -237,7 +257,8 @@ static Term *built_in_keys(Cluster *cluster, Term *first)
             key->value = key->usual = declared->fallback;
 
         /* For these it falls back on the input of the same name, or on nothing. */
-        if (!key->present && text_in(row->name, WORDS("boot_disk_kms_key", "disk_type", "insecure_kubelet_readonly_port_enabled")))
+        if (!key->present && text_in(row->name, WORDS("boot_disk_kms_key", "disk_type",
+                                                      "insecure_kubelet_readonly_port_enabled")))
             key = cluster_input(cluster, row->name);
         map_put(cluster->arena, &keys->members, row->name, key);
     }
@@ -249,19 +270,24 @@ void cluster_render_built_in_pool(Cluster *cluster, Draft draft)
     const Bound *bound = cluster->render->bound;
     bool listed = bound->pool_count > 0 && !is_windows(bound->pools) && bound->pools->index == 0;
     Term *first = listed ? cluster->render->pools.items[0] : NULL;
-    Term *tunes_kubelet = term_not_null(cluster_input(cluster, "insecure_kubelet_readonly_port_enabled"));
+    Term *tunes_kubelet =
+        term_not_null(cluster_input(cluster, "insecure_kubelet_readonly_port_enabled"));
     if (first)
         tunes_kubelet = term_any(TERMS(has_kubelet_key(first), tunes_kubelet));
 
     Draft pool = draft_within(draft, "nodePools.0");
     draft_put(pool, "name", term_text(cluster->arena, "default-pool"), AS_TEXT);
     draft_put(pool, "initialNodeCount", cluster_input(cluster, "initial_node_count"), AS_INT);
-    draft_put(pool, "management.autoRepair", cluster_input(cluster, "cluster_autoscaling.auto_repair"), AS_BOOL);
-    draft_put(pool, "management.autoUpgrade", cluster_input(cluster, "cluster_autoscaling.auto_upgrade"), AS_BOOL);
+    draft_put(pool, "management.autoRepair",
+              cluster_input(cluster, "cluster_autoscaling.auto_repair"), AS_BOOL);
+    draft_put(pool, "management.autoUpgrade",
+              cluster_input(cluster, "cluster_autoscaling.auto_upgrade"), AS_BOOL);
     put_machines(cluster, pool, built_in_keys(cluster, first), tunes_kubelet);
     draft_put(pool, "config.tags",
-              cluster_pool_tags(cluster, "default-pool", listed ? bound->pools->name : NULL), AS_JSON);
-    draft_put(pool, "config.metadata", term_if_set(cluster_input(cluster, "node_pools_metadata.all")), AS_JSON);
+              cluster_pool_tags(cluster, "default-pool", listed ? bound->pools->name : NULL),
+              AS_JSON);
+    draft_put(pool, "config.metadata",
+              term_if_set(cluster_input(cluster, "node_pools_metadata.all")), AS_JSON);
 
     Term *remove = cluster_input(cluster, "remove_default_node_pool");
     draft_trace(draft, "removeDefaultPool", remove);

@@ -18,8 +18,9 @@ static Term *latest_version(const Cluster *cluster)
     Term *alias = term_text(cluster->arena, "latest");
     if (cluster->live.state != READ_ABSENT)
         return render_live(render, cluster->live, "currentMasterVersion", alias);
-    Reading offered = lookup_server_config(cluster->arena, render->world,
-                                           term_string(cluster->project), term_string(cluster->location));
+    Reading offered =
+        lookup_server_config(cluster->arena, render->world, term_string(cluster->project),
+                             term_string(cluster->location));
     if (offered.state == READ_ABSENT || offered.state == READ_REFUSED)
         return alias;
     return render_live(render, offered, "validMasterVersions.0", alias);
@@ -36,9 +37,10 @@ static void put_version(Cluster *cluster, Draft draft)
     Term *latest = term_text(cluster->arena, NULL); /* a channel has a default of its own */
     if (term_holds(wants_latest) && !term_holds(term_not(no_channel)))
         latest = term_choose(no_channel, latest_version(cluster), latest);
-    cluster->min_version = term_holds(wants_latest)
-                               ? cluster_create_only(term_derive(latest->value, TERMS(version, latest)))
-                               : version;
+    cluster->min_version =
+        term_holds(wants_latest)
+            ? cluster_create_only(term_derive(latest->value, TERMS(version, latest)))
+            : version;
     draft_put(draft, "initialClusterVersion", cluster->min_version, AS_TEXT);
 }
 
@@ -68,8 +70,9 @@ static void put_maintenance(Cluster *cluster, Draft draft)
 {
     Term *recurs = term_all(TERMS(cluster_input(cluster, "maintenance_recurrence"),
                                   cluster_input(cluster, "maintenance_end_time")));
-    Draft recurring = draft_when(
-        draft, recurs, "a recurring window needs both maintenance_recurrence and maintenance_end_time");
+    Draft recurring =
+        draft_when(draft, recurs,
+                   "a recurring window needs both maintenance_recurrence and maintenance_end_time");
     draft_put(recurring, WINDOW "recurringWindow.window.startTime",
               cluster_input(cluster, "maintenance_start_time"), AS_TEXT);
     put_named(cluster, recurring, "maintenance_end_time");
@@ -93,10 +96,11 @@ static void put_telemetry(Cluster *cluster, Draft draft)
                               "the module sends it only with a list of components or with "
                               "monitoring_enable_managed_prometheus"),
                    &cluster_inputs, GROUP_MONITORING, inputs);
-    draft_put_rows(draft_when(draft, term_not(newer),
-                              "the module stops sending it once a list of components, "
-                              "monitoring_enable_managed_prometheus or cluster_telemetry_type is set"),
-                   &cluster_inputs, GROUP_LOG_SERVICES, inputs);
+    draft_put_rows(
+        draft_when(draft, term_not(newer),
+                   "the module stops sending it once a list of components, "
+                   "monitoring_enable_managed_prometheus or cluster_telemetry_type is set"),
+        &cluster_inputs, GROUP_LOG_SERVICES, inputs);
 }
 
 Term *cluster_workload_pool(const Cluster *cluster)
@@ -127,8 +131,8 @@ static void put_rbac(Cluster *cluster, Draft draft)
     Term *config = cluster_input(cluster, "rbac_binding_config");
     Term *signed_in = term_member(config, "enable_insecure_binding_system_authenticated");
     Term *anonymous = term_member(config, "enable_insecure_binding_system_unauthenticated");
-    Draft stated =
-        draft_when(draft, term_any(TERMS(term_not_null(signed_in), term_not_null(anonymous))), NULL);
+    Draft stated = draft_when(
+        draft, term_any(TERMS(term_not_null(signed_in), term_not_null(anonymous))), NULL);
     draft_put(stated, "rbacBindingConfig.enableInsecureBindingSystemAuthenticated",
               term_is_set(signed_in), AS_BOOL);
     draft_put(stated, "rbacBindingConfig.enableInsecureBindingSystemUnauthenticated",

@@ -110,7 +110,8 @@ static void trace_entries(Draft draft, const char *path, Term *whole)
     const char *const *keys = value_is_mapping(whole->value) ? whole->value->keys : NULL;
     for (size_t i = 0; i < term_count(whole); i++) {
         Origin *origin =
-            keys ? trace(draft, text_format(arena, "%s.%s", path, keys[i]), term_member(whole, keys[i]))
+            keys ? trace(draft, text_format(arena, "%s.%s", path, keys[i]),
+                         term_member(whole, keys[i]))
                  : trace(draft, text_format(arena, "%s.%zu", path, i), term_item(whole, i));
         origin->left = whole->left;
     }
@@ -146,8 +147,10 @@ static bool record_has_field(Draft draft, const char *path)
 {
     const Render *render = draft.render;
     const Resource *resource = draft.resource;
-    OwnedList owned = world_owned_at(render->arena, render->world, HOLDER_RECORD, resource->address);
-    const Owned *moved = resource->id ? world_owned(render->world, HOLDER_RECORD, resource->id) : NULL;
+    OwnedList owned =
+        world_owned_at(render->arena, render->world, HOLDER_RECORD, resource->address);
+    const Owned *moved =
+        resource->id ? world_owned(render->world, HOLDER_RECORD, resource->id) : NULL;
     if (moved)
         VEC_PUSH(render->arena, &owned, moved);
     VEC_EACH(entry, &owned)

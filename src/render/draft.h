@@ -18,9 +18,9 @@
 typedef struct Draft {
     Render *render;
     Resource *resource;
-    Term *condition; /* NULL: always */
-    const char *why; /* when it is false: see unread.h */
-const char *within; /* what every path starts with, or NULL */
+    Term *condition;    /* NULL: always */
+    const char *why;    /* when it is false: see unread.h */
+    const char *within; /* what every path starts with, or NULL */
 } Draft;
 
 /* `address` is the one inside the module, or NULL for a block's own. */

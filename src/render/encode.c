@@ -34,7 +34,8 @@ static json_t *structure(Arena *arena, const Value *value, bool camel)
         if (item && json_is_array(json))
             json_array_append(json, item);
         else if (item)
-            json_object_set(json, renames ? camel_case(arena, value->keys[i]) : value->keys[i], item);
+            json_object_set(json, renames ? camel_case(arena, value->keys[i]) : value->keys[i],
+                            item);
     }
     return json;
 }
@@ -66,14 +67,10 @@ static const struct {
     const Type *type;
     const char *expected;
 } primitives[] = {
-    [AS_TEXT] = {&type_string, "a string"},
-    [AS_BOOL] = {&type_bool, "true or false"},
-    [AS_NEGATED] = {&type_bool, "true or false"},
-    [AS_INT] = {&type_number, "a whole number"},
-    [AS_INT64] = {&type_number, "a whole number"},
-    [AS_FLOAT] = {&type_number, "a number"},
-    [AS_CSV] = {&type_string, "a string"},
-    [AS_ONE_ITEM] = {&type_string, "a string"},
+    [AS_TEXT] = {&type_string, "a string"},        [AS_BOOL] = {&type_bool, "true or false"},
+    [AS_NEGATED] = {&type_bool, "true or false"},  [AS_INT] = {&type_number, "a whole number"},
+    [AS_INT64] = {&type_number, "a whole number"}, [AS_FLOAT] = {&type_number, "a number"},
+    [AS_CSV] = {&type_string, "a string"},         [AS_ONE_ITEM] = {&type_string, "a string"},
 };
 
 json_t *encode_value(Arena *arena, const Value *value, Encoding as, const char **expected)

@@ -13,7 +13,8 @@ Resource *grant_on_project(Draft draft, Term *project, Term *role, Term *member)
 Term *grant_fleet_agent(Draft draft, Term *project)
 {
     Render *render = draft.render;
-    draft_identify(draft, term_format("projects/%/services/gkehub.googleapis.com/identity", TERMS(project)));
+    draft_identify(
+        draft, term_format("projects/%/services/gkehub.googleapis.com/identity", TERMS(project)));
 
     Term *number = term_derive(NULL, TERMS(project));
     if (draft_finish(draft) && term_string(project)) {
@@ -21,5 +22,6 @@ Term *grant_fleet_agent(Draft draft, Term *project)
         number = render_live(render, live, "projectNumber", term_text(render->arena, NULL));
         number = term_derive(number->value, TERMS(project));
     }
-    return term_format("serviceAccount:service-%@gcp-sa-gkehub.iam.gserviceaccount.com", TERMS(number));
+    return term_format("serviceAccount:service-%@gcp-sa-gkehub.iam.gserviceaccount.com",
+                       TERMS(number));
 }

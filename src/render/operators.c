@@ -146,7 +146,8 @@ Term *term_format(const char *format, Term *const *terms)
     if (!start)
         return term_derive(value_string(arena, buf_text(&text)), terms);
 
-    const Value *unknown = value_unknown(arena, &type_string, term_derive(NULL, terms)->value->unknown);
+    const Value *unknown =
+        value_unknown(arena, &type_string, term_derive(NULL, terms)->value->unknown);
     Refinement facts = {.not_null = true, .prefix = start};
     return term_derive(value_refine(arena, unknown, facts), terms);
 }

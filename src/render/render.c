@@ -49,11 +49,23 @@ static Term *pool_scope(Render *render, const BoundPool *pool)
     return scope;
 }
 
+static void leave_newer_attributes(const Bound *bound, Term *input, const Type *type)
+{
+    for (size_t i = 0; type->kind == TYPE_OBJECT && i < type->count; i++) {
+        Term *attribute = term_member(input, type->members[i].name);
+        if (!attribute->left && !bound_has_attribute(bound, input->input, type->members[i].name))
+            attribute->left = "";
+    }
+}
+
 static void define_inputs(Render *render)
 {
     const Bound *bound = render->bound;
-    for (size_t i = 0; i < bound->input_count; i++)
-        define(render->inputs, &bound->inputs[i], bound->newest->inputs[i].fallback);
+    for (size_t i = 0; i < bound->input_count; i++) {
+        const ReleaseInput *declared = &bound->newest->inputs[i];
+        Term *input = define(render->inputs, &bound->inputs[i], declared->fallback);
+        leave_newer_attributes(bound, input, declared->type);
+    }
     for (size_t i = 0; i < bound->pool_count; i++)
         VEC_PUSH(render->arena, &render->pools, pool_scope(render, &bound->pools[i]));
 }
@@ -82,7 +94,8 @@ static const Value *call_outputs(const Render *render)
         const char *name = own->outputs[i].name;
         const Value *value = value_get(stated, name);
         if (!value)
-            value = value_missing(arena, &type_any, address_join(arena, render->result->address, name));
+            value =
+                value_missing(arena, &type_any, address_join(arena, render->result->address, name));
         entries[i] = (ValueEntry){name, value_mark(arena, value, own->outputs[i].sensitive)};
     }
     return value_object(arena, entries, own->output_count);
@@ -114,8 +127,9 @@ static const Bound *bind_arguments(const RenderContext *context, const Call *cal
     BindArgument *arguments = ARENA_ARRAY(context->arena, BindArgument, call->argument_count);
     for (size_t i = 0; i < call->argument_count; i++) {
         const Argument *argument = &call->arguments[i];
-        arguments[i] = (BindArgument){argument->name, argument->value,
-                                      argument->syntax ? argument->syntax->name_range : argument->range};
+        arguments[i] =
+            (BindArgument){argument->name, argument->value,
+                           argument->syntax ? argument->syntax->name_range : argument->range};
     }
     const Attribute *version = call->version_syntax ? call->version_syntax : call->source_syntax;
     BindRequest request = {call->variant, call->version,
@@ -161,7 +175,8 @@ const Rendered *render_block(const RenderContext *context, const ConfigResource 
     for (size_t i = 0; i < count; i++) {
         const Value *value = arguments[i].value;
         Range range = value->range.source ? value->range : arguments[i].range;
-        define(render.inputs, &(Setting){arguments[i].name, value, value, range, .given = true}, NULL);
+        define(render.inputs, &(Setting){arguments[i].name, value, value, range, .given = true},
+               NULL);
     }
     run(&render, renderer_of_block(block->type));
 

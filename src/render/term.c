@@ -134,7 +134,8 @@ Term *term_member(Term *term, const char *name)
         return member;
 
     bool has_members = value_is_mapping(term->value);
-    member = part_of(term, name, has_members ? value_attribute(term->arena, term->value, name) : NULL);
+    member =
+        part_of(term, name, has_members ? value_attribute(term->arena, term->value, name) : NULL);
     if (!term->path)
         return member;
     name_member(term, member, name);
@@ -170,8 +171,8 @@ Term *term_at(Term *term, const char *path)
     Strings steps = text_split(term->arena, path, '.');
     VEC_EACH(step, &steps) {
         int64_t index = 0;
-        term = text_to_int(*step, &index) ? term_item(term, (size_t)index)
-                                          : term_member(term, *step);
+        term =
+            text_to_int(*step, &index) ? term_item(term, (size_t)index) : term_member(term, *step);
     }
     return term;
 }
