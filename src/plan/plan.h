@@ -13,20 +13,19 @@
 #include "base/diag.h"
 #include "resource/step.h"
 
-/* A `moved` block. Both are full addresses, of resources or of modules. */
-typedef struct Move {
-    const char *from;
-    const char *to;
-} Move;
-
-typedef VEC(Move) Moves;
+/* What the files say about an address that the record lists. */
+typedef struct Fate {
+    const char *moved_to; /* where `moved` blocks take it; NULL or the same if none does */
+    bool forgotten;       /* a `removed` block with `destroy = false` covers it */
+    const char *hidden;   /* why the files may hold it although it was not rendered, or NULL */
+} Fate;
 
 typedef struct PlanOptions {
     bool destroy;      /* `wanted` then serves only for protection, timeouts and order */
     Strings targets;   /* -target */
     Impact max_impact; /* -max-impact; IMPACT_NONE is no limit */
-    Moves moves;
-    Strings forgotten;    /* addresses of `removed` blocks with `destroy = false` */
+    Fate (*fate)(void *context, const char *address); /* may be NULL */
+    void *context;
     const char *instance; /* the name of the VM that gkeform runs on, or NULL */
 } PlanOptions;
 

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "base/diag.h"
 #include "resource/kind.h"
 
 typedef enum Action {
@@ -17,6 +18,7 @@ typedef enum Action {
 /* One field that differs. */
 typedef struct Difference {
     const char *path;
+    const char *key; /* the last part of `path`, when that is a key of a map; else NULL */
     const Field *field;
     const Origin *origin; /* or NULL */
     json_t *before;       /* NULL when absent */
@@ -64,12 +66,22 @@ struct Change {
     /* The record's entry once the change is made. Adopting a live object means storing this. */
     const Owned *entry;
 
+    Strings fields;          /* the paths that it sets */
+    const Resource *written; /* `wanted`, or in a destroy what the files say; may be NULL */
+    bool guarded;            /* it deletes something that -allow-destroy must cover */
+    bool broken;             /* its creation failed, so it never ran */
+    VEC(Diag) notices;       /* what its kind has to say about it */
+
     Steps steps;             /* its own; a pool or grant may be served by another change's */
-    const Change *parent;    /* the change of the cluster that holds it, or NULL */
+    Change *parent;          /* the change of the cluster that holds it, or NULL */
     VEC(Change *) children;  /* the changes of its pools and Kubernetes objects */
     VEC(Change *) needs;     /* the changes that come first */
     const Change *folded_in; /* the cluster whose create call carries this pool, or NULL */
     int64_t size;            /* nodes per zone with which a successor pool starts, or 0 */
+    const json_t *outgoing;  /* the live pool that it replaces, or a group's VMs; or NULL */
+    const json_t *stand_in;  /* a live temporary pool, left by an earlier apply, or NULL */
+
+    size_t index; /* among the planner's changes */
 };
 
 typedef VEC(Change *) Changes;

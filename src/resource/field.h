@@ -25,12 +25,13 @@ enum {
     FIELD_AFTER_CREATE = 1 << 1, /* the create call cannot carry it, so an update follows */
     FIELD_STICKS = 1 << 2,       /* no longer setting it leaves it as it is */
     FIELD_FILLED = 1 << 3,       /* false, 0 and [] ask for the server's choice */
-    FIELD_MAP = 1 << 4,          /* its keys are the user's */
+    FIELD_MAP = 1 << 4,          /* a map that holds the user's keys, and no others */
     FIELD_WHOLE = 1 << 5,        /* compared and sent as one value */
     FIELD_ONE_WAY = 1 << 6,      /* can be switched on in place, but not off */
-    FIELD_ORDERED = 1 << 7,      /* a list whose order matters; others are sets */
+    FIELD_KEYS = 1 << 7,         /* a map in which others may have keys too */
     FIELD_SECRET = 1 << 8,       /* never shown, wherever its value came from */
     FIELD_ENFORCED = 1 << 9,     /* absent from the body means off, whatever the record says */
+    FIELD_BLOCK = 1 << 10,       /* replaces only when the object around it comes or goes */
 };
 
 typedef struct Field {
@@ -43,7 +44,9 @@ typedef struct Field {
     const char *absent;  /* JSON for what the server means by leaving it out, likewise */
     const char *live_at; /* where the server reports it, if not at `path` */
     bool (*same)(const json_t *wanted, const json_t *live); /* either may be NULL */
-    bool (*foreign)(const char *key); /* map keys and taints that the server adds by itself */
+    bool (*foreign)(const char *key); /* map keys and list items that the server adds */
+    const char *key;                  /* the member of a list item that `foreign` judges */
+    const char *const *exact; /* members of its items that are unwanted unless they are given */
 } Field;
 
 /* The most specific row that covers `path`, or NULL. A table ends with a row that has no path. */

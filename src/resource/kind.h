@@ -9,10 +9,23 @@
 typedef struct Change Change;
 
 enum {
-    KIND_GUARDED = 1 << 0, /* deleting one needs -allow-destroy */
-    KIND_SHARED = 1 << 1,  /* part of a larger object, so one that exists is no obstacle */
-    KIND_HOLDS = 1 << 2,   /* cannot be deleted while something that depends on it exists */
+    KIND_GUARDED = 1 << 0,   /* deleting one needs -allow-destroy */
+    KIND_SHARED = 1 << 1,    /* part of a larger object, so one that exists is no obstacle */
+    KIND_HOLDS = 1 << 2,     /* cannot be deleted while something that depends on it exists */
+    KIND_ENSURED = 1 << 3,   /* cannot be read, so is asked for whenever something new needs it */
+    KIND_VERSIONED = 1 << 4, /* an update makes a new object */
 };
+
+/* The order of deletion: nothing is in use by a later rank. */
+typedef enum Rank {
+    RANK_WORKLOAD,
+    RANK_POOL,
+    RANK_CLUSTER,
+    RANK_ATTACHMENT,
+    RANK_FOUNDATION,
+    RANK_NETWORK,
+    RANK_SERVICE,
+} Rank;
 
 struct Kind {
     const char *type; /* as in a Terraform address */
@@ -22,6 +35,7 @@ struct Kind {
     const char *pattern;    /* of its ids, with * for each name */
     const char *permission; /* "container.clusters", to which a step adds its verb */
     unsigned flags;
+    Rank rank;
     const Field *fields;
     const char *const *output_only; /* paths that are never sent back */
 
@@ -33,14 +47,22 @@ struct Kind {
     Reading (*read)(Arena *arena, World *world, const Resource *resource);
     /* Adds the ids of the objects that this one refers to. */
     void (*refers)(Arena *arena, const Resource *resource, Strings *ids);
-    /* What the record must keep to delete it. */
-    json_t *(*memo)(Arena *arena, const Resource *resource);
+    /* What the record must remember beside the names of the fields. */
+    json_t *(*memo)(Arena *arena, const Change *change);
+    /* The values of fields that are not set, where they depend on another object. */
+    json_t *(*inherited)(Arena *arena, World *world, const Change *change);
     /* Corrects the differences that the fields table found. */
     void (*refine)(Arena *arena, World *world, Change *change);
+    /* Reads what the steps of a replacement need to know. */
+    void (*prepare)(Arena *arena, World *world, Change *change);
     /* Each appends the steps that carry out that part of a change. */
     void (*create)(Arena *arena, Change *change);
     void (*update)(Arena *arena, Change *change);
-    void (*destroy)(Arena *arena, Change *change, const Resource *old);
+    void (*destroy)(Arena *arena, Change *change, const Owned *old);
+    /* The same for a replacement under one name. The default is to destroy, then create. */
+    void (*replace)(Arena *arena, Change *change);
+    /* Appends a step that waits until the object is ready for use. */
+    void (*await)(Arena *arena, Change *change);
 };
 
 /* The kind of a Terraform resource type, also by a deprecated name; else NULL. */

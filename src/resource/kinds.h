@@ -45,8 +45,9 @@ extern const Kind instance_template_kind;
 
 /*
  * projects/P/zones/Z/instanceGroupManagers/N: {name, baseInstanceName, instanceTemplate,
- * targetSize, updatePolicy}. It is ready when it is stable and each VM of that template has set
- * the guest attribute "gkeform/status" to "ready"; "failed: REASON" fails the step.
+ * targetSize, updatePolicy}. A new template is rolled out by adding a VM, then deleting the old
+ * one. A VM is ready when it has set the guest attribute "gkeform/status" to "ready"; "failed:
+ * REASON" fails the step.
  */
 extern const Kind instance_group_kind;
 
@@ -62,7 +63,7 @@ extern const Kind secret_version_kind;
 /* projects/P/services/NAME: {}, or {disableDependentServices}. See `abandon` in Lifecycle. */
 extern const Kind project_service_kind;
 
-/* projects/P/services/NAME/identity: {}. It cannot be read or deleted: the record stands for it. */
+/* projects/P/services/NAME/identity: {}. It can be neither read nor deleted. */
 extern const Kind service_identity_kind;
 
 extern const Kind membership_kind;    /* projects/P/locations/L/memberships/N */

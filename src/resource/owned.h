@@ -12,9 +12,8 @@ typedef struct Owned {
 
     /* The rest is known only of gkeform's own objects. */
     const char *version;
-    Strings fields;     /* the paths that gkeform set: names, never values */
-    Strings depends_on; /* ids of objects that must outlive this one */
-    json_t *memo;       /* what the kind needs to delete it without a configuration, or NULL */
+    Strings fields; /* the paths that gkeform set: names, never values */
+    json_t *memo;   /* what else its kind must remember, or NULL */
     bool deletion_protection;
     bool abandon;
     bool creating;  /* written before the create call, so the object may be absent or broken */

@@ -78,6 +78,8 @@ struct Step {
     bool (*done)(Arena *arena, const Step *step, const json_t *reply);
 
     Differences differences; /* those that it settles */
+    json_t *data;            /* for its hooks */
+    const char *batch;       /* steps with the same text may become one, their `data` joined */
 };
 
 /*

@@ -1,0 +1,138 @@
+#include <string.h>
+
+#include "resource/compare.h"
+
+Impact differences_impact(const Differences *differences)
+{
+    Impact impact = IMPACT_NONE;
+    VEC_EACH(difference, differences)
+        if (difference->impact > impact)
+            impact = difference->impact;
+    return impact;
+}
+
+Difference *differences_find(const Differences *differences, const char *path)
+{
+    VEC_EACH(difference, differences)
+        if (field_within(difference->path, path))
+            return difference;
+    return NULL;
+}
+
+/* Removes the member, and each object that is left empty by that. */
+static void remove_member(Arena *arena, json_t *json, const char *path)
+{
+    json_remove(json, path);
+    char *outer = text_copy(arena, path);
+    for (char *dot; (dot = strrchr(outer, '.'));) {
+        *dot = '\0';
+        if (json_object_size(json_at(json, outer)))
+            break;
+        json_remove(json, outer);
+    }
+}
+
+json_t *differences_apply(Arena *arena, const Kind *kind, const Differences *differences,
+                          const json_t *live)
+{
+    json_t *after = live ? json_clone(arena, live) : json_new_object(arena);
+    for (const char *const *path = kind->output_only; path && *path; path++)
+        json_remove(after, *path);
+    VEC_EACH(difference, differences) {
+        json_t *value = json_clone(arena, difference->after);
+        if (difference->key && value)
+            json_object_set(json_object_at(after, difference->field->path), difference->key, value);
+        else if (difference->key)
+            json_object_del(json_at(after, difference->field->path), difference->key);
+        else if (value)
+            json_put(after, difference->path, value);
+        else
+            remove_member(arena, after, difference->path);
+    }
+    return after;
+}
+
+Difference *change_add(Arena *arena, Change *change, const char *path, json_t *before,
+                       json_t *after)
+{
+    static const Field unlisted = {"", IMPACT_IN_PLACE};
+    const Field *field = field_find(change->kind->fields, path);
+    field = field ? field : &unlisted;
+    VEC_PUSH(arena, &change->differences,
+             (Difference){
+                 .path = path,
+                 .field = field,
+                 .origin = resource_origin(change->wanted, path),
+                 .before = before,
+                 .after = after,
+                 .impact = field->impact,
+                 .sensitive =
+                     (field->flags & FIELD_SECRET) || resource_is_sensitive(change->wanted, path),
+             });
+    return &change->differences.items[change->differences.count - 1];
+}
+
+void change_drop(Change *change, const char *path)
+{
+    size_t kept = 0;
+    VEC_EACH(difference, &change->differences)
+        if (!field_within(difference->path, path))
+            change->differences.items[kept++] = *difference;
+    change->differences.count = kept;
+}
+
+bool change_skips(const Change *change, const char *path)
+{
+    VEC_EACH(ignored, &change->wanted->lifecycle.ignored)
+        if (field_within(path, *ignored))
+            return true;
+    const Origin *origin = resource_origin(change->wanted, path);
+    return origin && origin->left && field_within(path, origin->path);
+}
+
+bool change_recorded(const Change *change, const char *path)
+{
+    return change->owned && strings_contain(&change->owned->fields, path);
+}
+
+json_t *change_outcome(const Change *change, const char *path)
+{
+    if (!change->live || change->impact >= IMPACT_REPLACES)
+        return change->wanted ? json_at(change->wanted->body, path) : NULL;
+    VEC_EACH(difference, &change->differences)
+        if (text_equal(difference->path, path))
+            return difference->after;
+    return json_at(change->live, path);
+}
+
+const char *change_input(const Change *change, const char *path)
+{
+    const Origin *origin = change->written ? resource_origin(change->written, path) : NULL;
+    if (!origin || !origin->input)
+        return path;
+    return origin->key ? origin->key : origin->input;
+}
+
+Diag *change_notice(Arena *arena, Change *change, const char *path, const char *rule,
+                    const char *summary, const char *format, ...)
+{
+    Buf detail = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    buf_vprintf(&detail, format, arguments);
+    va_end(arguments);
+
+    Diag notice = {SEVERITY_WARNING, NO_RANGE, rule, summary, buf_text(&detail), change->address};
+    const Resource *written = change->written;
+    const Origin *origin = written && path ? resource_origin(written, path) : NULL;
+    if (origin && origin->range.source)
+        notice.range = origin->range;
+    else if (written)
+        notice.range = written->range;
+    if (origin && origin->input)
+        VEC_PUSH(arena, &notice.inputs, change_input(change, path));
+    notice.secret = origin && resource_is_sensitive(written, path);
+    notice.ignorable = true;
+    VEC_PUSH(arena, &change->notices, notice);
+    return &change->notices.items[change->notices.count - 1];
+}

@@ -1,0 +1,48 @@
+/*
+ * compare.h: the differences between a wanted resource and its live object.
+ */
+#pragma once
+
+#include "resource/change.h"
+
+/*
+ * Fills in the change's `fields`, and with a live object its `differences`, `impact` and `broken`.
+ * It reads `kind`, `wanted`, `owned`, `live` and `parent`.
+ */
+void change_compare(Arena *arena, World *world, Change *change);
+
+/* The gravest impact among them. */
+Impact differences_impact(const Differences *differences);
+
+/* The first difference at or below `path`, or NULL. */
+Difference *differences_find(const Differences *differences, const char *path);
+
+/* A copy of `live` with the differences made good, and without what is never sent back. */
+json_t *differences_apply(Arena *arena, const Kind *kind, const Differences *differences,
+                          const json_t *live);
+
+/* Whether `live` has the value that the difference asks for. */
+bool difference_settled(Arena *arena, const Difference *difference, const json_t *live);
+
+/* For kinds, as they refine what the table found. */
+
+Difference *change_add(Arena *arena, Change *change, const char *path, json_t *before,
+                       json_t *after);
+void change_drop(Change *change, const char *path);
+
+/* Whether `path` is ignored, or left as it is live. */
+bool change_skips(const Change *change, const char *path);
+
+/* Whether the record says that gkeform set `path`. */
+bool change_recorded(const Change *change, const char *path);
+
+/* The value at `path` once the change is made. */
+json_t *change_outcome(const Change *change, const char *path);
+
+/* Adds a warning at the line that sets `path`. */
+PRINTF_LIKE(6, 7)
+Diag *change_notice(Arena *arena, Change *change, const char *path, const char *rule,
+                    const char *summary, const char *format, ...);
+
+/* The name by which the user knows the field at `path`. */
+const char *change_input(const Change *change, const char *path);

@@ -1,0 +1,293 @@
+/*
+ * The calls that change a running cluster. One `clusters.update` carries one change.
+ */
+#include "resource/compare.h"
+#include "resource/kinds/gke.h"
+#include "resource/same.h"
+
+typedef struct Update {
+    Arena *arena;
+    Change *change;
+    const Group *group;
+    const json_t *live;
+    json_t *after;
+} Update;
+
+static const Difference *first(const Update *update)
+{
+    return &update->group->differences.items[0];
+}
+
+static Step *put(const Update *update, json_t *members)
+{
+    return step_update(update->arena, update->change, update->group->differences,
+                       cluster_put(update->arena, update->change->wanted, members));
+}
+
+static Step *put_value(const Update *update, json_t *value)
+{
+    return put(update, json_build(update->arena, "{sO}", update->group->field->update, value));
+}
+
+static json_t *unit(const Update *update)
+{
+    return group_value(update->arena, update->group, update->after);
+}
+
+/* Makes `step` one of several for its group, which reaches only `value`. */
+static void partway(const Update *update, Step *step, const char *label, json_t *value)
+{
+    Difference difference = *first(update);
+    difference.after = value;
+    step->differences = (Differences){0};
+    VEC_PUSH(update->arena, &step->differences, difference);
+    step->label = label;
+    step->key = text_format(update->arena, "%s: %s", step->key, label);
+}
+
+/* The strings of `list` that `other` lacks, or those that it has. */
+static json_t *strings_where(Arena *arena, const json_t *list, const json_t *other, bool shared)
+{
+    json_t *found = json_new_array(arena);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *item = json_array_get(list, i);
+        if (shared == (json_find(other, "", json_string_value(item)) != NULL))
+            json_array_append(found, item);
+    }
+    return found;
+}
+
+static bool switches_off(const Update *update, const char *path)
+{
+    const Difference *difference = differences_find(&update->group->differences, path);
+    return difference && json_is_zero(difference->after);
+}
+
+static void send_endpoints(const Update *update)
+{
+    json_t *config = unit(update);
+    if (json_is_false(json_at(config, "ipEndpointsConfig.enabled")))
+        json_put(config, "ipEndpointsConfig", json_build(update->arena, "{sb}", "enabled", false));
+    else if (switches_off(update, AUTHORIZED_NETWORKS ".enabled"))
+        json_put(config, "ipEndpointsConfig.authorizedNetworksConfig",
+                 json_build(update->arena, "{sb}", "enabled", false));
+
+    Step *step = put_value(update, config);
+    if (switches_off(update, PUBLIC_ENDPOINT) || switches_off(update, IP_ENDPOINTS ".enabled") ||
+        switches_off(update, DNS_ENDPOINT))
+        step->phase = PHASE_CLOSE;
+}
+
+/* Add-ons that the request does not name stay as they are. */
+static void send_addons(const Update *update)
+{
+    json_t *addons = json_new_object(update->arena);
+    VEC_EACH(difference, &update->group->differences) {
+        const char *name = text_split(update->arena, difference->path, '.').items[1];
+        json_t *addon = json_at(json_at(update->after, "addonsConfig"), name);
+        json_put(addons, name, addon ? addon : json_new_object(update->arena));
+    }
+    put_value(update, addons);
+}
+
+static void send_switch(const Update *update)
+{
+    put_value(update, json_build(update->arena, "{sO}", "enabled", unit(update)));
+}
+
+/* Pools stop using the metadata server before the workload pool goes. */
+static void send_identity(const Update *update)
+{
+    Step *step = put_value(update, unit(update));
+    if (switches_off(update, "workloadIdentityConfig.workloadPool"))
+        step->phase = PHASE_CLEAN_UP;
+}
+
+static void send_services(const Update *update)
+{
+    put(update, json_build(update->arena, "{sO*sO*}", "desiredLoggingService",
+                           json_at(update->after, "loggingService"), "desiredMonitoringService",
+                           json_at(update->after, "monitoringService")));
+}
+
+static void send_ip_ranges(const Update *update)
+{
+    put_value(update, json_build(update->arena, "{sO}", "additionalIpRangesConfigs", unit(update)));
+}
+
+static void send_beta_apis(const Update *update)
+{
+    json_t *added =
+        strings_where(update->arena, first(update)->after, first(update)->before, false);
+    put_value(update, json_build(update->arena, "{sO}", "enabledApis", added));
+}
+
+static bool pools_use(const json_t *cluster, const json_t *ranges)
+{
+    for (size_t i = 0; i < json_array_size(ranges); i++)
+        if (json_find(json_at(cluster, "nodePools"), "networkConfig.podRange",
+                      json_string_value(json_array_get(ranges, i))))
+            return true;
+    return false;
+}
+
+static json_t *range_edits(Arena *arena, json_t *added, json_t *removed)
+{
+    json_t *members = json_new_object(arena);
+    if (json_array_size(added))
+        json_put(members, "additionalPodRangesConfig.podRangeNames", added);
+    if (json_array_size(removed))
+        json_put(members, "removedAdditionalPodRangesConfig.podRangeNames", removed);
+    return members;
+}
+
+/* A range that a pool still uses goes only after that pool has. */
+static void send_pod_ranges(const Update *update)
+{
+    Arena *arena = update->arena;
+    const Difference *ranges = first(update);
+    json_t *added = strings_where(arena, ranges->after, ranges->before, false);
+    json_t *removed = strings_where(arena, ranges->before, ranges->after, false);
+    if (!pools_use(update->live, removed)) {
+        put(update, range_edits(arena, added, removed));
+        return;
+    }
+    if (json_array_size(added)) {
+        json_t *both = json_clone(arena, ranges->before);
+        json_array_extend(both, added);
+        partway(update, put(update, range_edits(arena, added, NULL)), "Adding pod ranges", both);
+    }
+    put(update, range_edits(arena, NULL, removed))->phase = PHASE_CLEAN_UP;
+}
+
+/* GKE takes additions and removals of zones apart; adding first keeps the nodes. */
+static void send_locations(const Update *update)
+{
+    Arena *arena = update->arena;
+    const Difference *zones = first(update);
+    json_t *leaving = strings_where(arena, zones->before, zones->after, false);
+    json_t *joining = strings_where(arena, zones->after, zones->before, false);
+    if (json_array_size(leaving) && json_array_size(joining)) {
+        json_t *both = json_clone(arena, zones->before);
+        json_array_extend(both, joining);
+        partway(update, put_value(update, both), "Adding zones", both);
+    }
+    put_value(update, zones->after);
+}
+
+/* One fleet cannot be swapped for another directly. */
+static void send_fleet(const Update *update)
+{
+    const Difference *project = first(update);
+    if (!json_is_zero(project->before) && !json_is_zero(project->after))
+        partway(update, put_value(update, json_new_object(update->arena)), "Leaving the fleet",
+                NULL);
+    put_value(update, json_build(update->arena, "{sO*}", "project", project->after));
+}
+
+/* The control plane moves one minor version at a time. */
+static void send_version(const Update *update)
+{
+    Arena *arena = update->arena;
+    const Difference *version = first(update);
+    long last = gke_version_minor(json_string_value(version->after));
+    for (long minor = gke_version_minor(json_string_value(version->before)) + 1;
+         minor > 1 && minor < last; minor++) {
+        json_t *alias = json_new_text(arena, text_format(arena, "1.%ld", minor));
+        partway(update, put_value(update, alias),
+                text_format(arena, "Upgrading the control plane to 1.%ld", minor), alias);
+    }
+    put_value(update, version->after)->label = "Upgrading the control plane";
+}
+
+/* The body of a call of its own, from the cluster as it is now. */
+static Request build_call(Arena *arena, const Step *step, const json_t *live)
+{
+    const char *verb = step->differences.items[0].field->update;
+    json_t *after = differences_apply(arena, step->kind, &step->differences, live);
+    json_t *body = json_new_object(arena);
+    if (text_equal(verb, ":setResourceLabels")) {
+        json_put(body, "resourceLabels", json_object_at(after, "resourceLabels"));
+        json_put(body, "labelFingerprint", json_at(live, "labelFingerprint"));
+    } else if (text_equal(verb, ":setMaintenancePolicy")) {
+        const json_t *window = json_at(step->change->wanted->body, "maintenancePolicy.window");
+        if (json_at(window, "dailyMaintenanceWindow"))
+            json_remove(after, "maintenancePolicy.window.recurringWindow");
+        if (json_at(window, "recurringWindow"))
+            json_remove(after, "maintenancePolicy.window.dailyMaintenanceWindow");
+        json_put(body, "maintenancePolicy", json_object_at(after, "maintenancePolicy"));
+    } else if (text_equal(verb, ":setNetworkPolicy")) {
+        json_put(body, "networkPolicy", json_object_at(after, "networkPolicy"));
+    } else {
+        json_put_bool(body, "enabled", json_true_at(after, "legacyAbac.enabled"));
+    }
+    return call_to(arena, step->change->wanted, "POST", step->id, verb, body);
+}
+
+static void send_call(const Update *update)
+{
+    Step *step = put(update, json_new_object(update->arena));
+    step->build = build_call;
+    step->request = build_call(update->arena, step, update->live);
+}
+
+static const struct {
+    const char *update;
+    void (*send)(const Update *update);
+} senders[] = {
+    {":setLegacyAbac", send_call},
+    {":setMaintenancePolicy", send_call},
+    {":setNetworkPolicy", send_call},
+    {":setResourceLabels", send_call},
+    {"additionalPodRangesConfig", send_pod_ranges},
+    {"desiredAdditionalIpRangesConfig", send_ip_ranges},
+    {"desiredAddonsConfig", send_addons},
+    {"desiredControlPlaneEndpointsConfig", send_endpoints},
+    {"desiredFleet", send_fleet},
+    {"desiredIntraNodeVisibilityConfig", send_switch},
+    {"desiredK8sBetaApis", send_beta_apis},
+    {"desiredL4ilbSubsettingConfig", send_switch},
+    {"desiredLocations", send_locations},
+    {"desiredLoggingService", send_services},
+    {"desiredMasterVersion", send_version},
+    {"desiredWorkloadIdentityConfig", send_identity},
+};
+
+static void send_group(const Update *update)
+{
+    for (size_t i = 0; i < COUNT_OF(senders); i++) {
+        if (text_equal(senders[i].update, update->group->field->update)) {
+            senders[i].send(update);
+            return;
+        }
+    }
+    put_value(update, unit(update));
+}
+
+/* Enforcement needs its add-on, so it goes off first, and on last. */
+static bool goes_first(const Group *group, const json_t *after)
+{
+    return text_equal(group->field->update, ":setNetworkPolicy") &&
+           !json_true_at(after, "networkPolicy.enabled");
+}
+
+void cluster_update_from(Arena *arena, Change *change, const Differences *differences,
+                         const json_t *live)
+{
+    Update update = {arena, change, NULL, live,
+                     differences_apply(arena, change->kind, differences, live)};
+    Groups groups = groups_of(arena, &(Change){change->kind, .differences = *differences});
+    for (int early = 1; early >= 0; early--) {
+        VEC_EACH(group, &groups) {
+            update.group = group;
+            if (goes_first(group, update.after) == early)
+                send_group(&update);
+        }
+    }
+    const Difference *removal = differences_find(differences, "removeDefaultPool");
+    if (removal) {
+        Step *step = cluster_remove_built_in_pool(arena, change, cluster_built_in_pool(change));
+        step->phase = removal->impact > IMPACT_IN_PLACE ? PHASE_CLEAN_UP : PHASE_BUILD;
+    }
+    gke_lock_steps(arena, change);
+}

@@ -1,0 +1,53 @@
+/*
+ * gke.h: what the files of the cluster and node pool kinds share.
+ */
+#pragma once
+
+#include "resource/calls.h"
+
+#define IP_ENDPOINTS "controlPlaneEndpointsConfig.ipEndpointsConfig"
+#define PUBLIC_ENDPOINT IP_ENDPOINTS ".enablePublicEndpoint"
+#define AUTHORIZED_NETWORKS IP_ENDPOINTS ".authorizedNetworksConfig"
+#define GOOGLE_RANGES AUTHORIZED_NETWORKS ".gcpPublicCidrsAccessEnabled"
+#define DNS_ENDPOINT "controlPlaneEndpointsConfig.dnsEndpointConfig.allowExternalTraffic"
+#define PRIVATE_NODES "networkConfig.defaultEnablePrivateNodes"
+#define POOL_PRIVATE_NODES "networkConfig.enablePrivateNodes"
+#define MASTER_RANGE "privateClusterConfig.masterIpv4CidrBlock"
+#define EXTRA_POD_RANGES "ipAllocationPolicy.additionalPodRangesConfig.podRangeNames"
+#define NODE_DEFAULTS "autoscaling.autoprovisioningNodePoolDefaults"
+
+extern const Field cluster_fields[];
+extern const Field node_pool_fields[];
+
+void cluster_refine(Arena *arena, World *world, Change *change);
+
+/* Appends the calls that settle `differences` on a cluster that is as `live` says. */
+void cluster_update_from(Arena *arena, Change *change, const Differences *differences,
+                         const json_t *live);
+
+/* The name of the pool with which a cluster is made when none of its own can be. */
+const char *cluster_built_in_pool(const Change *change);
+
+/* Appends the deletion of that pool. */
+Step *cluster_remove_built_in_pool(Arena *arena, Change *change, const char *name);
+
+/* A `clusters.update` that carries `update`. It runs alone on its cluster. */
+Request cluster_put(Arena *arena, const Resource *resource, json_t *update);
+
+/* Gives each GKE step of the change its lock. */
+void gke_lock_steps(Arena *arena, Change *change);
+
+/* Appends a wait until the cluster or pool `target` is running. */
+void gke_await(Arena *arena, Change *change, const Resource *target);
+
+/* A pool as a create call carries it. */
+json_t *node_pool_body(Arena *arena, const Change *change);
+
+/* The pool's nodes per zone, from its instance groups; -1 while that is not known. */
+int64_t node_pool_size(Arena *arena, World *world, const json_t *live);
+
+void node_pool_update(Arena *arena, Change *change);
+void node_pool_prepare(Arena *arena, World *world, Change *change);
+void node_pool_create(Arena *arena, Change *change);
+void node_pool_replace(Arena *arena, Change *change);
+void node_pool_destroy(Arena *arena, Change *change, const Owned *old);

@@ -1,0 +1,170 @@
+/*
+ * A managed instance group of one VM.
+ *
+ * Compute Engine's own rolling update deletes the old VM as soon as the new one has booted. Here
+ * the group grows by one, and the old VM goes only when the new one has said that it is ready.
+ */
+#include "resource/compare.h"
+#include "resource/kinds.h"
+#include "resource/kinds/compute.h"
+#include "resource/same.h"
+
+#define STATUS_QUERY "/getGuestAttributes?variableKey=gkeform%2Fstatus"
+
+static const Field fields[] = {
+    {"name", .flags = FIELD_CREATE_ONLY},
+    {"description", .flags = FIELD_CREATE_ONLY},
+    {"baseInstanceName", .flags = FIELD_CREATE_ONLY},
+    {"instanceTemplate", IMPACT_ROLLS_NODES},
+    {"targetSize", IMPACT_IN_PLACE},
+    {"updatePolicy", IMPACT_IN_PLACE, .flags = FIELD_STICKS},
+    {0},
+};
+
+static void refers(Arena *arena, const Resource *group, Strings *ids)
+{
+    refer_to(arena, group, "instanceTemplate", "instanceTemplates", ids);
+}
+
+static Request list_members(Arena *arena, const Resource *group)
+{
+    return call_to(arena, group, "POST", group->id, "/listManagedInstances", NULL);
+}
+
+/* The URLs of the VMs that are staying and run the wanted template, or another. */
+static json_t *members(Arena *arena, const Resource *group, const json_t *list, bool current)
+{
+    const json_t *all = json_at(list, "managedInstances");
+    json_t *urls = json_new_array(arena);
+    for (size_t i = 0; i < json_array_size(all); i++) {
+        const json_t *vm = json_array_get(all, i);
+        if (!text_equal(json_text_at(vm, "currentAction"), "DELETING") &&
+            current == same_link(json_text_at(vm, "version.instanceTemplate"),
+                                 json_text_at(group->body, "instanceTemplate")))
+            json_array_append(urls, json_at(vm, "instance"));
+    }
+    return urls;
+}
+
+/* A roll that was interrupted shows only in the VMs. */
+static void refine(Arena *arena, World *world, Change *change)
+{
+    change->outgoing = world_read(world, list_members(arena, change->wanted)).body;
+    bool rolls = differences_find(&change->differences, "instanceTemplate");
+    if (!rolls && json_array_size(members(arena, change->wanted, change->outgoing, false))) {
+        change_add(arena, change, "instanceTemplate", json_new_text(arena, "an earlier template"),
+                   json_at(change->wanted->body, "instanceTemplate"));
+        rolls = true;
+    }
+    if (rolls)
+        change_drop(change, "targetSize");
+}
+
+static Poll poll_ready(Arena *arena, const Step *step, const Request *sent, const json_t *reply)
+{
+    const Resource *group = step->change->wanted;
+    if (text_ends(sent->path, STATUS_QUERY)) {
+        const char *status = json_text_at(reply, "variableValue");
+        const char *reason = text_after(status, "failed:");
+        if (reason)
+            return (Poll){POLL_FAILED, .detail = text_format(arena, "the VM reports:%s", reason)};
+        return (Poll){text_equal(status, "ready") ? POLL_READY : POLL_WAITING,
+                      .detail = status ? status : "the VM has not reported yet"};
+    }
+    const char *url = json_text_at(members(arena, group, reply, true), "0");
+    const json_t *vm = json_find(json_at(reply, "managedInstances"), "instance", url);
+    const char *error = json_text_at(vm, "lastAttempt.errors.errors.0.message");
+    if (!url || !text_equal(json_text_at(vm, "instanceStatus"), "RUNNING"))
+        return (Poll){POLL_WAITING, .detail = error ? error : "the VM is starting"};
+    const char *id = text_format(arena, "%s/instances/%s", id_through(arena, group->id, "zones"),
+                                 text_last_part(url, '/'));
+    return (Poll){POLL_NEXT, call_to(arena, group, "GET", id, STATUS_QUERY, NULL)};
+}
+
+static Step *wait_for_vm(Arena *arena, Change *change)
+{
+    Step *step =
+        step_add(arena, change, change->wanted, VERB_WAIT, "Waiting for the VM", (Request){0});
+    step->read = list_members(arena, change->wanted);
+    step->poll = poll_ready;
+    return step;
+}
+
+static void await(Arena *arena, Change *change)
+{
+    wait_for_vm(arena, change);
+}
+
+/* The group counts as being created until its VM is ready, so that a later apply waits again. */
+static void create(Arena *arena, Change *change)
+{
+    compute_create(arena, change);
+    Step *made = change->steps.items[change->steps.count - 1];
+    wait_for_vm(arena, change)->record = made->record;
+    made->record = (OwnedList){0};
+}
+
+static Request build_grow(Arena *arena, const Step *step, const json_t *list)
+{
+    const Resource *group = step->change->wanted;
+    if (json_array_size(members(arena, group, list, true)))
+        return (Request){0};
+    size_t size = json_array_size(members(arena, group, list, false)) + 1;
+    return call_to(arena, group, "POST", group->id, text_format(arena, "/resize?size=%zu", size),
+                   NULL);
+}
+
+static Request build_shrink(Arena *arena, const Step *step, const json_t *list)
+{
+    const Resource *group = step->change->wanted;
+    json_t *old = members(arena, group, list, false);
+    if (!json_array_size(old))
+        return (Request){0};
+    return call_to(arena, group, "POST", group->id, "/deleteInstances",
+                   json_build(arena, "{sO}", "instances", old));
+}
+
+static bool nothing_left(Arena *arena, const Step *step, const json_t *list)
+{
+    return !step->build(arena, step, list).method;
+}
+
+static void add_roll_step(Arena *arena, Change *change, const char *label,
+                          Request (*build)(Arena *, const Step *, const json_t *))
+{
+    Step *step =
+        step_add(arena, change, change->wanted, VERB_UPDATE, label, (Request){API_COMPUTE, "POST"});
+    step->read = list_members(arena, change->wanted);
+    step->build = build;
+    step->done = nothing_left;
+    step->request = build(arena, step, change->outgoing);
+}
+
+static void update(Arena *arena, Change *change)
+{
+    compute_patch(arena, change);
+    json_t *body = change->steps.items[change->steps.count - 1]->request.body;
+    json_t *template = json_at(body, "instanceTemplate");
+    if (!template)
+        return;
+    json_put(body, "versions", json_build(arena, "[{sO}]", "instanceTemplate", template));
+    add_roll_step(arena, change, "Starting the new VM", build_grow);
+    wait_for_vm(arena, change);
+    add_roll_step(arena, change, "Deleting the old VM", build_shrink);
+}
+
+const Kind instance_group_kind = {
+    .type = "google_compute_instance_group_manager",
+    .noun = "instance group",
+    .api = API_COMPUTE,
+    .pattern = "projects/*/zones/*/instanceGroupManagers/*",
+    .permission = "compute.instanceGroupManagers",
+    .rank = RANK_WORKLOAD,
+    .fields = fields,
+    .refers = refers,
+    .refine = refine,
+    .create = create,
+    .update = update,
+    .destroy = destroy_by_id,
+    .await = await,
+};

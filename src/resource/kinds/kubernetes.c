@@ -1,0 +1,261 @@
+/*
+ * Kubernetes objects, written by server-side apply.
+ *
+ * Apply drops a key only if no other manager holds it, and after an adoption Terraform still does.
+ * So keys that are no longer wanted are removed by a merge patch.
+ */
+#include <string.h>
+
+#include "resource/calls.h"
+#include "resource/compare.h"
+#include "resource/kinds.h"
+#include "resource/lookup.h"
+
+#define CLUSTER "projects/*/locations/*/clusters/*"
+#define METADATA_FIELDS                                              \
+    {"metadata.labels", IMPACT_IN_PLACE, .flags = FIELD_KEYS},       \
+    {                                                                \
+        "metadata.annotations", IMPACT_IN_PLACE, .flags = FIELD_KEYS \
+    }
+
+static bool is_partial(const Kind *kind)
+{
+    return kind->flags & KIND_SHARED;
+}
+
+/* The id of the whole object. */
+static const char *object_id(Arena *arena, const Resource *resource)
+{
+    return is_partial(resource->kind) ? id_collection(arena, resource->id) : resource->id;
+}
+
+static Request call(Arena *arena, const Resource *resource, const char *method, const char *query)
+{
+    const char *cluster = id_through(arena, resource->id, "clusters");
+    const char *path = id_escape(arena, object_id(arena, resource) + strlen(cluster));
+    return (Request){
+        .api = API_KUBERNETES,
+        .method = method,
+        .path = text_format(arena, "/api/v1%s%s", path, query),
+        .cluster = cluster,
+        .secret = resource->kind == &kubernetes_secret_kind,
+    };
+}
+
+static Request locate(Arena *arena, const Resource *resource)
+{
+    return call(arena, resource, "GET", "");
+}
+
+/* Whether the object has any key that is wanted, or that gkeform set. */
+static bool has_part(const World *world, const Resource *resource, const json_t *live)
+{
+    const char *path = resource->kind->fields[0].path;
+    const Owned *owned = world_owned(world, HOLDER_RECORD, resource->id);
+    const char *key;
+    json_t *value;
+    json_object_foreach(json_at(resource->body, path), key, value)
+        if (json_object_get(json_at(live, path), key))
+            return true;
+    return owned != NULL;
+}
+
+static Reading read_object(Arena *arena, World *world, const Resource *resource)
+{
+    Request request = locate(arena, resource);
+    Reading reading = world_read(world, request);
+    if (reading.state == READ_REFUSED) { /* no wonder, if there is no such cluster */
+        Reading cluster = lookup_cluster(arena, world, request.cluster, NULL);
+        if (cluster.state == READ_ABSENT || cluster.state == READ_UNREAD)
+            return cluster;
+    }
+    if (reading.body && is_partial(resource->kind) && !has_part(world, resource, reading.body))
+        return (Reading){READ_ABSENT};
+    return reading;
+}
+
+static void refers(Arena *arena, const Resource *resource, Strings *ids)
+{
+    VEC_PUSH(arena, ids, id_through(arena, resource->id, "namespaces"));
+    VEC_PUSH(arena, ids, object_id(arena, resource));
+}
+
+static const char *api_kind(const Kind *kind)
+{
+    if (kind == &namespace_kind)
+        return "Namespace";
+    if (kind == &kubernetes_secret_kind)
+        return "Secret";
+    return kind == &kubernetes_account_kind ? "ServiceAccount" : "ConfigMap";
+}
+
+static Request merge_request(Arena *arena, const Resource *resource, json_t *patch)
+{
+    Request request = call(arena, resource, "PATCH", "?fieldManager=gkeform");
+    request.content_type = "application/merge-patch+json";
+    request.body = patch;
+    return request;
+}
+
+static Request apply_request(Arena *arena, const Resource *resource, json_t *body)
+{
+    if (resource->kind == &annotation_kind) /* apply would make an account that is not there */
+        return merge_request(arena, resource, body);
+    Request request = call(arena, resource, "PATCH", "?fieldManager=gkeform&force=true");
+    request.content_type = "application/apply-patch+yaml";
+    request.body = json_clone(arena, body);
+    json_put_text(request.body, "apiVersion", "v1");
+    json_put_text(request.body, "kind", api_kind(resource->kind));
+    json_put_text(request.body, "metadata.name", text_last_part(object_id(arena, resource), '/'));
+    if (resource->kind != &namespace_kind)
+        json_put_text(request.body, "metadata.namespace",
+                      id_part(arena, resource->id, "namespaces"));
+    return request;
+}
+
+/* Applying twice does no harm, so after a lost reply the call is simply sent again. */
+static bool never(Arena *arena, const Step *step, const json_t *reply)
+{
+    (void)arena;
+    (void)step;
+    (void)reply;
+    return false;
+}
+
+static void create(Arena *arena, Change *change)
+{
+    step_create(arena, change, change->entry,
+                apply_request(arena, change->wanted, change->wanted->body))
+        ->done = never;
+}
+
+/* The wanted body, with the live value of whatever is to be left alone. */
+static json_t *body_to_apply(Arena *arena, const Change *change)
+{
+    json_t *body = json_clone(arena, change->wanted->body);
+    for (const Field *row = change->kind->fields; row->path; row++) {
+        json_t *live = json_at(change->live, row->path);
+        const char *key;
+        json_t *value;
+        if (change_skips(change, row->path)) {
+            json_put(body, row->path, live);
+            continue;
+        }
+        json_object_foreach(live, key, value)
+            if (change_skips(change, text_format(arena, "%s.%s", row->path, key)))
+                json_object_set(json_object_at(body, row->path), key, value);
+    }
+    return body;
+}
+
+static void update(Arena *arena, Change *change)
+{
+    Differences removed = {0};
+    json_t *patch = json_new_object(arena);
+    VEC_EACH(difference, &change->differences) {
+        if (difference->key && !difference->after) {
+            VEC_PUSH(arena, &removed, *difference);
+            json_object_set(json_object_at(patch, difference->field->path), difference->key,
+                            json_null());
+        }
+    }
+    if (removed.count < change->differences.count)
+        step_update(arena, change, change->differences,
+                    apply_request(arena, change->wanted, body_to_apply(arena, change)));
+    if (removed.count)
+        step_add(arena, change, change->wanted, VERB_UPDATE, "Removing keys",
+                 merge_request(arena, change->wanted, patch))
+            ->differences = removed;
+}
+
+static Poll poll_gone(Arena *arena, const Step *step, const Request *sent, const json_t *reply)
+{
+    (void)arena;
+    (void)step;
+    (void)sent;
+    return (Poll){reply ? POLL_WAITING : POLL_READY, .detail = "it is terminating"};
+}
+
+static void destroy(Arena *arena, Change *change, const Owned *old)
+{
+    Resource *target = owned_resource(arena, old);
+    if (!is_partial(old->kind)) {
+        step_delete(arena, change, old, call(arena, target, "DELETE", ""))->poll = poll_gone;
+        return;
+    }
+    const char *path = old->kind->fields[0].path;
+    json_t *patch = json_new_object(arena);
+    VEC_EACH(field, &old->fields)
+        if (field_within(*field, path) && (*field)[strlen(path)])
+            json_object_set(json_object_at(patch, path), *field + strlen(path) + 1, json_null());
+    step_delete(arena, change, old, merge_request(arena, target, patch))->done = never;
+}
+
+/* Nothing but metadata changes in an object that is marked immutable. */
+static void refine(Arena *arena, World *world, Change *change)
+{
+    (void)arena;
+    (void)world;
+    VEC_EACH(difference, &change->differences)
+        if (json_true_at(change->live, "immutable") && !is_partial(change->kind) &&
+            !field_within(difference->path, "metadata"))
+            difference->impact = IMPACT_REPLACES;
+}
+
+static const Field namespace_fields[] = {METADATA_FIELDS, {0}};
+
+static const Field config_map_fields[] = {
+    METADATA_FIELDS,
+    {"data", IMPACT_IN_PLACE, .flags = FIELD_MAP},
+    {"binaryData", IMPACT_IN_PLACE, .flags = FIELD_MAP},
+    {"immutable", IMPACT_IN_PLACE},
+    {0},
+};
+
+static const Field secret_fields[] = {
+    METADATA_FIELDS,
+    {"data", IMPACT_IN_PLACE, .flags = FIELD_KEYS | FIELD_SECRET},
+    {"type", IMPACT_REPLACES, .absent = "\"Opaque\""},
+    {"immutable", IMPACT_IN_PLACE},
+    {0},
+};
+
+static const Field account_fields[] = {
+    METADATA_FIELDS,
+    {"automountServiceAccountToken", IMPACT_IN_PLACE, .absent = "true"},
+    {"imagePullSecrets", IMPACT_IN_PLACE},
+    {0},
+};
+
+static const Field data_fields[] = {{"data", IMPACT_IN_PLACE, .flags = FIELD_KEYS}, {0}};
+
+static const Field annotation_fields[] = {
+    {"metadata.annotations", IMPACT_IN_PLACE, .flags = FIELD_KEYS},
+    {0},
+};
+
+#define KUBERNETES_KIND(type_, noun_, path, fields_, ...)                               \
+    {                                                                                   \
+        .type = (type_), .noun = (noun_), .api = API_KUBERNETES,                        \
+        .pattern = CLUSTER "/namespaces/*" path, .fields = (fields_), .locate = locate, \
+        .read = read_object, .refers = refers, .refine = refine, .create = create,      \
+        .update = update, .destroy = destroy, __VA_ARGS__                               \
+    }
+
+const Kind namespace_kind =
+    KUBERNETES_KIND("kubernetes_namespace_v1", "namespace", "", namespace_fields,
+                    .flags = KIND_GUARDED, .rank = RANK_POOL);
+const Kind config_map_kind = KUBERNETES_KIND("kubernetes_config_map_v1", "ConfigMap",
+                                             "/configmaps/*", config_map_fields, .flags = 0);
+const Kind kubernetes_secret_kind =
+    KUBERNETES_KIND("kubernetes_secret_v1", "Kubernetes secret", "/secrets/*", secret_fields,
+                    .flags = KIND_GUARDED);
+const Kind kubernetes_account_kind =
+    KUBERNETES_KIND("kubernetes_service_account_v1", "Kubernetes service account",
+                    "/serviceaccounts/*", account_fields, .flags = 0);
+const Kind config_map_data_kind =
+    KUBERNETES_KIND("kubernetes_config_map_v1_data", "ConfigMap data", "/configmaps/*/data",
+                    data_fields, .flags = KIND_SHARED);
+const Kind annotation_kind =
+    KUBERNETES_KIND("kubernetes_annotations", "annotation", "/serviceaccounts/*/annotations",
+                    annotation_fields, .flags = KIND_SHARED);

@@ -1,0 +1,136 @@
+/*
+ * How each field of a node pool changes. Requests are sent in the order of the rows.
+ *
+ * A field that `nodePools.update` offers but that Google is not known to accept, such as
+ * `accelerators`, replaces the pool.
+ */
+#include <string.h>
+
+#include "resource/kinds/gke.h"
+#include "resource/same.h"
+
+#define IN_PLACE IMPACT_IN_PLACE
+#define ROLLS IMPACT_ROLLS_NODES
+#define REPLACES IMPACT_REPLACES
+#define QUOTED(text) "\"" text "\""
+#define SCOPE(name) QUOTED("https://www.googleapis.com/auth/" name)
+
+#define AUTOSCALING "desiredNodePoolAutoscaling", "autoscaling"
+#define KUBELET "kubeletConfig", "config.kubeletConfig"
+#define LINUX "linuxNodeConfig", "config.linuxNodeConfig"
+#define UPGRADES "upgradeSettings", "upgradeSettings"
+
+/* Labels and taints in the domains of Google, Kubernetes and NVIDIA. */
+static bool reserved_domain(const char *key)
+{
+    const char *slash = strchr(key, '/');
+    for (const char *const *domain =
+             WORDS("gke.io/", "google.com/", "kubernetes.io/", "nvidia.com/");
+         slash && *domain; domain++) {
+        const char *found = strstr(key, *domain);
+        if (found && found + strlen(*domain) == slash + 1 && (found == key || found[-1] == '.'))
+            return true;
+    }
+    return false;
+}
+
+static bool google_label(const char *key)
+{
+    return text_starts(key, "goog-");
+}
+
+static bool google_metadata(const char *key)
+{
+    return text_in(key, WORDS("disable-legacy-endpoints", "serial-port-logging-enable"));
+}
+
+/* clang-format off */
+const Field node_pool_fields[] = {
+    {"name", .flags = FIELD_CREATE_ONLY},
+    {"initialNodeCount", .flags = FIELD_CREATE_ONLY},
+    {"networkConfig.createPodRange", .flags = FIELD_CREATE_ONLY},
+
+    {"config.accelerators", REPLACES, .exact = WORDS("gpuPartitionSize", "gpuSharingConfig")},
+    {"config.advancedMachineFeatures", REPLACES},
+    {"config.advancedMachineFeatures.performanceMonitoringUnit", REPLACES, .flags = FIELD_BLOCK},
+    {"config.bootDiskKmsKey", REPLACES},
+    {"config.enableConfidentialStorage", REPLACES},
+    {"config.ephemeralStorageConfig", REPLACES, .flags = FIELD_FILLED},
+    {"config.ephemeralStorageLocalSsdConfig", REPLACES, .flags = FIELD_FILLED},
+    {"config.flexStart", REPLACES},
+    {"config.localNvmeSsdBlockConfig", REPLACES, .flags = FIELD_FILLED},
+    {"config.localSsdCount", REPLACES},
+    {"config.localSsdEncryptionMode", REPLACES, .absent = QUOTED("STANDARD_ENCRYPTION")},
+    {"config.maxRunDuration", REPLACES},
+    {"config.metadata", REPLACES, .flags = FIELD_MAP, .foreign = google_metadata},
+    {"config.minCpuPlatform", REPLACES},
+    {"config.nodeGroup", REPLACES},
+    {"config.oauthScopes", REPLACES, .flags = FIELD_FILLED, .same = same_scopes,
+     .off = "[" SCOPE("devstorage.read_only") "," SCOPE("logging.write") "," SCOPE("monitoring") "," SCOPE("service.management.readonly") "," SCOPE("servicecontrol") "," SCOPE("trace.append") "]"},
+    {"config.preemptible", REPLACES},
+    {"config.reservationAffinity", REPLACES},
+    {"config.sandboxConfig", REPLACES, .same = same_ignoring_case},
+    {"config.secondaryBootDisks", REPLACES, .exact = WORDS("mode")},
+    {"config.serviceAccount", REPLACES, .absent = QUOTED("default")},
+    {"config.shieldedInstanceConfig.enableIntegrityMonitoring", REPLACES, .off = "true"},
+    {"config.shieldedInstanceConfig.enableSecureBoot", REPLACES},
+    {"config.soleTenantConfig", REPLACES},
+    {"config.spot", REPLACES},
+    {"maxPodsConstraint", REPLACES, .flags = FIELD_FILLED},
+    {"networkConfig.additionalNodeNetworkConfigs", REPLACES},
+    {"networkConfig.additionalPodNetworkConfigs", REPLACES},
+    {"networkConfig.podCidrOverprovisionConfig.disable", REPLACES, .flags = FIELD_BLOCK},
+    {"networkConfig.podIpv4CidrBlock", REPLACES, .flags = FIELD_STICKS, .same = same_range},
+    {"networkConfig.podRange", REPLACES},
+    {"networkConfig.subnetwork", REPLACES, .flags = FIELD_STICKS},
+    {"placementPolicy.policyName", REPLACES},
+    {"placementPolicy.tpuTopology", REPLACES, .flags = FIELD_BLOCK},
+    {"placementPolicy.type", REPLACES, .flags = FIELD_BLOCK},
+    {"queuedProvisioning", REPLACES},
+
+    /* What governs a roll comes before the changes that cause one. */
+    {"upgradeSettings", IN_PLACE, UPGRADES},
+    {"upgradeSettings.maxSurge", IN_PLACE, UPGRADES, .off = "1"},
+    {"upgradeSettings.strategy", IN_PLACE, UPGRADES, .off = QUOTED("SURGE"), .absent = QUOTED("SURGE")},
+    {"nodeDrainConfig", IN_PLACE, "nodeDrainConfig"},
+    {"management", IN_PLACE, ":setManagement", .off = "true"},
+    {"autoscaling", IN_PLACE, AUTOSCALING},
+    {"autoscaling.enabled", IN_PLACE, AUTOSCALING, FIELD_ENFORCED},
+    {"autoscaling.minNodeCount", IN_PLACE, AUTOSCALING, FIELD_ENFORCED},
+    {"autoscaling.maxNodeCount", IN_PLACE, AUTOSCALING, FIELD_ENFORCED},
+    {"autoscaling.totalMinNodeCount", IN_PLACE, AUTOSCALING, FIELD_ENFORCED},
+    {"autoscaling.totalMaxNodeCount", IN_PLACE, AUTOSCALING, FIELD_ENFORCED},
+    {"autoscaling.locationPolicy", IN_PLACE, AUTOSCALING, FIELD_FILLED, .off = QUOTED("BALANCED")},
+    {"nodeCount", IMPACT_MOVES_NODES, ":setSize", .flags = FIELD_CREATE_ONLY, .live_at = "initialNodeCount"},
+    {"locations", IMPACT_MOVES_NODES, "locations", .flags = FIELD_FILLED},
+
+    {"config.taints", IN_PLACE, "taints.taints", .foreign = reserved_domain, .key = "key", .exact = WORDS("value")},
+    {"config.tags", IN_PLACE, "tags.tags"},
+    {"config.labels", IN_PLACE, "labels.labels", .flags = FIELD_MAP, .foreign = reserved_domain},
+    {"config.resourceManagerTags.tags", IN_PLACE, "resourceManagerTags.tags", .flags = FIELD_MAP},
+    {"config.resourceLabels", ROLLS, "resourceLabels.labels", .flags = FIELD_MAP, .foreign = google_label},
+    {"config.loggingConfig", ROLLS, "loggingConfig", .off = QUOTED("DEFAULT"), .absent = QUOTED("DEFAULT")},
+    {"config.machineType", ROLLS, "machineType", .off = QUOTED("e2-medium")},
+    {"config.diskSizeGb", ROLLS, "machineType", .flags = FIELD_FILLED, .off = "100"},
+    {"config.diskType", ROLLS, "machineType", .flags = FIELD_STICKS},
+    {"config.bootDisk", ROLLS, "machineType", .flags = FIELD_STICKS | FIELD_FILLED},
+    {"config.storagePools", ROLLS, "machineType"},
+    {"config.imageType", ROLLS, "desiredImageType", .off = QUOTED("COS_CONTAINERD"), .same = same_ignoring_case},
+    {"config.confidentialNodes", ROLLS, "confidentialNodes"},
+    {"config.containerdConfig", ROLLS, "containerdConfig"},
+    {"config.workloadMetadataConfig", ROLLS, "workloadMetadataConfig", .flags = FIELD_FILLED, .absent = QUOTED("GCE_METADATA")},
+    {"config.gvnic", ROLLS, "gvnic"},
+    {"config.fastSocket", ROLLS, "fastSocket"},
+    {"config.gcfsConfig", ROLLS, "gcfsConfig"},
+    {"config.kubeletConfig", ROLLS, KUBELET},
+    {"config.kubeletConfig.cpuCfsQuota", ROLLS, KUBELET, .absent = "true"},
+    {"config.kubeletConfig.cpuManagerPolicy", ROLLS, KUBELET, .absent = QUOTED("none")},
+    {"config.linuxNodeConfig", ROLLS, LINUX},
+    {"config.linuxNodeConfig.sysctls", ROLLS, LINUX, FIELD_MAP},
+    {"config.windowsNodeConfig", ROLLS, "windowsNodeConfig"},
+    {POOL_PRIVATE_NODES, ROLLS, "nodeNetworkConfig.enablePrivateNodes"},
+    {"networkConfig.networkPerformanceConfig", ROLLS, "nodeNetworkConfig.networkPerformanceConfig"},
+    {"version", ROLLS, "nodeVersion", .flags = FIELD_STICKS, .same = same_or_newer},
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,84 @@
+/*
+ * A Secret Manager secret and its newest version. The payload is compared with the live one in
+ * memory, so nothing derived from it is ever recorded.
+ */
+#include "resource/kinds.h"
+#include "resource/kinds/named.h"
+
+static const Field secret_fields[] = {
+    {"replication", .flags = FIELD_CREATE_ONLY},
+    {"labels", IMPACT_IN_PLACE, .flags = FIELD_KEYS},
+    {0},
+};
+
+static void create_secret(Arena *arena, Change *change)
+{
+    named_create(arena, change, "secretId");
+}
+
+const Kind secret_kind = {
+    .type = "google_secret_manager_secret",
+    .noun = "secret",
+    .api = API_SECRET_MANAGER,
+    .pattern = "projects/*/secrets/*",
+    .permission = "secretmanager.secrets",
+    .rank = RANK_FOUNDATION,
+    .fields = secret_fields,
+    .create = create_secret,
+    .update = named_update,
+    .destroy = destroy_by_id,
+};
+
+static bool same_bytes(const json_t *wanted, const json_t *live)
+{
+    return json_equal(wanted, live);
+}
+
+static const Field version_fields[] = {
+    {"payload.data", IMPACT_IN_PLACE, .flags = FIELD_SECRET | FIELD_STICKS, .same = same_bytes},
+    {0},
+};
+
+static Request locate_version(Arena *arena, const Resource *version)
+{
+    Request request = call_to(arena, version, "GET", version->id, ":access", NULL);
+    request.secret = true;
+    return request;
+}
+
+static void version_refers(Arena *arena, const Resource *version, Strings *ids)
+{
+    VEC_PUSH(arena, ids, id_through(arena, version->id, "secrets"));
+}
+
+static bool version_added(Arena *arena, const Step *step, const json_t *live)
+{
+    (void)arena;
+    return same_bytes(json_at(step->request.body, "payload.data"), json_at(live, "payload.data"));
+}
+
+static void add_version(Arena *arena, Change *change)
+{
+    Request request =
+        call_to(arena, change->wanted, "POST", id_through(arena, change->id, "secrets"),
+                ":addVersion", change->wanted->body);
+    request.secret = true;
+    Step *step = step_add(arena, change, change->wanted, VERB_UPDATE, "Adding a version", request);
+    step->permission = "secretmanager.versions.add";
+    step->done = version_added;
+    VEC_PUSH(arena, &step->record, change->entry);
+}
+
+const Kind secret_version_kind = {
+    .type = "google_secret_manager_secret_version",
+    .noun = "secret version",
+    .api = API_SECRET_MANAGER,
+    .pattern = "projects/*/secrets/*/versions/latest",
+    .flags = KIND_SHARED | KIND_VERSIONED,
+    .rank = RANK_ATTACHMENT,
+    .fields = version_fields,
+    .locate = locate_version,
+    .refers = version_refers,
+    .create = add_version,
+    .update = add_version,
+};

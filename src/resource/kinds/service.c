@@ -1,0 +1,102 @@
+/*
+ * An API that is enabled in a project, and the account through which Google's service acts there.
+ */
+#include "resource/calls.h"
+#include "resource/kinds.h"
+
+static const Field fields[] = {
+    {"", .flags = FIELD_CREATE_ONLY},
+    {0},
+};
+
+static bool enabled(const json_t *service)
+{
+    return text_equal(json_text_at(service, "state"), "ENABLED");
+}
+
+static Reading read_service(Arena *arena, World *world, const Resource *service)
+{
+    Reading reading = world_read(world, call_locate(arena, service));
+    return reading.state == READ_PRESENT && !enabled(reading.body) ? (Reading){READ_ABSENT}
+                                                                   : reading;
+}
+
+static json_t *memo(Arena *arena, const Change *change)
+{
+    return json_true_at(change->wanted->body, "disableDependentServices")
+               ? json_clone(arena, change->wanted->body)
+               : NULL;
+}
+
+static bool switched(Arena *arena, const Step *step, const json_t *service)
+{
+    (void)arena;
+    return enabled(service) == (step->verb == VERB_CREATE);
+}
+
+static void enable(Arena *arena, Change *change)
+{
+    Step *step = step_create(
+        arena, change, change->entry,
+        call_to(arena, change->wanted, "POST", change->id, ":enable", json_new_object(arena)));
+    step->permission = "serviceusage.services.enable";
+    step->done = switched;
+}
+
+static void disable(Arena *arena, Change *change, const Owned *old)
+{
+    Step *step = step_delete(arena, change, old,
+                             call_to(arena, owned_resource(arena, old), "POST", old->id, ":disable",
+                                     old->memo ? old->memo : json_new_object(arena)));
+    step->permission = "serviceusage.services.disable";
+    step->done = switched;
+}
+
+const Kind project_service_kind = {
+    .type = "google_project_service",
+    .noun = "API",
+    .api = API_SERVICE_USAGE,
+    .pattern = "projects/*/services/*",
+    .flags = KIND_SHARED,
+    .rank = RANK_SERVICE,
+    .fields = fields,
+    .read = read_service,
+    .memo = memo,
+    .create = enable,
+    .destroy = disable,
+};
+
+static Request locate_identity(Arena *arena, const Resource *identity)
+{
+    return call_to(arena, &(Resource){&project_service_kind}, "GET",
+                   id_collection(arena, identity->id), "", NULL);
+}
+
+static Reading read_identity(Arena *arena, World *world, const Resource *identity)
+{
+    (void)world;
+    (void)identity;
+    return (Reading){READ_PRESENT, json_new_object(arena)};
+}
+
+/* Asking twice does no harm, so after a lost reply the call is simply sent again. */
+static void generate_identity(Arena *arena, Change *change)
+{
+    step_add(arena, change, change->wanted, VERB_UPDATE, "Asking for the service's account",
+             call_to(arena, change->wanted, "POST", id_collection(arena, change->id),
+                     ":generateServiceIdentity", json_new_object(arena)));
+}
+
+const Kind service_identity_kind = {
+    .type = "google_project_service_identity",
+    .noun = "service identity",
+    .api = API_SERVICE_USAGE,
+    .version = "v1beta1",
+    .pattern = "projects/*/services/*/identity",
+    .flags = KIND_SHARED | KIND_ENSURED,
+    .rank = RANK_SERVICE,
+    .fields = fields,
+    .locate = locate_identity,
+    .read = read_identity,
+    .create = generate_identity,
+};

@@ -1,0 +1,43 @@
+#include <string.h>
+
+#include "resource/calls.h"
+#include "resource/compare.h"
+#include "resource/kinds.h"
+
+static const Field fields[] = {
+    {"displayName", IMPACT_IN_PLACE},
+    {"description", IMPACT_IN_PLACE},
+    {0},
+};
+
+static void create(Arena *arena, Change *change)
+{
+    const char *email = text_last_part(change->id, '/');
+    json_t *body = json_build(arena, "{ss%sO}", "accountId", email, strcspn(email, "@"),
+                              "serviceAccount", change->wanted->body);
+    step_create(arena, change, change->entry,
+                call_to(arena, change->wanted, "POST", id_collection(arena, change->id), "", body));
+}
+
+static void update(Arena *arena, Change *change)
+{
+    json_t *body = json_build(arena, "{sOss}", "serviceAccount",
+                              differences_apply(arena, change->kind, &change->differences, NULL),
+                              "updateMask", update_mask(arena, &change->differences));
+    step_update(arena, change, change->differences,
+                call_to(arena, change->wanted, "PATCH", change->id, "", body));
+}
+
+const Kind service_account_kind = {
+    .type = "google_service_account",
+    .noun = "service account",
+    .api = API_IAM,
+    .pattern = "projects/*/serviceAccounts/*",
+    .permission = "iam.serviceAccounts",
+    .flags = KIND_GUARDED,
+    .rank = RANK_FOUNDATION,
+    .fields = fields,
+    .create = create,
+    .update = update,
+    .destroy = destroy_by_id,
+};

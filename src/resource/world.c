@@ -1,0 +1,225 @@
+#include "resource/world.h"
+
+#include "base/random.h"
+
+typedef struct Answer {
+    Request request;
+    Reading reading;
+    bool wished;
+    bool indexed;
+    Map items; /* of a list, by id */
+} Answer;
+
+typedef struct Holdings {
+    Map by_id;      /* to Owned, or to NULL once disowned */
+    Map by_address; /* to Strings: the ids that have ever been there */
+} Holdings;
+
+struct World {
+    Arena *arena;
+    Map answers;
+    VEC(Answer *) wishes;
+    Holdings holdings[HOLDER_TERRAFORM + 1];
+    json_t *draws;
+    Buf key; /* reused, so that a read that is answered allocates nothing */
+};
+
+World *world_new(Arena *arena)
+{
+    World *world = ARENA_NEW(arena, World);
+    *world = (World){.arena = arena, .draws = json_new_object(arena), .key = {.arena = arena}};
+    return world;
+}
+
+static int add_to_key(const char *piece, size_t size, void *key)
+{
+    buf_add_n(key, piece, size);
+    return 0;
+}
+
+static Answer *answer_to(World *world, Request request)
+{
+    Arena *arena = world->arena;
+    Buf *key = &world->key;
+    buf_truncate(key, 0);
+    buf_printf(key, "%d %s %s %s ", (int)request.api, request.method,
+               request.cluster ? request.cluster : "", request.path);
+    if (request.body)
+        json_dump_callback(request.body, add_to_key, key, JSON_COMPACT | JSON_SORT_KEYS);
+
+    Answer *answer = map_get(&world->answers, buf_text(key));
+    if (answer)
+        return answer;
+    answer = ARENA_NEW(arena, Answer);
+    answer->request = request;
+    answer->request.method = text_copy(arena, request.method);
+    answer->request.path = text_copy(arena, request.path);
+    answer->request.cluster = text_copy(arena, request.cluster);
+    answer->request.body = json_clone(arena, request.body);
+    map_put(arena, &world->answers, text_copy(arena, buf_text(key)), answer);
+    return answer;
+}
+
+static Answer *ask(World *world, Request request)
+{
+    Answer *answer = answer_to(world, request);
+    if (answer->reading.state == READ_UNREAD && !answer->wished) {
+        answer->wished = true;
+        VEC_PUSH(world->arena, &world->wishes, answer);
+    }
+    return answer;
+}
+
+Reading world_read(World *world, Request request)
+{
+    return ask(world, request)->reading;
+}
+
+Reading world_read_item(World *world, Request request, const char *member, ItemId *item_id,
+                        const char *id)
+{
+    Answer *answer = ask(world, request);
+    if (answer->reading.state != READ_PRESENT)
+        return answer->reading;
+    const json_t *items = json_at(answer->reading.body, member);
+    for (size_t i = 0; !answer->indexed && i < json_array_size(items); i++) {
+        const json_t *item = json_array_get(items, i);
+        const char *key = item_id(world->arena, &answer->request, item);
+        if (key)
+            map_put(world->arena, &answer->items, key, item);
+    }
+    answer->indexed = true;
+    json_t *item = map_get(&answer->items, id);
+    return (Reading){.state = item ? READ_PRESENT : READ_ABSENT, .body = item};
+}
+
+Requests world_take_wishes(World *world)
+{
+    Requests requests = {0};
+    VEC_EACH(wish, &world->wishes) {
+        if ((*wish)->reading.state == READ_UNREAD)
+            VEC_PUSH(world->arena, &requests, (*wish)->request);
+        (*wish)->wished = false;
+    }
+    world->wishes.count = 0;
+    return requests;
+}
+
+bool world_has_wishes(const World *world)
+{
+    VEC_EACH(wish, &world->wishes)
+        if ((*wish)->reading.state == READ_UNREAD)
+            return true;
+    return false;
+}
+
+static void store(Answer *answer, Reading reading)
+{
+    answer->reading = reading;
+    answer->indexed = false;
+    answer->items = (Map){0};
+}
+
+static Reading refusal(Arena *arena, int status, const json_t *body)
+{
+    const char *message = json_text_at(body, "error.message");
+    message = message ? message : json_text_at(body, "message");
+    return (Reading){
+        .state = READ_REFUSED,
+        .problem = message ? text_format(arena, "%s (HTTP %d)", message, status)
+                           : text_format(arena, "HTTP %d", status),
+        .api_disabled = json_find(json_at(body, "error.details"), "reason", "SERVICE_DISABLED") ||
+                        json_find(json_at(body, "error.errors"), "reason", "accessNotConfigured"),
+    };
+}
+
+void world_answer(World *world, Request request, int status, json_t *body)
+{
+    Reading reading = {.state = READ_ABSENT};
+    if (status / 100 == 2 && json_is_object(body))
+        reading = (Reading){READ_PRESENT, json_keep(world->arena, json_incref(body))};
+    else if (status / 100 == 2)
+        reading = (Reading){READ_REFUSED, .problem = "the reply is not a JSON object"};
+    else if (status != 404)
+        reading = refusal(world->arena, status, body);
+    store(answer_to(world, request), reading);
+}
+
+void world_refuse(World *world, Request request, const char *problem)
+{
+    store(answer_to(world, request),
+          (Reading){READ_REFUSED, .problem = text_copy(world->arena, problem)});
+}
+
+void world_forget(World *world, Request request)
+{
+    store(answer_to(world, request), (Reading){READ_UNREAD});
+}
+
+void world_forget_all(World *world)
+{
+    MAP_EACH(entry, &world->answers) {
+        Answer *answer = entry->value;
+        store(answer, (Reading){READ_UNREAD});
+        answer->wished = false;
+    }
+    world->wishes.count = 0;
+}
+
+void world_own(World *world, Holder holder, const Owned *owned)
+{
+    Arena *arena = world->arena;
+    Holdings *holdings = &world->holdings[holder];
+    const char *id = text_copy(arena, owned->id);
+    map_put(arena, &holdings->by_id, id, owned);
+
+    Strings *ids = map_get(&holdings->by_address, owned->address);
+    if (!ids) {
+        ids = ARENA_NEW(arena, Strings);
+        map_put(arena, &holdings->by_address, text_copy(arena, owned->address), ids);
+    }
+    strings_add_once(arena, ids, id);
+}
+
+void world_disown(World *world, Holder holder, const char *id)
+{
+    if (world_owned(world, holder, id))
+        map_put(world->arena, &world->holdings[holder].by_id, text_copy(world->arena, id), NULL);
+}
+
+const Owned *world_owned(const World *world, Holder holder, const char *id)
+{
+    return id ? map_get(&world->holdings[holder].by_id, id) : NULL;
+}
+
+OwnedList world_owned_at(Arena *arena, const World *world, Holder holder, const char *address)
+{
+    const Holdings *holdings = &world->holdings[holder];
+    OwnedList list = {0};
+    if (!address) {
+        MAP_EACH(entry, &holdings->by_id)
+            if (entry->value)
+                VEC_PUSH(arena, &list, entry->value);
+        return list;
+    }
+    const Strings *ids = map_get(&holdings->by_address, address);
+    for (size_t i = 0; ids && i < ids->count; i++) {
+        const Owned *owned = world_owned(world, holder, ids->items[i]);
+        if (owned && text_equal(owned->address, address))
+            VEC_PUSH(arena, &list, owned);
+    }
+    return list;
+}
+
+const char *world_draw(World *world, const char *key, const char *alphabet, size_t length)
+{
+    if (!json_is_string(json_object_get(world->draws, key)))
+        json_object_set_new_nocheck(world->draws, key,
+                                    json_string(random_text(world->arena, alphabet, length)));
+    return json_string_value(json_object_get(world->draws, key));
+}
+
+json_t *world_draws(const World *world)
+{
+    return world->draws;
+}
