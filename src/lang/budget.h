@@ -8,18 +8,29 @@
 #include "base/diag.h"
 #include "lang/value.h"
 
+enum {
+    BUDGET_LIMIT = 512 << 20,
+    BUDGET_VALUE_LIMIT = 64 << 20, /* of one value's weight */
+    BUDGET_DEPTH_LIMIT = 2048,
+};
+
 /* Start from all zero. */
 typedef struct Budget {
     size_t spent;   /* about a byte of memory, or as much work, each */
     unsigned depth; /* expressions now being evaluated, through references and templates too */
     bool exhausted;
-    bool reported; /* the error stands in a list that is kept */
+    Range range;        /* where it ran out */
+    const char *reason; /* and why */
+    const Arena *arena; /* the one last measured, */
+    size_t arena_used;  /* and its size then */
 } Budget;
 
-/* Charges `cost` before the work is done. Past the limit, reports that once and returns false. */
+/* Charges `cost` before the work is done. Past the limit, reports that and returns false. */
 bool budget_spend(Budget *budget, Diags *diags, Range range, size_t cost);
 /* The same answer for a finished value, which may not be too deep or too large to print. */
 bool budget_admit(Budget *budget, Diags *diags, Range range, const Value *value);
 /* Goes one expression deeper. Call budget_leave afterwards, unless this returns false. */
 bool budget_enter(Budget *budget, Diags *diags, Range range);
 void budget_leave(Budget *budget);
+/* Charges for what `arena` has grown by since the last call, if that was inside an expression. */
+void budget_measure(Budget *budget, const Arena *arena);

@@ -26,3 +26,12 @@ bool type_convertible(Arena *arena, const Type *from, const Type *to);
 
 /* The type that all of `types` can become, as for the results of `?:`, or NULL. */
 const Type *type_unify(Arena *arena, const Type *const *types, size_t count);
+
+/* Parts of those two rules, which conversion of values shares. */
+
+/* Whether the outermost level of `from` can become that of `to`. Neither is `any`. */
+bool type_shape_fits(const Type *from, const Type *to);
+/* Unifies all the members of some tuples or objects. */
+const Type *type_unify_members(Arena *arena, const Type *const *types, size_t count);
+/* What the members of `from` become in the collection `to`, whose element may be `any`; or NULL. */
+const Type *type_element_for(Arena *arena, const Type *from, const Type *to);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "lang/budget.h"
+#include "lang/functions/functions.h"
 #include "lang/syntax.h"
 
 typedef struct Eval Eval;
@@ -47,8 +48,9 @@ struct Eval {
     Resolve *resolve;
     void *context;
     const Binding *bindings;
-    const char *base_dir;    /* where file() and its kin start from; NULL for "." */
-    unsigned template_depth; /* templatefile() calls now under way */
+    const char *base_dir; /* where file() and its kin start from; NULL for "." */
+    TemplateKind inside;
+    bool secret; /* a binding came out of a sensitive value, so messages quote no keys */
 };
 
 const Value *eval_expr(const Eval *eval, const Expr *expr);

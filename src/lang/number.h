@@ -3,7 +3,8 @@
  *
  * Literals and strings give 512 bits, counts 64 and doubles 53; an operator rounds to its wider
  * operand. Whole numbers that fit an int64_t are held inline and never reach MPFR. There are
- * infinities and a negative zero, but no NaN: an operation that would give one returns false.
+ * infinities and a negative zero, but no NaN: an operation that would give one returns false,
+ * as does one whose result is beyond about 1e±39456.
  */
 #pragma once
 
@@ -41,6 +42,9 @@ bool number_to_int(Number number, int64_t *out);
 double number_to_double(Number number);
 /* The shortest decimal that reads back, with no exponent; "+Inf" and "-Inf" for infinities. */
 const char *number_text(Arena *arena, Number number);
+
+/* Roughly how many bytes more than a small integer that text takes. */
+size_t number_text_size(Number number);
 
 bool number_is_whole(Number number);
 bool number_is_infinite(Number number);

@@ -28,8 +28,12 @@ const Body *parse_json_file(Arena *arena, Diags *diags, const Source *source,
                             const BlockShape *blocks);
 /* A source that is one JSON value. Its strings are EXPR_JSON_STRING. */
 const Expr *parse_json_expression(Arena *arena, Diags *diags, const Source *source);
+/* The same as plain data, with no ranges: what jsondecode() gives. */
+const Value *parse_json_value(Arena *arena, Diags *diags, const Source *source);
 /*
  * Where Terraform wants syntax and not a value (`type`, `depends_on`, `ignore_changes`, `from`),
  * a JSON string holds a bare expression. Returns that, and any other expression as it is.
  */
 const Expr *parse_embedded(Arena *arena, Diags *diags, const Expr *expr);
+/* Reports what is wrong with an EXPR_JSON_STRING that has no `operand`. */
+void parse_json_string_errors(Arena *arena, Diags *diags, const Expr *string);

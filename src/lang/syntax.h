@@ -68,7 +68,7 @@ typedef struct TraversalStep {
 
 /* One `key = value` of an object. */
 typedef struct ExprPair {
-    const Expr *key;  /* a bare word has become a string literal */
+    const Expr *key;  /* a bare word has become a string literal, with the word as its `name` */
     const char *name; /* the key, if it is a bare word or a plain string; else NULL */
     const Expr *value;
     Range range; /* key to value, without a comma */
@@ -140,6 +140,8 @@ const Block *body_block(const Body *body, const char *type);
 const ExprPair *expr_pair(const Expr *expr, const char *name);
 /* The word, if the expression is one bare word or a JSON string; else NULL. */
 const char *expr_keyword(const Expr *expr);
+/* Whether it is a reference whose every step is an attribute or a literal index. */
+bool expr_is_static_reference(const Expr *expr);
 /* Looks through parentheses, "${...}" and JSON strings to the expression inside. */
 const Expr *expr_unwrap(const Expr *expr);
 

@@ -45,6 +45,8 @@ struct Type {
 
 extern const Type type_any, type_bool, type_number, type_string;
 extern const Type type_string_list, type_string_set, type_string_map;
+/* The one type of all open objects (see value_open). It lists no members. */
+extern const Type type_open_object;
 
 const Type *type_list(Arena *arena, const Type *element);
 const Type *type_set(Arena *arena, const Type *element);
@@ -54,6 +56,8 @@ const Type *type_collection(Arena *arena, TypeKind kind, const Type *element);
 const Type *type_tuple(Arena *arena, const Type *const *elements, size_t count);
 /* Copies and sorts `members`, whose names are distinct. */
 const Type *type_object(Arena *arena, const TypeMember *members, size_t count);
+/* A tuple or object that keeps `members`, which are already in order. */
+const Type *type_structure(Arena *arena, TypeKind kind, const TypeMember *members, size_t count);
 
 /* The attribute of an object type, or NULL. */
 const TypeMember *type_member(const Type *type, const char *name);
@@ -69,3 +73,11 @@ bool type_is_mapping(const Type *type);    /* map, object */
 
 /* For messages: "string", "list of map of string", "object". print.h gives the full form. */
 const char *type_name(Arena *arena, const Type *type);
+/* The same with its article: "a string", "an object". */
+const char *type_phrase(Arena *arena, const Type *type);
+
+/* The word that names a kind in a constraint, and the reverse, which is false for other words. */
+const char *type_keyword(TypeKind kind);
+bool type_kind_named(const char *keyword, TypeKind *kind);
+/* The type of a kind that takes no arguments, or NULL. */
+const Type *type_simple(TypeKind kind);

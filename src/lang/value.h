@@ -116,6 +116,8 @@ const Value *value_unknown(Arena *arena, const Type *type, const Unknown *why);
  */
 const Value *value_refine(Arena *arena, const Value *value, Refinement facts);
 const Value *value_not_null(Arena *arena, const Value *value);
+/* The bounds of a number or of a collection's length, known or not, and whether it may be null. */
+Refinement value_facts(Arena *arena, const Value *value);
 /* Whichever cause passes on; either may be NULL. */
 const Unknown *unknown_stronger(const Unknown *a, const Unknown *b);
 
@@ -134,8 +136,10 @@ const Value *value_at(Arena *arena, const Value *value, Range range);
 const Value *value_mark(Arena *arena, const Value *value, bool sensitive);
 const Value *value_unmark(Arena *arena, const Value *value);
 const Value *value_unmark_deep(Arena *arena, const Value *value);
+/* Gives `value` the range and the mark of the value that it was made from. */
+const Value *value_like(Arena *arena, const Value *value, const Value *origin);
 /* The same kind of container, with the same keys, range and mark, around `count` other items. */
-const Value *value_with_items(Arena *arena, const Value *container, const Value *const *items);
+const Value *value_with_items(Arena *arena, const Value *original, const Value *const *items);
 
 /* Reading values. */
 
@@ -148,6 +152,8 @@ const Value *value_attribute(Arena *arena, const Value *value, const char *key);
 /* Item `index`, with the container's mark. */
 const Value *value_item(Arena *arena, const Value *value, size_t index);
 ValueEntry value_entry(const Value *value, size_t index);
+/* What `for` calls the key of item `index`: a name, a position, or in a set the item itself. */
+const Value *value_key(Arena *arena, const Value *value, size_t index);
 /* False unless the value is a known whole number that fits. */
 bool value_to_int(const Value *value, int64_t *out);
 
@@ -159,6 +165,8 @@ const Value *value_length(Arena *arena, const Value *value);
 
 /* Comparing values (compare.c). */
 
+/* The order of a set's items: sorts `items`, drops repeats and returns how many are left. */
+size_t values_sort_unique(const Value **items, size_t count);
 /* The `==` operator: a bool, unknown if it cannot be told, and sensitive if either side is. */
 const Value *value_equals(Arena *arena, const Value *a, const Value *b);
 /* Same type and content, whatever the ranges and marks. Unknowns of one type are the same. */
