@@ -252,6 +252,7 @@ static void received(void *context, const HttpReply *http)
         text_to_int(port, &client->kubernetes_port);
 
     Reply reply = reply_judge(scratch, http, trip->errand.download > 0);
+    reply_check_shape(&reply, trip->path);
     if (trip->routes.count && reply.verdict == VERDICT_UNREACHABLE) {
         map_put(client->arena, &client->dead_routes,
                 text_copy(client->arena, route_key(trip, trip->route)),

@@ -9,13 +9,6 @@ enum { MOST_MISSES = 40, MOST_LOCAL_MISSES = 3 };
 
 #define NAME_BYTES "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./"
 
-bool operation_expected(const Request *write)
-{
-    return !text_contains(write->path, "etIamPolicy") &&
-           (write->api == API_CONTAINER || write->api == API_COMPUTE ||
-            write->api == API_SERVICE_USAGE || write->api == API_GKE_HUB);
-}
-
 /* The first `count` segments of a path. */
 static const char *leading(Arena *arena, const char *path, size_t count)
 {

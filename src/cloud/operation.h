@@ -20,9 +20,6 @@ typedef struct OperationState {
     const char *counts; /* such as "2 of 6 nodes", or NULL */
 } OperationState;
 
-/* Whether the API answers this write with an operation. */
-bool operation_expected(const Request *write);
-
 /* The operation of this name in the place where `request` acts; no path if the name is bad. */
 Operation operation_named(Arena *arena, const Request *request, const char *name);
 

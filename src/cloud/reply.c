@@ -133,6 +133,51 @@ Reply reply_judge(Arena *arena, const HttpReply *http, bool raw)
     return reply;
 }
 
+static bool holds_objects(const json_t *list, const char *text_member)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!json_text_at(json_array_get(list, i), text_member))
+            return false;
+    return json_is_array(list);
+}
+
+static bool has_shape(const json_t *json, const char *path)
+{
+    static const struct {
+        const char *member;
+        json_type type;
+        const char *item_text; /* a string that each item of the list has */
+    } shapes[] = {
+        {"bindings", JSON_ARRAY, "role"},
+        {"clusters", JSON_ARRAY, "name"},
+        {"nats", JSON_ARRAY, "name"},
+        {"nodePools", JSON_ARRAY, "name"},
+        {"operations", JSON_ARRAY, "name"},
+        {"permissions", JSON_ARRAY},
+        {"metadata", JSON_OBJECT},
+        {"etag", JSON_STRING},
+        {"kind", JSON_STRING},
+        {"name", JSON_STRING},
+        {"nextPageToken", JSON_STRING},
+    };
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        const json_t *member = json_object_get(json, shapes[i].member);
+        if (member && (json_typeof(member) != shapes[i].type ||
+                       (shapes[i].item_text && !holds_objects(member, shapes[i].item_text))))
+            return false;
+    }
+    return !text_contains(path, ":getIamPolicy") || json_object_get(json, "etag");
+}
+
+void reply_check_shape(Reply *reply, const char *path)
+{
+    if (reply->verdict != VERDICT_OK || !reply->json || has_shape(reply->json, path))
+        return;
+    reply->verdict = VERDICT_UNSURE;
+    reply->message = "the reply does not have the shape that the API promises";
+    reply->json = NULL;
+}
+
 Reply reply_keep(Arena *arena, const Reply *reply)
 {
     Reply kept = *reply;

@@ -36,6 +36,12 @@ typedef struct Reply {
 /* `raw` says that a successful reply need not be JSON. The result shares memory with `http`. */
 Reply reply_judge(Arena *arena, const HttpReply *http, bool raw);
 
+/*
+ * Turns a successful reply to `path` into VERDICT_UNSURE if a member on which decisions rest has
+ * the wrong type. Read leniently, a garbled list would look empty, and so would an IAM policy.
+ */
+void reply_check_shape(Reply *reply, const char *path);
+
 /* A copy that lives as long as `arena`. */
 Reply reply_keep(Arena *arena, const Reply *reply);
 

@@ -1,0 +1,22 @@
+/*
+ * backend.h: what follows from Terraform's backend: where the record is kept, and the state.
+ */
+#pragma once
+
+#include "cli/run.h"
+#include "config/config.h"
+#include "engine/store.h"
+
+/* The value of -record, else the workspace. NULL after an error, as for a gs:// URL. */
+const char *backend_record_name(Run *run, const Config *config);
+
+/* Where the record is. NULL after an error; only a `writer` is refused for want of -record. */
+Store *backend_store(Run *run, const Config *config, Client *client, const char *writer);
+
+typedef struct StateDownload StateDownload;
+
+/* Starts to fetch the state of a gcs backend. NULL if there is none, or -state stands in for it. */
+StateDownload *backend_request_state(Run *run, const Config *config, Client *client);
+
+/* Waits for it, and sets `*state` if the bucket holds one. False after an error. */
+bool backend_receive_state(StateDownload *download, const TerraformState **state);

@@ -1,0 +1,154 @@
+#include "base/suggest.h"
+#include "cli/command.h"
+#include "cli/missing.h"
+#include "cli/online.h"
+#include "cli/outputs.h"
+#include "config/address.h"
+#include "lang/print.h"
+#include "lang/value_json.h"
+
+typedef struct Asked {
+    Online *online;
+    const char *call; /* or NULL for the root module */
+    const char *name; /* or NULL for all */
+    Outputs outputs;
+} Asked;
+
+static Outputs outputs_of_call(Wanted *wanted, const char *address)
+{
+    Strings known = {0};
+    wanted_collect(wanted);
+    VEC_EACH(each, &wanted->rendered) {
+        const Value *object = (*each)->managed ? (*each)->outputs : NULL;
+        VEC_PUSH(wanted->arena, &known, (*each)->address);
+        if (!object || !text_equal((*each)->address, address))
+            continue;
+        ConfigOutput *items = ARENA_ARRAY(wanted->arena, ConfigOutput, object->count);
+        for (size_t i = 0; i < object->count; i++)
+            items[i] =
+                (ConfigOutput){object->keys[i], object->items[i], object->items[i]->has_sensitive};
+        return (Outputs){items, object->count};
+    }
+    diag_error(&wanted->diags, NO_RANGE, "usage", "No such call",
+               "gkeform applies no call at %s.%s", address,
+               suggest_sentence(wanted->arena, address, &known));
+    return (Outputs){0};
+}
+
+static void choose_one(Asked *asked, Wanted *wanted)
+{
+    Strings names = {0};
+    for (size_t i = 0; i < asked->outputs.count; i++) {
+        const ConfigOutput *output = &asked->outputs.items[i];
+        const Unknown *unknown = output->value->unknown;
+        VEC_PUSH(wanted->arena, &names, output->name);
+        if (!text_equal(output->name, asked->name))
+            continue;
+        asked->outputs = (Outputs){output, 1};
+        missing_report(&(Missing){wanted, &asked->online->unreadable}, unknown, output->range,
+                       "This output");
+        if (unknown && unknown->cause == UNKNOWN_FAILED)
+            evaluation_outputs(wanted->evaluation, &(size_t){0});
+        if (unknown && !diags_failed(&wanted->diags))
+            diag_error(&wanted->diags, output->range, "output-pending",
+                       "The output has no value yet", "%s is known only after \"gkeform apply\".",
+                       output->name);
+        return;
+    }
+    if (!diags_failed(&wanted->diags))
+        diag_error(&wanted->diags, NO_RANGE, "usage", "No such output", "There is no output %s.%s",
+                   asked->name, suggest_sentence(wanted->arena, asked->name, &names));
+}
+
+static void read_outputs(void *context, Wanted *wanted)
+{
+    Asked *asked = context;
+    if (asked->call)
+        asked->outputs = outputs_of_call(wanted, asked->call);
+    else
+        asked->outputs.items =
+            evaluation_outputs_quietly(wanted->evaluation, &asked->outputs.count);
+    if (asked->name)
+        choose_one(asked, wanted);
+}
+
+static void warn_of_gaps(Run *run, Outputs outputs)
+{
+    Strings names = {0};
+    for (size_t i = 0; i < outputs.count; i++)
+        if (outputs.items[i].value->unknown)
+            VEC_PUSH(run->arena, &names, outputs.items[i].name);
+    if (outputs.count == 0)
+        diag_warning(&run->diags, NO_RANGE, "output-pending", "No outputs",
+                     "The root module declares none. For a call's own, add -call ADDRESS.");
+    else if (names.count)
+        diag_warning(&run->diags, NO_RANGE, "output-pending", "Some outputs have no value",
+                     "Ask for one by name to see what it lacks: %s.",
+                     strings_prose(run->arena, &names, "or"));
+}
+
+static int print_one(Run *run, Buf *out, const Value *value)
+{
+    if (run_format_is(run, "json")) {
+        value_write_json(out, value);
+    } else if (!flag_on(&run->args, FLAG_RAW)) {
+        print_value(out, value,
+                    (PrintStyle){.multiline = true, .show_sensitive = true, .typed = true});
+    } else if (value->kind == VALUE_STRING) {
+        buf_add(out,
+                run->out.terminal ? text_printable(out->arena, value->text, true) : value->text);
+        return EXIT_OK;
+    } else if (value->kind == VALUE_NUMBER || value->kind == VALUE_BOOL) {
+        value_write_json(out, value);
+        return EXIT_OK;
+    } else {
+        return run_usage_error(run, "-raw prints only a string, number or boolean. Use -json.");
+    }
+    buf_add(out, "\n");
+    return EXIT_OK;
+}
+
+static int output_online(Online *online, void *context)
+{
+    Asked *asked = context;
+    Run *run = online->run;
+    asked->online = online;
+    if (!online_settle(online, &run->diags, read_outputs, asked))
+        return EXIT_ERROR;
+    Buf out = {.arena = run->arena};
+    int code = EXIT_OK;
+    if (asked->name)
+        code = print_one(run, &out, asked->outputs.items[0].value);
+    else if (run_format_is(run, "json"))
+        outputs_json(&out, asked->outputs, true);
+    else
+        outputs_text(&out, asked->outputs, flag_on(&run->args, FLAG_SHOW_SENSITIVE));
+    if (!asked->name)
+        warn_of_gaps(run, asked->outputs);
+    run_print(run, buf_text(&out));
+    return code;
+}
+
+static int output(Run *run)
+{
+    const char *call = flag_text(&run->args, FLAG_CALL);
+    const char *spelled = call ? address_normalize(run->arena, call) : NULL;
+    Asked asked = {.call = spelled ? spelled : call,
+                   .name = run->args.words.count ? run->args.words.items[0] : NULL};
+    if (flag_on(&run->args, FLAG_RAW) && (!asked.name || run_format_is(run, "json")))
+        return run_usage_error(run, "-raw needs the name of one output, and excludes -json.");
+    return online_run(run, (OnlineCommand){.body = output_online, .context = &asked});
+}
+
+const Command output_command = {
+    .name = "output",
+    .operands = "[NAME]",
+    .most_operands = 1,
+    .summary = "Show the root module's outputs, or a call's",
+    .description = "Works the outputs out from the files and the live cloud; none is stored. As "
+                   "in Terraform, a sensitive value is shown when it is asked for by name or with "
+                   "-json.",
+    .flags = FLAGS(ONLINE_FLAGS, FLAG_CALL, FLAG_RAW, FLAG_SHOW_SENSITIVE),
+    .formats = WORDS("json"),
+    .run = output,
+};

@@ -1,0 +1,56 @@
+#include "cli/command.h"
+#include "cli/saved_plan.h"
+#include "report/diagnostics.h"
+
+typedef struct PlanCommand {
+    PlanOptions options;
+    bool shown;
+} PlanCommand;
+
+static int plan_online(Online *online, void *context)
+{
+    PlanCommand *self = context;
+    Run *run = online->run;
+    const char *out = flag_text(&run->args, FLAG_OUT);
+    Planned planned = planning_make(online, &run->diags, &self->options);
+    if (!planned.plan)
+        return EXIT_ERROR;
+    VEC_EACH(flight, &online->record->flights)
+        diag_warning(&run->diags, NO_RANGE, "operation-running", "An apply has not finished",
+                     "An operation on %s may still be running, so this plan can be out of date. "
+                     "The next apply waits for it.",
+                     flight->address);
+    planning_show(online, &planned);
+    self->shown = true;
+    if (!planning_judge(online, planned.plan, SEVERITY_WARNING) ||
+        (out && !saved_plan_write(online, &planned, out)))
+        return EXIT_ERROR;
+    if (run->diags.list.count > run->diags_shown)
+        run_say(run, "\n");
+    bool changes = plan_has_changes(planned.plan);
+    return changes && flag_on(&run->args, FLAG_DETAILED_EXITCODE) ? EXIT_ATTENTION : EXIT_OK;
+}
+
+static int plan(Run *run)
+{
+    PlanCommand self = {0};
+    int code = EXIT_ERROR;
+    if (planning_options(run, &self.options))
+        code = online_run(run, (OnlineCommand){.checks = !self.options.destroy,
+                                               .body = plan_online,
+                                               .context = &self});
+    if (!self.shown && run_format_is(run, "json"))
+        run_print_json(run, diagnostics_json(run->arena, &run->diags));
+    return code;
+}
+
+const Command plan_command = {
+    .name = "plan",
+    .summary = "Show what apply would change, why, and what it disrupts",
+    .description = "Compares the files with the live cloud. It changes nothing and takes no lock, "
+                   "so it also serves as a drift report for a cluster that Terraform owns.",
+    .flags = FLAGS(ONLINE_FLAGS, FLAG_OUT, FLAG_TARGET, FLAG_DESTROY, FLAG_MAX_IMPACT,
+                   FLAG_ALLOW_DESTROY, FLAG_DETAILED_EXITCODE, FLAG_SHOW_REQUESTS),
+    .formats = WORDS("json", "markdown"),
+    .run = plan,
+};

@@ -1,0 +1,10 @@
+/*
+ * data_sources.h: the data sources that online commands read for themselves.
+ */
+#pragma once
+
+#include "cli/project.h"
+
+/* A DataSourceReader whose context is the Online. It notes there why a source cannot be read. */
+const Value *data_source_read(void *context, Arena *arena, World *world,
+                              const ConfigResource *source);

@@ -1,0 +1,17 @@
+/*
+ * outputs.h: output values, in the forms that Terraform prints.
+ */
+#pragma once
+
+#include "config/evaluation.h"
+
+typedef struct Outputs {
+    const ConfigOutput *items;
+    size_t count;
+} Outputs;
+
+/* Adds "name = value" for each. A sensitive value is "<sensitive>" unless `reveal` is set. */
+void outputs_text(Buf *out, Outputs outputs, bool reveal);
+
+/* Adds {name: {sensitive, type, value}} for each that is known; numbers keep every digit. */
+void outputs_json(Buf *out, Outputs outputs, bool reveal);

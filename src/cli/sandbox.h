@@ -1,0 +1,17 @@
+/*
+ * sandbox.h: -sandbox, a private emulator whose cloud and record stay under .gkeform/sandbox/.
+ */
+#pragma once
+
+#include "cli/run.h"
+#include "engine/store.h"
+#include "resource/resource.h"
+
+/* The record of the sandbox called `name`. NULL after an error. */
+Store *sandbox_store(Run *run, const char *name);
+
+/*
+ * Starts that sandbox's emulator and points GKEFORM_ENDPOINT at it. It takes for granted what
+ * `wanted` refers to but does not create. It ends with the run, however that ends.
+ */
+bool sandbox_start(Run *run, const char *name, const Resources *wanted);
