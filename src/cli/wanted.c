@@ -85,6 +85,24 @@ static const Value *kubernetes_cluster(void *data, const ProviderConfig *provide
     return value_unknown(wanted->arena, &type_string, resource_unknown(cluster));
 }
 
+/* The cluster that the block refers to; without a `cluster` argument, the only one will do. */
+static const Rendered *bastion_cluster(void *data, const ConfigResource *bastion)
+{
+    Wanted *wanted = data;
+    size_t count = 0;
+    const char *const *referred = config_resource_dependencies(bastion, &count);
+    const Value *named = value_get(config_resource_value(bastion), "cluster");
+    if (!list_calls(wanted))
+        return NULL;
+    const Value *id = named && value_is_mapping(named) ? value_get(named, "cluster_id") : named;
+    for (size_t i = 0; id && id->text && i < wanted->call_count; i++) {
+        const Rendered *rendered = wanted_call(wanted, wanted->calls[i]);
+        if (rendered_cluster(rendered) && text_equal(rendered_cluster(rendered)->id, id->text))
+            return rendered;
+    }
+    return named && !count ? NULL : only_cluster(wanted, referred, named ? count : 0);
+}
+
 /* Which plain resources are gkeform's. */
 
 static bool is_recorded(Wanted *wanted, const char *address)
@@ -156,6 +174,7 @@ Wanted *wanted_start(Arena *arena, const Project *project, World *world)
                                       .world = world,
                                       .catalog = project->catalog,
                                       .kubernetes_cluster = kubernetes_cluster,
+ .bastion_cluster = bastion_cluster,
                                       .data = wanted};
     Resolver resolver = {wanted, project->state, call_outputs, block_attributes};
     wanted->evaluation = evaluation_start(arena, &wanted->diags, project->config, &resolver);
