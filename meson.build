@@ -24,6 +24,9 @@ add_project_arguments(
 if get_option('b_sanitize') != 'none'
   add_project_arguments('-DGKEFORM_SANITIZED', '-fno-sanitize-recover=all', language: 'c')
 endif
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
 
 base_deps = [dependency('jansson', version: '>= 2.14'), dependency('libutf8proc'), dependency('libcrypto'), cc.find_library('m')]
 client_deps = base_deps + [dependency('libcurl'), dependency('mpfr'), dependency('libpcre2-8'), dependency('yaml-0.1'), dependency('zlib')]
@@ -63,5 +66,13 @@ if get_option('tests')
     emulated = name.startswith('unit-emulator')
     program = executable(name, file, link_with: emulated ? emulator : [support, client], include_directories: includes, dependencies: (emulated ? emulator_deps : client_deps) + cmocka)
     test(name, program, workdir: meson.project_source_root(), timeout: 300)
+  endforeach
+endif
+
+if get_option('fuzz') or get_option('tests')
+  driver = get_option('fuzz') ? [] : ['tests/fuzz/support/replay.c']
+  foreach file : run_command(list, 'tests/fuzz', '-maxdepth', '1', '-name', '*.c', check: true).stdout().split()
+    emulated = file.contains('emulator')
+    executable('fuzz-' + fs.stem(file), file, driver, c_args: '-Wno-missing-prototypes', link_args: get_option('fuzz') ? ['-fsanitize=fuzzer'] : [], link_with: emulated ? emulator : client, include_directories: includes, dependencies: emulated ? emulator_deps : client_deps)
   endforeach
 endif

@@ -174,7 +174,7 @@ Wanted *wanted_start(Arena *arena, const Project *project, World *world)
                                       .world = world,
                                       .catalog = project->catalog,
                                       .kubernetes_cluster = kubernetes_cluster,
- .bastion_cluster = bastion_cluster,
+                                      .bastion_cluster = bastion_cluster,
                                       .data = wanted};
     Resolver resolver = {wanted, project->state, call_outputs, block_attributes};
     wanted->evaluation = evaluation_start(arena, &wanted->diags, project->config, &resolver);

@@ -17,7 +17,8 @@
 static const char IAP_RANGE[] = "35.235.240.0/20";
 
 /* Enough to write logs and metrics, and to look up the cluster's endpoint. */
-static const char *const own_roles[] = {"roles/container.clusterViewer", "roles/logging.logWriter", "roles/monitoring.metricWriter", NULL};
+static const char *const own_roles[] = {"roles/container.clusterViewer", "roles/logging.logWriter",
+                                        "roles/monitoring.metricWriter", NULL};
 
 PRINTF_LIKE(2, 3) static Term *text(const Render *render, const char *format, ...)
 {
@@ -86,11 +87,13 @@ static void render_members(Render *render, const Bastion *bastion)
         Term *member = term_text(arena, *name);
         Draft tunnel = part(render, &project_grant_kind, "google_project_iam_member.tunnel", *name);
         json_put(tunnel.resource->body, "condition",
-                 json_build(arena, "{s:s, s:s}", "title", bastion->name, "expression", "destination.port == 22"));
+                 json_build(arena, "{s:s, s:s}", "title", bastion->name, "expression",
+                            "destination.port == 22"));
         grant_on(tunnel, project, "roles/iap.tunnelResourceAccessor", member);
-        grant_on(part(render, &project_grant_kind, "google_project_iam_member.login", *name), project,
-                 "roles/compute.osLogin", member);
-        grant_on(part(render, &service_account_grant_kind, "google_service_account_iam_member.user", *name),
+        grant_on(part(render, &project_grant_kind, "google_project_iam_member.login", *name),
+                 project, "roles/compute.osLogin", member);
+        grant_on(part(render, &service_account_grant_kind, "google_service_account_iam_member.user",
+                      *name),
                  account_id(arena, bastion), "roles/iam.serviceAccountUser", member);
     }
 }
@@ -100,11 +103,13 @@ static void render_firewall(Render *render, const Bastion *bastion)
     Arena *arena = render->arena;
     const char *name = text_format(arena, "%s-iap-ssh", bastion->name);
     Draft rule = part(render, &firewall_kind, "google_compute_firewall.iap", NULL);
-    rule.resource->id = text_format(arena, "%s/global/firewalls/%s", id_through(arena, bastion->network, "projects"), name);
-    rule.resource->body = json_build(arena, "{s:s, s:s, s:s, s:s, s:[s], s:[s], s:[{s:s, s:[s]}]}", "name", name,
-                                     "description", "SSH to a gkeform bastion from Identity-Aware Proxy", "network",
-                                     bastion->network, "direction", "INGRESS", "sourceRanges", IAP_RANGE,
-                                     "targetServiceAccounts", bastion->account, "allowed", "IPProtocol", "tcp", "ports", "22");
+    rule.resource->id = text_format(arena, "%s/global/firewalls/%s",
+                                    id_through(arena, bastion->network, "projects"), name);
+    rule.resource->body = json_build(
+        arena, "{s:s, s:s, s:s, s:s, s:[s], s:[s], s:[{s:s, s:[s]}]}", "name", name, "description",
+        "SSH to a gkeform bastion from Identity-Aware Proxy", "network", bastion->network,
+        "direction", "INGRESS", "sourceRanges", IAP_RANGE, "targetServiceAccounts",
+        bastion->account, "allowed", "IPProtocol", "tcp", "ports", "22");
     draft_finish(rule);
 }
 
@@ -114,14 +119,18 @@ static Reading store_token(Render *render, const Bastion *bastion, const char *s
     Arena *arena = render->arena;
     Draft holder = part(render, &secret_kind, "google_secret_manager_secret.agent_token", NULL);
     holder.resource->id = secret;
-    holder.resource->body = json_build(arena, "{s:{s:{}}, s:{s:s}}", "replication", "automatic", "labels", "bastion", bastion->name);
+    holder.resource->body = json_build(arena, "{s:{s:{}}, s:{s:s}}", "replication", "automatic",
+                                       "labels", "bastion", bastion->name);
     draft_finish(holder);
 
     /* A token read from a file ends in a line feed, which is no part of it. */
     const char *data = base64_encode(arena, bytes_of(text_trim(arena, term_string(token))));
-    Draft version = part(render, &secret_version_kind, "google_secret_manager_secret_version.agent_token", NULL);
+    Draft version = part(render, &secret_version_kind,
+                         "google_secret_manager_secret_version.agent_token", NULL);
     version.resource->id = text_format(arena, "%s/versions/latest", secret);
-    draft_put(version, "payload.data", term_derive(value_mark(arena, value_string(arena, data), true), TERMS(token)), AS_TEXT);
+    draft_put(version, "payload.data",
+              term_derive(value_mark(arena, value_string(arena, data), true), TERMS(token)),
+              AS_TEXT);
     draft_finish(version);
     return lookup_lasting(arena, render->world, version.resource);
 }
@@ -131,13 +140,19 @@ static Reading find_token(Render *render, const char *secret, Term *given)
 {
     Arena *arena = render->arena;
     const char *number = id_part(arena, term_string(given), "versions");
-    const char *path = text_format(arena, "/v1/projects/%s/secrets/%s/versions/%s", url_escape(arena, id_part(arena, secret, "projects")),
-                                   url_escape(arena, text_last_part(secret, '/')), url_escape(arena, number ? number : "latest"));
+    const char *path = text_format(arena, "/v1/projects/%s/secrets/%s/versions/%s",
+                                   url_escape(arena, id_part(arena, secret, "projects")),
+                                   url_escape(arena, text_last_part(secret, '/')),
+                                   url_escape(arena, number ? number : "latest"));
     Reading version = world_read(render->world, (Request){API_SECRET_MANAGER, "GET", path});
     if (version.state == READ_ABSENT || version.state == READ_REFUSED) {
-        Diag *diag = diag_error(render->context->diags, given->range, "bastion-secret", "Cannot find the agent's token",
-                                "%s: %s", secret, version.problem ? version.problem : "there is no such secret, or it has no such version.");
-        diag->secret = !text_contains(term_string(given), "/"); /* it may be the token itself, misplaced */
+        Diag *diag =
+            diag_error(render->context->diags, given->range, "bastion-secret",
+                       "Cannot find the agent's token", "%s: %s", secret,
+                       version.problem ? version.problem
+                                       : "there is no such secret, or it has no such version.");
+        diag->secret =
+            !text_contains(term_string(given), "/"); /* it may be the token itself, misplaced */
         diag_name_input(render->context->diags, diag, "tfc_agent_secret");
     }
     return version;
@@ -149,15 +164,20 @@ static Term *render_secret(Render *render, const Bastion *bastion)
     Arena *arena = render->arena;
     Term *token = bastion_setting(render, "tfc_agent_token");
     Term *existing = bastion_setting(render, "tfc_agent_secret");
-    const char *name = term_holds(token) ? text_format(arena, "%s-tfc-agent-token", bastion->name) : term_string(existing);
+    const char *name = term_holds(token) ? text_format(arena, "%s-tfc-agent-token", bastion->name)
+                                         : term_string(existing);
     const char *secret = text_starts(name, "projects/") ? id_through(arena, name, "secrets") : NULL;
     secret = secret ? secret : text_format(arena, "projects/%s/secrets/%s", bastion->project, name);
 
-    Reading version = term_holds(token) ? store_token(render, bastion, secret, token) : find_token(render, secret, term_use(existing));
-    grant_on(part(render, &secret_grant_kind, "google_secret_manager_secret_iam_member.agent_token", NULL), secret,
-             "roles/secretmanager.secretAccessor", text(render, "serviceAccount:%s", bastion->account));
+    Reading version = term_holds(token) ? store_token(render, bastion, secret, token)
+                                        : find_token(render, secret, term_use(existing));
+    grant_on(part(render, &secret_grant_kind, "google_secret_manager_secret_iam_member.agent_token",
+                  NULL),
+             secret, "roles/secretmanager.secretAccessor",
+             text(render, "serviceAccount:%s", bastion->account));
     const char *number = text_last_part(json_text_at(version.body, "name"), '/');
-    return number ? text(render, "%s/versions/%s", secret, number) : render_pending(render, &type_string);
+    return number ? text(render, "%s/versions/%s", secret, number)
+                  : render_pending(render, &type_string);
 }
 
 static const char *used_text(Render *render, const char *name)
@@ -175,25 +195,36 @@ static Term *render_script(Render *render, const Bastion *bastion)
         script.agent_name = name ? name : bastion->name;
         script.agent_image = used_text(render, "tfc_agent_image");
         script.agent_address = used_text(render, "tfc_address");
-        script.agent_vm_account = term_holds(term_use(bastion_setting(render, "tfc_agent_uses_vm_account")));
+        script.agent_vm_account =
+            term_holds(term_use(bastion_setting(render, "tfc_agent_uses_vm_account")));
     }
-    for (const char *const *name = WORDS("tfc_address", "tfc_agent_image", "tfc_agent_name", "tfc_agent_uses_vm_account"); *name; name++)
-        term_skip(render_input(render, *name), NULL, "there is no agent without tfc_agent_token or tfc_agent_secret");
+    for (const char *const *name =
+             WORDS("tfc_address", "tfc_agent_image", "tfc_agent_name", "tfc_agent_uses_vm_account");
+         *name; name++)
+        term_skip(render_input(render, *name), NULL,
+                  "there is no agent without tfc_agent_token or tfc_agent_secret");
     bool known = !term_is_unknown(extra) && !term_is_unknown(secret);
-    return term_derive(known ? value_string(render->arena, bastion_script(render->arena, &script)) : NULL, TERMS(extra, secret));
+    return term_derive(known ? value_string(render->arena, bastion_script(render->arena, &script))
+                             : NULL,
+                       TERMS(extra, secret));
 }
 
 static json_t *fixed_properties(Arena *arena, const Bastion *bastion)
 {
     json_t *properties = json_build(
-        arena, "{s:[{s:b, s:b, s:{s:s}}], s:[{s:s, s:s}], s:[{s:s, s:[s]}], s:{s:b, s:b, s:b}, s:{s:s}}", "disks",
-        "boot", true, "autoDelete", true, "initializeParams", "diskType", "pd-balanced", "networkInterfaces", "network",
-        bastion->network, "subnetwork", bastion->subnetwork, "serviceAccounts", "email", bastion->account, "scopes",
-        "https://www.googleapis.com/auth/cloud-platform", "shieldedInstanceConfig", "enableSecureBoot", true, "enableVtpm",
-        true, "enableIntegrityMonitoring", true, "labels", "bastion", bastion->name);
+        arena,
+        "{s:[{s:b, s:b, s:{s:s}}], s:[{s:s, s:s}], s:[{s:s, s:[s]}], s:{s:b, s:b, s:b}, s:{s:s}}",
+        "disks", "boot", true, "autoDelete", true, "initializeParams", "diskType", "pd-balanced",
+        "networkInterfaces", "network", bastion->network, "subnetwork", bastion->subnetwork,
+        "serviceAccounts", "email", bastion->account, "scopes",
+        "https://www.googleapis.com/auth/cloud-platform", "shieldedInstanceConfig",
+        "enableSecureBoot", true, "enableVtpm", true, "enableIntegrityMonitoring", true, "labels",
+        "bastion", bastion->name);
     json_t *items = json_array_at(properties, "metadata.items");
     json_array_append(items, json_build(arena, "{s:s}", "key", "startup-script"));
-    for (const char *const *key = WORDS("block-project-ssh-keys", "enable-guest-attributes", "enable-oslogin"); *key; key++)
+    for (const char *const *key =
+             WORDS("block-project-ssh-keys", "enable-guest-attributes", "enable-oslogin");
+         *key; key++)
         json_array_append(items, json_build(arena, "{s:s, s:s}", "key", *key, "value", "TRUE"));
     return properties;
 }
@@ -203,25 +234,33 @@ static Term *render_template(Render *render, const Bastion *bastion)
 {
     Arena *arena = render->arena;
     Term *script = render_script(render, bastion);
-    Draft template = part(render, &instance_template_kind, "google_compute_instance_template.vm", NULL);
+    Draft template =
+        part(render, &instance_template_kind, "google_compute_instance_template.vm", NULL);
     json_put(template.resource->body, "properties", fixed_properties(arena, bastion));
     Term *machine = term_text(arena, bastion->agent ? "e2-standard-2" : "e2-small");
     Term *disk = term_int(arena, bastion->agent ? 50 : 20);
-    draft_put(template, "properties.machineType", term_or_set(bastion_setting(render, "machine_type"), machine), AS_TEXT);
-    draft_put(template, "properties.disks.0.initializeParams.sourceImage", bastion_setting(render, "image"), AS_TEXT);
-    draft_put(template, "properties.disks.0.initializeParams.diskSizeGb", term_or_set(bastion_setting(render, "disk_size_gb"), disk), AS_INT64);
+    draft_put(template, "properties.machineType",
+              term_or_set(bastion_setting(render, "machine_type"), machine), AS_TEXT);
+    draft_put(template, "properties.disks.0.initializeParams.sourceImage",
+              bastion_setting(render, "image"), AS_TEXT);
+    draft_put(template, "properties.disks.0.initializeParams.diskSizeGb",
+              term_or_set(bastion_setting(render, "disk_size_gb"), disk), AS_INT64);
     draft_put(template, "properties.metadata.items.0.value", script, AS_TEXT);
 
     const char *whole = json_print(arena, template.resource->body, JSON_COMPACT | JSON_SORT_KEYS);
-    Term *name = term_is_unknown(script) ? script : text(render, "%s-%.10s", bastion->name, sha256_hex(arena, bytes_of(whole)));
-    Term *id = term_format("projects/%/global/instanceTemplates/%", TERMS(term_text(arena, bastion->project), name));
+    Term *name = term_is_unknown(script)
+                     ? script
+                     : text(render, "%s-%.10s", bastion->name, sha256_hex(arena, bytes_of(whole)));
+    Term *id = term_format("projects/%/global/instanceTemplates/%",
+                           TERMS(term_text(arena, bastion->project), name));
     draft_put(template, "name", name, AS_TEXT);
     draft_identify(template, id);
     draft_finish(template);
     return id;
 }
 
-/* Unless told otherwise the VM stays where it is, so a change of the cluster's zones moves nothing. */
+/* Unless told otherwise the VM stays where it is, so a change of the cluster's zones moves nothing.
+ */
 static Term *zone_of(Render *render, const Bastion *bastion)
 {
     Arena *arena = render->arena;
@@ -230,7 +269,8 @@ static Term *zone_of(Render *render, const Bastion *bastion)
         return given;
     const char *address = address_join(arena, render->block->address, GROUP_ADDRESS);
     OwnedList recorded = world_owned_at(arena, render->world, HOLDER_RECORD, address);
-    const char *zone = recorded.count ? id_part(arena, recorded.items[0]->id, "zones") : id_part(arena, bastion->cluster->id, "locations");
+    const char *zone = recorded.count ? id_part(arena, recorded.items[0]->id, "zones")
+                                      : id_part(arena, bastion->cluster->id, "locations");
     if (text_starts(zone, text_format(arena, "%s-", bastion->region)))
         return term_text(arena, zone);
 
@@ -240,8 +280,9 @@ static Term *zone_of(Render *render, const Bastion *bastion)
     if (zones.count)
         return term_text(arena, text_last_part(zones.items[0], '/'));
     if (region.state != READ_UNREAD)
-        diag_error(render->context->diags, render->range, "bastion-argument", "Cannot choose a zone",
-                   "The zones of %s could not be listed. Set \"zone\" in the block.", bastion->region);
+        diag_error(
+            render->context->diags, render->range, "bastion-argument", "Cannot choose a zone",
+            "The zones of %s could not be listed. Set \"zone\" in the block.", bastion->region);
     return render_pending(render, &type_string);
 }
 
@@ -249,10 +290,13 @@ static void render_group(Render *render, const Bastion *bastion, Term *template)
 {
     Arena *arena = render->arena;
     Term *zone = zone_of(render, bastion);
-    Term *id = term_format("projects/%/zones/%/instanceGroupManagers/%", TERMS(term_text(arena, bastion->project), zone, term_text(arena, bastion->name)));
+    Term *id = term_format(
+        "projects/%/zones/%/instanceGroupManagers/%",
+        TERMS(term_text(arena, bastion->project), zone, term_text(arena, bastion->name)));
     Draft group = part(render, &instance_group_kind, GROUP_ADDRESS, NULL);
-    group.resource->body = json_build(arena, "{s:s, s:s, s:i, s:{s:s}}", "name", bastion->name, "baseInstanceName",
-                                      bastion->name, "targetSize", 1, "updatePolicy", "type", "OPPORTUNISTIC");
+    group.resource->body =
+        json_build(arena, "{s:s, s:s, s:i, s:{s:s}}", "name", bastion->name, "baseInstanceName",
+                   bastion->name, "targetSize", 1, "updatePolicy", "type", "OPPORTUNISTIC");
     draft_put(group, "instanceTemplate", template, AS_TEXT);
     draft_identify(group, id);
     draft_after(group, bastion->cluster);
@@ -278,9 +322,11 @@ static void authorize(Render *render, const Bastion *bastion)
     json_t *blocks = json_array_at(cluster->body, AUTHORIZED ".cidrBlocks");
     if (range && json_find(blocks, "cidrBlock", range))
         return;
-    Origin origin = {text_format(arena, AUTHORIZED ".cidrBlocks.%zu", json_array_size(blocks)), render->block->address, .range = render->range};
+    Origin origin = {text_format(arena, AUTHORIZED ".cidrBlocks.%zu", json_array_size(blocks)),
+                     render->block->address, .range = render->range};
     if (range)
-        json_array_append(blocks, json_build(arena, "{s:s, s:s}", "cidrBlock", range, "displayName", bastion->name));
+        json_array_append(blocks, json_build(arena, "{s:s, s:s}", "cidrBlock", range, "displayName",
+                                             bastion->name));
     else
         origin.unknown = render_pending(render, &type_string)->value->unknown;
     resource_trace(arena, cluster, origin);

@@ -12,7 +12,8 @@ static void assign(Buf *buf, const char *name, const char *value)
     if (!value[strspn(value, LOWER_ALPHANUMERICS "-./:@_")])
         buf_printf(buf, "%s='%s'\n", name, value);
     else
-        buf_printf(buf, "%s=$(base64 -d <<<'%s')\n", name, base64_encode(buf->arena, bytes_of(value)));
+        buf_printf(buf, "%s=$(base64 -d <<<'%s')\n", name,
+                   base64_encode(buf->arena, bytes_of(value)));
 }
 
 const char *bastion_script(Arena *arena, const BastionScript *script)
@@ -21,7 +22,9 @@ const char *bastion_script(Arena *arena, const BastionScript *script)
     buf_printf(&buf, "#!/bin/bash\nPROXY_PORT=%d\n", BASTION_PROXY_PORT);
     assign(&buf, "CLUSTER", script->cluster);
     const char *extra = script->extra ? script->extra : "";
-    assign(&buf, "EXTRA_SCRIPT", *extra && !text_starts(extra, "#!") ? text_format(arena, "#!/bin/bash\n%s", extra) : extra);
+    assign(&buf, "EXTRA_SCRIPT",
+           *extra && !text_starts(extra, "#!") ? text_format(arena, "#!/bin/bash\n%s", extra)
+                                               : extra);
     if (script->agent_secret) {
         assign(&buf, "AGENT_SECRET", script->agent_secret);
         assign(&buf, "AGENT_NAME", script->agent_name);

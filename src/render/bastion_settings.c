@@ -49,17 +49,20 @@ Term *bastion_setting(Render *render, const char *name)
 {
     const BastionArgument *row = argument_named(name);
     Term *given = render_input(render, name);
-    Term *typed = term_derive(value_convert(render->arena, given->value, row->type, NULL), TERMS(given));
+    Term *typed =
+        term_derive(value_convert(render->arena, given->value, row->type, NULL), TERMS(given));
     return term_or_set(typed, term_text(render->arena, row->fallback));
 }
 
-PRINTF_LIKE(4, 5) static bool refuse(Render *render, const char *name, const char *summary, const char *format, ...)
+PRINTF_LIKE(4, 5)
+static bool refuse(Render *render, const char *name, const char *summary, const char *format, ...)
 {
     Range range = render_input(render, name)->range;
     va_list details;
     va_start(details, format);
-    Diag *diag = diag_vreport(render->context->diags, SEVERITY_ERROR, range.source ? range : render->range,
-                              "bastion-argument", summary, format, details);
+    Diag *diag =
+        diag_vreport(render->context->diags, SEVERITY_ERROR, range.source ? range : render->range,
+                     "bastion-argument", summary, format, details);
     va_end(details);
     diag->address = render->block->address;
     diag->secret = text_contains(name, "token") || render_input(render, name)->value->has_sensitive;
@@ -83,8 +86,8 @@ static bool check_argument(Render *render, const Argument *argument)
         Strings names = {0};
         for (size_t i = 0; i < COUNT_OF(arguments); i++)
             VEC_PUSH(render->arena, &names, arguments[i].name);
-        return refuse(render, name, "Unsupported argument", "A bastion has no argument \"%s\".%s", name,
-                      suggest_sentence(render->arena, name, &names));
+        return refuse(render, name, "Unsupported argument", "A bastion has no argument \"%s\".%s",
+                      name, suggest_sentence(render->arena, name, &names));
     }
     ConvertError error;
     const Value *value = value_convert(render->arena, argument->value, row->type, &error);
@@ -92,9 +95,10 @@ static bool check_argument(Render *render, const Argument *argument)
         return refuse(render, name, "Invalid value", "\"%s\" cannot take this value: %s.", name,
                       value ? "an item is null" : error.message);
     if (value->has_sensitive && text_equal(name, "startup_script"))
-        return refuse(render, name, "Sensitive value in a start-up script",
-                      "Whoever can view the VM can read its script. Keep the value in Secret Manager, "
-                      "and have the script fetch it.");
+        return refuse(
+            render, name, "Sensitive value in a start-up script",
+            "Whoever can view the VM can read its script. Keep the value in Secret Manager, "
+            "and have the script fetch it.");
     return true;
 }
 
@@ -107,7 +111,8 @@ static bool check_arguments(Render *render)
     for (size_t i = 0; i < count; i++)
         ok = check_argument(render, &given[i]) && ok;
     for (size_t i = 0; ok && i < count; i++) {
-        if (given[i].value->unknown && !text_in(given[i].name, WORDS("cluster", "startup_script"))) {
+        if (given[i].value->unknown &&
+            !text_in(given[i].name, WORDS("cluster", "startup_script"))) {
             render_unlisted(render, render_input(render, given[i].name));
             return false;
         }
@@ -130,7 +135,8 @@ static bool locate(Render *render, Bastion *bastion)
     for (; *needed; needed++) {
         const Origin *origin = resource_origin(cluster, *needed);
         if (origin && origin->unknown) {
-            render_unlisted(render, term_of(arena, value_unknown(arena, &type_string, origin->unknown)));
+            render_unlisted(render,
+                            term_of(arena, value_unknown(arena, &type_string, origin->unknown)));
             return false;
         }
     }
@@ -144,19 +150,23 @@ static bool locate(Render *render, Bastion *bastion)
     bastion->region = zonal ? text_copy_n(arena, location, (size_t)(last - location)) : location;
 
     const char *network = json_text_at(cluster->body, "network");
-    bastion->network = compute_id(arena, text_empty(network) ? "default" : network,
-                                  text_format(arena, "projects/%s/global/networks", bastion->project));
+    bastion->network =
+        compute_id(arena, text_empty(network) ? "default" : network,
+                   text_format(arena, "projects/%s/global/networks", bastion->project));
     const char *subnetwork = term_string(term_use(bastion_setting(render, "subnetwork")));
     subnetwork = subnetwork ? subnetwork : json_text_at(cluster->body, "subnetwork");
-    bastion->subnetwork = compute_id(arena, text_empty(subnetwork) ? text_last_part(bastion->network, '/') : subnetwork,
-                                     text_format(arena, "%s/regions/%s/subnetworks", id_through(arena, bastion->network, "projects"), bastion->region));
+    bastion->subnetwork = compute_id(
+        arena, text_empty(subnetwork) ? text_last_part(bastion->network, '/') : subnetwork,
+        text_format(arena, "%s/regions/%s/subnetworks",
+                    id_through(arena, bastion->network, "projects"), bastion->region));
     return true;
 }
 
 static bool is_compute_name(const char *name)
 {
     size_t length = strlen(name);
-    return *name >= 'a' && !name[strspn(name, LOWER_ALPHANUMERICS "-")] && name[length - 1] != '-' && length <= LONGEST_NAME;
+    return *name >= 'a' && !name[strspn(name, LOWER_ALPHANUMERICS "-")] &&
+           name[length - 1] != '-' && length <= LONGEST_NAME;
 }
 
 static bool name_it(Render *render, Bastion *bastion)
@@ -165,13 +175,18 @@ static bool name_it(Render *render, Bastion *bastion)
     const char *name = term_string(term_use(bastion_setting(render, "name")));
     if (name && !is_compute_name(name))
         return refuse(render, "name", "Invalid bastion name",
-                      "Use at most %d lower-case letters, digits and hyphens, with a letter first and no hyphen last.", LONGEST_NAME);
-    name = name ? name : text_format(arena, "%s-bastion", text_last_part(bastion->cluster->id, '/'));
+                      "Use at most %d lower-case letters, digits and hyphens, with a letter first "
+                      "and no hyphen last.",
+                      LONGEST_NAME);
+    name =
+        name ? name : text_format(arena, "%s-bastion", text_last_part(bastion->cluster->id, '/'));
 
     bool fits = strlen(name) >= SHORTEST_ACCOUNT && strlen(name) <= LONGEST_ACCOUNT;
-    const char *account = fits ? name : text_format(arena, "%.21s-%.8s", name, sha256_hex(arena, bytes_of(name)));
+    const char *account =
+        fits ? name : text_format(arena, "%.21s-%.8s", name, sha256_hex(arena, bytes_of(name)));
     bastion->name = name;
-    bastion->account = text_format(arena, "%s@%s.iam.gserviceaccount.com", account, bastion->project);
+    bastion->account =
+        text_format(arena, "%s@%s.iam.gserviceaccount.com", account, bastion->project);
     return true;
 }
 
@@ -184,13 +199,16 @@ static bool check_values(Render *render, Bastion *bastion)
     bool ok = true;
     bastion->agent = token || secret;
     if (token && secret)
-        ok = refuse(render, "tfc_agent_secret", "Two tokens for one agent", "Give tfc_agent_token or tfc_agent_secret, not both.");
+        ok = refuse(render, "tfc_agent_secret", "Two tokens for one agent",
+                    "Give tfc_agent_token or tfc_agent_secret, not both.");
     if (zone && !text_starts(zone, text_format(render->arena, "%s-", bastion->region)))
-        ok = refuse(render, "zone", "Zone is outside the region", "Choose a zone in %s, where the cluster is.", bastion->region);
+        ok = refuse(render, "zone", "Zone is outside the region",
+                    "Choose a zone in %s, where the cluster is.", bastion->region);
     for (size_t i = 0; i < members->count; i++)
         if (!text_contains(members->items[i]->text, ":"))
             ok = refuse(render, "members", "Member has no type",
-                        "Start each member with its type, as in \"user:\", \"group:\" or \"serviceAccount:\".");
+                        "Start each member with its type, as in \"user:\", \"group:\" or "
+                        "\"serviceAccount:\".");
     return ok;
 }
 
@@ -200,7 +218,8 @@ bool bastion_read(Render *render, Bastion *bastion)
     term_use(render_input(render, "cluster"));
     if (!check_arguments(render))
         return false;
-    const Rendered *served = context->bastion_cluster ? context->bastion_cluster(context->data, render->block) : NULL;
+    const Rendered *served =
+        context->bastion_cluster ? context->bastion_cluster(context->data, render->block) : NULL;
     if (!served)
         return refuse(render, "cluster", "Which cluster is this bastion for?",
                       "Refer to one cluster's module call, as in: cluster = module.gke");

@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Makes a .deb and a source archive in build/dist, from the build in build/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+version=$(build/gkeform version)
+version=${version#gkeform }
+architecture=$(dpkg --print-architecture)
+dist=$PWD/build/dist
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+root=$stage/debian/gkeform
+mkdir -p "$dist" "$root/DEBIAN"
+umask 022
+
+DESTDIR=$stage/installed meson install -C build --quiet --no-rebuild --strip
+mv "$stage/installed$(meson introspect build --buildoptions |
+  jq -r '.[] | select(.name == "prefix").value')" "$root/usr"
+mv "$root/usr/share/zsh/site-functions" "$root/usr/share/zsh/vendor-completions"
+gzip -9n "$root/usr/share/man/man1/gkeform.1"
+cat >"$root/usr/share/doc/gkeform/copyright" <<'END'
+Copyright the gkeform authors. Licensed under the Apache License, Version 2.0:
+see /usr/share/common-licenses/Apache-2.0.
+END
+
+# dpkg-shlibdeps works out the dependencies from the symbols that the programs use.
+echo 'Source: gkeform' >"$stage/debian/control"
+libraries=$(cd "$stage" && dpkg-shlibdeps -O "$root"/usr/bin/*)
+cat >"$root/DEBIAN/control" <<END
+Package: gkeform
+Version: $version
+Architecture: $architecture
+Maintainer: $(git log -1 --format='%an <%ae>')
+Installed-Size: $(du -sk "$root/usr" | cut -f 1)
+Depends: ${libraries#shlibs:Depends=}, ca-certificates
+Section: admin
+Priority: optional
+Description: check, plan, apply and upgrade calls of the GKE Terraform module
+ gkeform reads a Terraform directory as it is, with no init or providers. It
+ catches mistakes before any API call, and talks straight to Google's APIs.
+END
+
+dpkg-deb --root-owner-group --build "$root" "$dist/gkeform_${version}_$architecture.deb" >/dev/null
+git archive --prefix="gkeform-$version/" -o "$dist/gkeform-$version.tar.gz" HEAD
+ls -1 "$dist"/gkeform[-_]"$version"*
