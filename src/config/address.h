@@ -7,9 +7,7 @@
  */
 #pragma once
 
-#include "base/arena.h"
-
-#include <stdbool.h>
+#include "lang/syntax.h"
 
 /* Returns `prefix`.`rest`, or `rest` alone when `prefix` is the root module's empty address. */
 const char *address_join(Arena *arena, const char *prefix, const char *rest);
@@ -28,3 +26,18 @@ bool address_contains(const char *outer, const char *inner);
 
 /* Returns `text`, an address as a person typed it, in Terraform's spelling; NULL if it is none. */
 const char *address_normalize(Arena *arena, const char *text);
+
+/* The same for a reference with literal keys, in native syntax or in a JSON string. */
+const char *address_from_expr(Arena *arena, const Expr *expr);
+
+/* A name between dots, with the key that follows it. */
+typedef struct AddressStep {
+    const char *name;
+    size_t name_length;
+    const char *key; /* with its brackets, or NULL */
+    size_t key_length;
+    const char *rest; /* the next step, or "" */
+} AddressStep;
+
+/* Splits the first step off an address. */
+AddressStep address_step(const char *address);

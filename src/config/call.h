@@ -8,7 +8,6 @@
 
 #include "config/module.h"
 
-typedef struct Scope Scope; /* one instance of a module; private to config/ */
 typedef struct ProviderConfig ProviderConfig;
 
 typedef enum Presence {
@@ -56,7 +55,7 @@ typedef struct Call {
      * module's `stands_for` block. */
     const Module *adopted;
 
-    Scope *scope;
+    struct Instance *instance; /* private to config/ */
 } Call;
 
 /* Returns the argument called `name`, or NULL. */
@@ -80,8 +79,8 @@ typedef struct ConfigResource {
     const Unknown *unknown; /* PRESENCE_UNKNOWN: why */
     Range range;            /* the block's header; for a module from elsewhere, of its call */
     const Declaration *declaration;
-    bool own; /* in the user's own files, not in a module from elsewhere */
-    Scope *scope;
+    bool own;                  /* in the user's own files, not in a module from elsewhere */
+    struct Instance *instance; /* private to config/ */
 } ConfigResource;
 
 /* The arguments and nested blocks as written, without meta-arguments and `lifecycle`. */

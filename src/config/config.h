@@ -11,7 +11,7 @@
 
 enum {
     CONFIG_MAX_MODULE_DEPTH = 32,
-    CONFIG_MAX_INSTANCES = 10000, /* of one block, and of all modules together */
+    CONFIG_MAX_INSTANCES = 10000, /* of one block, through all modules around it */
 };
 
 /* One -var NAME=VALUE or -var-file PATH. */
@@ -52,9 +52,10 @@ const Source *const *config_sources(const Config *config, size_t *count);
 const char *config_workspace(const Config *config);
 
 typedef struct Backend {
-    const char *type;      /* "local" when none is declared; "cloud" for a `cloud` block */
-    const Value *settings; /* an object; has what `terraform init -backend-config` stored too */
-    Range range;           /* zero when none is declared */
+    const char *type;       /* "local" when none is declared; "cloud" for a `cloud` block */
+    const Value *settings;  /* an object; has what `terraform init -backend-config` stored too */
+    Range range;            /* zero when none is declared */
+    const char *local_path; /* see config_local_state_path */
 } Backend;
 
 const Backend *config_backend(const Config *config);

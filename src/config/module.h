@@ -54,6 +54,7 @@ typedef struct Declaration {
     /* Variables. */
     const Value *fallback; /* the default, converted; NULL if the variable is required */
     bool nullable;
+    bool constant; /* `const`: a module's source may use it */
 } Declaration;
 
 /* A `required_version`, or an entry of `required_providers`. */
@@ -77,6 +78,7 @@ typedef struct Module {
     const Block *backend;    /* `backend "TYPE"` or `cloud`, or NULL */
     const Block *stands_for; /* in a module that `adopt` made: the call that it stands for */
     bool damaged;            /* a file could not be read in full, which has been reported */
+    Diags *faults;           /* errors that concern no declaration, and so no call; or NULL */
     Map by_address;
 } Module;
 
@@ -91,6 +93,10 @@ typedef struct ModuleOptions {
  */
 const Module *module_read(Arena *arena, Diags *diags, const char *dir,
                           const ModuleOptions *options);
+
+/* The same for files that are already parsed. */
+const Module *module_from_files(Arena *arena, Diags *diags, const char *dir,
+                                const ModuleFile *files, size_t count);
 
 /* Returns the declaration with this address, or NULL. */
 const Declaration *module_find(const Module *module, const char *address);

@@ -48,6 +48,3 @@ const char *state_string(const StateObject *object, const char *attribute);
 
 /* Returns the attributes as an object, with the marks that Terraform recorded. */
 const Value *state_value(Arena *arena, const StateObject *object);
-
-/* Returns the root outputs as an object: what terraform_remote_state calls `outputs`. */
-const Value *state_outputs(Arena *arena, const TerraformState *state);

@@ -1,0 +1,9 @@
+/*
+ * dependencies.h: what must exist before a call or a resource. call.h has the public part.
+ */
+#pragma once
+
+#include "config/scope.h"
+
+/* As call_dependencies, for an expression written in `scope`. */
+Strings dependencies_of_expr(Scope *scope, const Expr *expr);

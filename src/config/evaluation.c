@@ -1,0 +1,188 @@
+#include "config/evaluation.h"
+
+#include <string.h>
+
+#include "config/address.h"
+#include "config/calls.h"
+#include "config/expansion.h"
+#include "config/named.h"
+#include "config/resource.h"
+#include "config/walk.h"
+
+Evaluation *evaluation_start(Arena *arena, Diags *diags, const Config *config,
+                             const Resolver *resolver)
+{
+    Evaluation *evaluation = ARENA_NEW(arena, Evaluation);
+    evaluation->arena = arena;
+    evaluation->config = config;
+    if (resolver)
+        evaluation->resolver = *resolver;
+    evaluation->slots = (Slots){.arena = arena, .diags = diags};
+    evaluation->unheard.arena = arena;
+    evaluation->instance_counts = ARENA_ARRAY(arena, size_t, config->tree.vertex_count);
+    evaluation->root = scope_new(evaluation, config->tree.root, NULL);
+    return evaluation;
+}
+
+/* A module that could not be read stops no other, but calls may be hiding in it. */
+static void warn_of_unread_modules(Evaluation *evaluation)
+{
+    VEC_EACH(entry, &evaluation->config->tree.nodes) {
+        const Node *node = *entry;
+        if (node->kind != NODE_UNREAD || !node->own)
+            continue;
+        const Diags *faults =
+            node->faults && diags_failed(node->faults) ? node->faults : node->declaration->faults;
+        if (faults && faults->list.count > 0)
+            diag_warning(evaluation->slots.diags, node->declaration->range, "module-not-read",
+                         "Module is not read", "%s Any call inside it goes unseen.",
+                         faults->list.items[0]->detail)
+                ->ignorable = true;
+    }
+}
+
+static const Call *const *list_calls(Evaluation *evaluation, bool with_absent, size_t *count)
+{
+    warn_of_unread_modules(evaluation);
+    Instances instances = walk_calls(evaluation, with_absent);
+    const Call **calls = ARENA_ARRAY(evaluation->arena, const Call *, instances.count);
+    for (size_t i = 0; i < instances.count; i++)
+        calls[i] = calls_evaluate(instances.items[i]);
+    *count = instances.count;
+    return calls;
+}
+
+const Call *const *evaluation_calls(Evaluation *evaluation, size_t *count)
+{
+    return list_calls(evaluation, false, count);
+}
+
+const Call *const *evaluation_all_calls(Evaluation *evaluation, size_t *count)
+{
+    return list_calls(evaluation, true, count);
+}
+
+static const ConfigResource *const *list_resources(Evaluation *evaluation, Sought *sought,
+                                                   const char *type, size_t *count)
+{
+    Instances instances = walk_instances(evaluation, sought, type, false);
+    const ConfigResource **resources =
+        ARENA_ARRAY(evaluation->arena, const ConfigResource *, instances.count);
+    for (size_t i = 0; i < instances.count; i++)
+        resources[i] = resource_of(instances.items[i]);
+    *count = instances.count;
+    return resources;
+}
+
+static bool is_of_type(const Node *node, const Declaration *declaration, const char *type)
+{
+    (void)node;
+    return (declaration->kind == DECLARED_RESOURCE || declaration->kind == DECLARED_BASTION) &&
+           text_equal(declaration->type, type);
+}
+
+static bool is_plain(const Node *node, const Declaration *declaration, const char *type)
+{
+    (void)type;
+    return node->own && declaration->kind == DECLARED_RESOURCE &&
+           config_is_plain_type(declaration->type);
+}
+
+const ConfigResource *const *evaluation_bastions(Evaluation *evaluation, size_t *count)
+{
+    return list_resources(evaluation, is_of_type, "bastion", count);
+}
+
+const ConfigResource *const *evaluation_plain_resources(Evaluation *evaluation, size_t *count)
+{
+    return list_resources(evaluation, is_plain, NULL, count);
+}
+
+const ConfigResource *const *evaluation_resources(Evaluation *evaluation, const char *type,
+                                                  size_t *count)
+{
+    Slot hush = {0};
+    slots_hush(&evaluation->slots, &hush);
+    const ConfigResource *const *resources = list_resources(evaluation, is_of_type, type, count);
+    slots_unhush(&evaluation->slots, &hush);
+    return resources;
+}
+
+static const char *hidden_in(Scope *scope, const char *address, const char *rest)
+{
+    Arena *arena = scope->evaluation->arena;
+    AddressStep first = address_step(rest);
+    AddressStep second = address_step(first.rest);
+    const char *name = text_copy_n(arena, rest, (size_t)(second.name - rest) + second.name_length);
+    const Declaration *declaration = module_find(scope->node->module, name);
+    if (!declaration || (declaration->kind != DECLARED_MODULE && !declaration->type))
+        return NULL;
+
+    Expansion *expansion = expansion_of(scope, declaration);
+    const Node *node = scope->node->children[declaration->index];
+    if (expansion->unknown)
+        return text_format(arena, "the instances of %s are not known", expansion->address);
+    if (node && node->kind != NODE_FILES && node->kind != NODE_CALL)
+        return text_format(arena, "the files of %s are not here", expansion->address);
+    for (size_t i = 0; node && node->kind == NODE_FILES && i < expansion->count; i++) {
+        Instance *instance = expansion_instance(expansion, i);
+        if (text_starts(text_after(address, instance->address), "."))
+            return hidden_in(scope_inside(instance), address, second.rest);
+    }
+    return NULL;
+}
+
+const char *evaluation_hides(Evaluation *evaluation, const char *address)
+{
+    Slot hush = {0};
+    slots_hush(&evaluation->slots, &hush);
+    const char *reason = hidden_in(evaluation->root, address, address);
+    slots_unhush(&evaluation->slots, &hush);
+    return reason;
+}
+
+static int compare_outputs(const void *a, const void *b)
+{
+    return strcmp(((const ConfigOutput *)a)->name, ((const ConfigOutput *)b)->name);
+}
+
+const ConfigOutput *evaluation_outputs(Evaluation *evaluation, size_t *count)
+{
+    const Module *root = config_root(evaluation->config);
+    VEC(ConfigOutput) outputs = {0};
+    for (size_t i = 0; i < root->declaration_count; i++) {
+        const Declaration *output = root->declarations[i];
+        if (output->kind != DECLARED_OUTPUT || output->ephemeral)
+            continue;
+        const Value *value = named_value(evaluation->root, output);
+        VEC_PUSH(evaluation->arena, &outputs,
+                 (ConfigOutput){output->name, value, value->has_sensitive, output->range});
+    }
+    VEC_SORT(&outputs, compare_outputs);
+    *count = outputs.count;
+    return outputs.items;
+}
+
+const ConfigOutput *evaluation_outputs_quietly(Evaluation *evaluation, size_t *count)
+{
+    Slot hush = {0};
+    slots_hush(&evaluation->slots, &hush);
+    const ConfigOutput *outputs = evaluation_outputs(evaluation, count);
+    slots_unhush(&evaluation->slots, &hush);
+    return outputs;
+}
+
+const Value *evaluation_expression(Evaluation *evaluation, const Expr *expr)
+{
+    return scope_eval_expr(evaluation->root, NULL, expr);
+}
+
+const char *evaluation_moved_to(Evaluation *evaluation, const char *address)
+{
+    return moves_follow(evaluation->arena, &evaluation->config->moves, address);
+}
+
+bool evaluation_forgets(Evaluation *evaluation, const char *address)
+{
+    return moves_forget(evaluation->arena, &evaluation->config->moves, address);
+}

@@ -1,0 +1,23 @@
+/*
+ * given.h: the values given for the root module's variables, in Terraform's order of precedence:
+ * the environment, terraform.tfvars, terraform.tfvars.json, *.auto.tfvars by name, then the flags.
+ */
+#pragma once
+
+#include "config/config.h"
+
+typedef VEC(const Source *) Sources;
+
+/* The value that wins for one variable. It is evaluated only when the variable is used. */
+typedef struct Given {
+    const Expr *expr;   /* from a file, or NULL */
+    const Source *text; /* from -var or the environment, or NULL */
+} Given;
+
+/* Maps names to a Given, and adds the files that it reads to `sources`. */
+Map given_collect(Arena *arena, Diags *diags, const ConfigOptions *options, const Module *root,
+                  Sources *sources);
+
+/* Text is taken as it is, unless the variable's type is `any` or not primitive. */
+const Value *given_value(Arena *arena, Diags *diags, const Given *given,
+                         const Declaration *variable);
