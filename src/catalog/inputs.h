@@ -60,6 +60,7 @@ typedef struct Input {
     bool only_true;        /* false and zero are left out, as null and empty values always are */
     InputGate when;        /* sent only while this holds */
     const char *resource;  /* the type that `field` belongs to, if not the table's */
+    const char *change;    /* for the docs, what changing it does, where `field` does not tell */
     const char *no_effect; /* why it changes nothing in the cloud, if it never does */
 
     const char *fallback; /* what is sent for null, as the provider does */
@@ -82,6 +83,8 @@ typedef struct InputTable {
 
 extern const InputTable cluster_inputs; /* root, private, beta, update, safer and Autopilot */
 extern const InputTable pool_keys;      /* entries of node_pools and windows_node_pools */
+
+extern const InputTable retired_inputs; /* help for what only old releases have */
 
 /* The table of a module ("root", or a folder under modules/), or NULL. */
 const InputTable *inputs_of_module(const char *module);

@@ -1,0 +1,216 @@
+#include "report/docs.h"
+
+#include <string.h>
+
+#include "catalog/inputs.h"
+#include "lang/print.h"
+#include "resource/kind.h"
+
+static const char *const changes[] = {
+    [IMPACT_NONE] = "at creation only",
+    [IMPACT_IN_PLACE] = "in place",
+    [IMPACT_RESTARTS_CONTROL_PLANE] = "restarts the control plane",
+    [IMPACT_MOVES_NODES] = "adds or removes nodes",
+    [IMPACT_ROLLS_NODES] = "rolls nodes",
+    [IMPACT_REPLACES] = "replaces",
+    [IMPACT_DESTROYS] = "replaces",
+};
+
+/* An input that feeds a whole object can do the worst that any field in it can. */
+static Impact impact_within(const Kind *kind, const char *path)
+{
+    Impact worst = kind_impact(kind, path);
+    for (const Field *field = kind->fields; field && field->path; field++)
+        if (field_within(field->path, path) && kind_impact(kind, field->path) > worst)
+            worst = kind_impact(kind, field->path);
+    return worst;
+}
+
+static void describe_field(Arena *arena, const InputTable *table, const Input *row, DocItem *item)
+{
+    const char *type = row->resource ? row->resource : table->resource;
+    const Kind *kind = type ? kind_named(type) : NULL;
+    item->change = row->no_effect ? "no effect" : row->change;
+    if (!row->field || !kind)
+        return;
+
+    item->field = text_replace(arena, row->field, ".0.", "[].");
+    if (row->resource)
+        item->field = text_format(arena, "%s: %s", kind->noun, item->field);
+    if (!item->change)
+        item->change = changes[impact_within(kind, row->field)];
+    if (text_equal(item->change, "replaces"))
+        item->change = text_format(arena, "replaces the %s", kind->noun);
+}
+
+static void describe(Arena *arena, const InputTable *table, bool autopilot, DocItem *item)
+{
+    const Input *row = input_find(table, item->name, autopilot);
+    if (!row)
+        row = input_find(table, item->name, !autopilot);
+    if (!row) {
+        row = input_find(&retired_inputs, item->name, autopilot);
+        item->help = row ? row->help : NULL;
+        return;
+    }
+    item->help = row->no_effect
+                     ? text_format(arena, "%s It has no effect: %s.", row->help, row->no_effect)
+                     : row->help;
+    describe_field(arena, table, row, item);
+
+    const char *prefix = text_format(arena, "%s.", item->name);
+    for (row = table->rows; row->name; row++) {
+        DocItem attribute = {text_after(row->name, prefix), row->help};
+        if (!attribute.name || !input_applies(row, autopilot))
+            continue;
+        const char *first = text_copy_n(arena, attribute.name, strcspn(attribute.name, "."));
+        const Type *holder = item->type->element ? item->type->element : item->type;
+        describe_field(arena, table, row, &attribute);
+        if (attribute.field && holder->kind == TYPE_OBJECT && type_member(holder, first))
+            VEC_PUSH(arena, &item->attributes, attribute);
+    }
+}
+
+static void add_pool_keys(Arena *arena, const Release *release, Docs *docs)
+{
+    for (size_t i = 0; i < release->pool_key_count; i++) {
+        const ReleasePoolKey *key = &release->pool_keys[i];
+        DocItem item = {key->name, .type = key->type, .derived = key->derived};
+        item.required = text_equal(key->name, "name");
+        item.fallback = item.required || key->derived ? NULL : key->fallback;
+        describe(arena, &pool_keys, false, &item);
+        VEC_PUSH(arena, &docs->pool_keys, item);
+    }
+}
+
+Docs docs_of_release(Arena *arena, const Release *release)
+{
+    const char *variant = release->variant->name;
+    const InputTable *table = inputs_of_module(variant);
+    Docs docs = {text_format(arena, "%s %s", variant, release->name)};
+
+    for (size_t i = 0; i < release->provider_count; i++)
+        VEC_PUSH(arena, &docs.requirements,
+                 (DocItem){release->providers[i].name, release->providers[i].constraint});
+    for (size_t i = 0; i < release->input_count; i++) {
+        const ReleaseInput *input = &release->inputs[i];
+        DocItem item = {input->name, .type = input->type, .fallback = input->declared,
+                        .limit = input->limit, .required = !input->fallback};
+        describe(arena, table, text_contains(variant, "autopilot"), &item);
+        VEC_PUSH(arena, &docs.inputs, item);
+    }
+    add_pool_keys(arena, release, &docs);
+    for (size_t i = 0; i < release->output_count; i++) {
+        const char *name = release->outputs[i].name;
+        const char *help = output_help(table, name);
+        VEC_PUSH(arena, &docs.outputs,
+                 (DocItem){name, help ? help : output_help(&retired_inputs, name),
+                           .sensitive = release->outputs[i].sensitive});
+    }
+    return docs;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(((const DocItem *)a)->name, ((const DocItem *)b)->name);
+}
+
+static DocItem item_of(Arena *arena, const Declaration *declaration, bool reveal)
+{
+    DocItem item = {declaration->name, declaration->description,
+                    .sensitive = declaration->sensitive};
+    if (declaration->kind == DECLARED_VARIABLE) {
+        const Value *fallback = declaration->fallback;
+        item.type = declaration->constraint ? declaration->constraint : &type_any;
+        item.required = !fallback;
+        item.not_nullable = !declaration->nullable;
+        item.fallback = fallback;
+        if (fallback && fallback->kind != VALUE_NULL)
+            item.fallback = reveal ? value_unmark_deep(arena, fallback)
+                                   : value_mark(arena, fallback, declaration->sensitive);
+    }
+    return item;
+}
+
+Docs docs_of_module(Arena *arena, const Module *module, bool reveal)
+{
+    Docs docs = {module->dir};
+    for (size_t i = 0; i < module->requirement_count; i++)
+        VEC_PUSH(arena, &docs.requirements,
+                 (DocItem){module->requirements[i].name, module->requirements[i].version});
+    for (size_t i = 0; i < module->declaration_count; i++) {
+        const Declaration *declaration = module->declarations[i];
+        if (declaration->kind == DECLARED_VARIABLE)
+            VEC_PUSH(arena, &docs.inputs, item_of(arena, declaration, reveal));
+        else if (declaration->kind == DECLARED_OUTPUT)
+            VEC_PUSH(arena, &docs.outputs, item_of(arena, declaration, reveal));
+    }
+    VEC_SORT(&docs.inputs, by_name);
+    VEC_SORT(&docs.outputs, by_name);
+    return docs;
+}
+
+static DocItems items_named(Arena *arena, const DocItems *items, const char *name)
+{
+    DocItems found = {0};
+    VEC_EACH(item, items)
+        if (text_equal(item->name, name))
+            VEC_PUSH(arena, &found, *item);
+    return found;
+}
+
+Docs docs_named(Arena *arena, const Docs *docs, const char *name)
+{
+    Docs named = {docs->title, .inputs = items_named(arena, &docs->inputs, name),
+                  .pool_keys = items_named(arena, &docs->pool_keys, name),
+                  .outputs = items_named(arena, &docs->outputs, name)};
+    if (named.inputs.count > 0 && docs_holds_pools(docs, named.inputs.items))
+        named.pool_keys = docs->pool_keys;
+    return named;
+}
+
+Strings docs_names(Arena *arena, const Docs *docs)
+{
+    const DocItems *const lists[] = {&docs->inputs, &docs->pool_keys, &docs->outputs};
+    Strings names = {0};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        VEC_EACH(item, lists[i])
+            VEC_PUSH(arena, &names, item->name);
+    return names;
+}
+
+bool docs_holds_pools(const Docs *docs, const DocItem *input)
+{
+    return docs->pool_keys.count > 0 &&
+           text_in(input->name, WORDS("node_pools", "windows_node_pools"));
+}
+
+static const char *choices(Arena *arena, const Value *list)
+{
+    Strings words = {0};
+    for (size_t i = 0; i < list->count; i++)
+        VEC_PUSH(arena, &words, text_empty(list->items[i]->text) ? "empty" : list->items[i]->text);
+    return strings_prose(arena, &words, "or");
+}
+
+const char *docs_limit(Arena *arena, const Value *limit)
+{
+    static const char *const phrases[][3] = {
+        {"one_of", "", ""},
+        {"items", "a list of ", ""},
+        {"keys", "keyed by ", ""},
+        {"less_than", "less than ", ""},
+        {"max_length", "at most ", " characters long"},
+        {"pattern", "of the form ", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(phrases); i++) {
+        const Value *bound = value_get(limit, phrases[i][0]);
+        if (!bound)
+            continue;
+        const char *text = bound->count  ? choices(arena, bound)
+                           : bound->text ? bound->text
+                                         : value_to_hcl(arena, bound);
+        return text_format(arena, "%s%s%s", phrases[i][1], text, phrases[i][2]);
+    }
+    return NULL;
+}
