@@ -268,6 +268,28 @@ const char *wanted_hides(Wanted *wanted, const char *address)
     return evaluation_hides(wanted->evaluation, address);
 }
 
+const Resource *wanted_only(Wanted *wanted, const Kind *kind, const char *address)
+{
+    const char *spelled = address ? address_normalize(wanted->arena, address) : NULL;
+    const Resource *found = NULL;
+    Strings holders = {0};
+    VEC_EACH(resource, &wanted->resources) {
+        if ((*resource)->kind == kind &&
+            (!address || (spelled && address_contains(spelled, (*resource)->address)))) {
+            found = *resource;
+            VEC_PUSH(wanted->arena, &holders, found->call);
+        }
+    }
+    if (holders.count > 1)
+        diag_error(&wanted->diags, NO_RANGE, "usage", "There is more than one",
+                   "Choose with -call: %s.", strings_prose(wanted->arena, &holders, "or"));
+    else if (!found && !diags_failed(&wanted->diags))
+        diag_error(&wanted->diags, NO_RANGE, "usage", "Nothing to reach", "%s has no %s.",
+                   address ? address : "This directory",
+                   kind == &instance_group_kind ? "bastion" : kind->noun);
+    return holders.count == 1 ? found : NULL;
+}
+
 static Range block_of(const Wanted *wanted, const char *address)
 {
     const Rendered *rendered = map_get(&wanted->by_address, address);

@@ -190,3 +190,18 @@ const char *credentials_quota_project(const Credentials *credentials)
 {
     return credentials->quota_project;
 }
+
+const char *credentials_instance_name(Arena *arena)
+{
+    const char *host = metadata_host(arena);
+    if (!host)
+        return NULL;
+    HttpRequest request = metadata_request(arena, host, "name");
+    HttpReply reply = http_call(arena, &request);
+    return reply.status == 200 ? text_trim(arena, reply.body.data) : NULL;
+}
+
+const char *credentials_impersonated(const Credentials *credentials)
+{
+    return credentials->impersonated;
+}

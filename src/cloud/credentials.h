@@ -39,3 +39,9 @@ int64_t credentials_expiry(const Credentials *credentials);
 
 /* The value for X-Goog-User-Project, or NULL when that header is not to be sent. */
 const char *credentials_quota_project(const Credentials *credentials);
+
+/* The name of the Google VM that this runs on. NULL, at once, anywhere else. */
+const char *credentials_instance_name(Arena *arena);
+
+/* The service account that is impersonated on top of the source, or NULL. */
+const char *credentials_impersonated(const Credentials *credentials);

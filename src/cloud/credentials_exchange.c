@@ -10,7 +10,6 @@
 #include "base/codec.h"
 #include "base/random.h"
 #include "cloud/endpoint.h"
-#include "cloud/http.h"
 
 enum { ATTEMPTS = 4, FIRST_PAUSE = 200, TIMEOUT = 30000, REPLY_LIMIT = 1 << 20, HOUR = 3600 };
 
@@ -152,16 +151,20 @@ Token exchange_impersonate(Arena *arena, Diags *diags, Token own, const char *em
     return impersonate_at(arena, diags, own, url, chain);
 }
 
-Token exchange_metadata(Arena *arena, Diags *diags, const char *host)
+HttpRequest metadata_request(Arena *arena, const char *host, const char *path)
 {
-    HttpRequest request = {
-        .url = text_format(
-            arena, "http://%s/computeMetadata/v1/instance/service-accounts/default/token", host),
+    return (HttpRequest){
+        .url = text_format(arena, "http://%s/computeMetadata/v1/instance/%s", host, path),
         .headers = strings_from(arena, WORDS("Metadata-Flavor: Google")),
         .proxy = "",
         .connect_time = 2000,
         .metadata_server = true,
     };
+}
+
+Token exchange_metadata(Arena *arena, Diags *diags, const char *host)
+{
+    HttpRequest request = metadata_request(arena, host, "service-accounts/default/token");
     return ask_token(
         arena, diags, request, "The metadata server",
         "Give this VM a service account, or run \"gcloud auth application-default login\".");

@@ -5,6 +5,7 @@
 
 #include "base/diag.h"
 #include "base/json.h"
+#include "cloud/http.h"
 
 typedef struct Token {
     const char *text; /* NULL when the exchange failed, which has been reported */
@@ -16,6 +17,9 @@ bool exchange_check_file(Arena *arena, Diags *diags, const json_t *file, const c
 
 /* For a file that passed that check. */
 Token exchange_file(Arena *arena, Diags *diags, const json_t *file);
+
+/* A read of `path`, below instance/, from the metadata server at `host`. */
+HttpRequest metadata_request(Arena *arena, const char *host, const char *path);
 
 /* Asks the metadata server at `host` for the token of the VM's own account. */
 Token exchange_metadata(Arena *arena, Diags *diags, const char *host);
