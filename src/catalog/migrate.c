@@ -60,6 +60,8 @@ static bool rule_concerns(const Migration *migration, const Rule *rule)
     Version start = migration->start->version;
     if (version_compare(start, since) >= 0 || version_compare(since, migration->target) > 0)
         return false;
+    if (rule_rewrites(rule) && version_compare(since, migration->rewritten) <= 0)
+        return false;
     if (!variant_in(migration->catalog, migration->variant, rule->calls) ||
         (rule->among && !variant_in(migration->catalog, migration->variant, rule->among)))
         return false;
@@ -120,8 +122,7 @@ static Verdict test_conditions(RuleScope scope, Outcome *outcome)
     for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i] && verdict != VERDICT_NO; i++)
         verdict =
             both(verdict, test(scope, rule_parse(scope.migration->arena, rule->when[i]), outcome));
-    return rule->pool && verdict != VERDICT_NO ? both(verdict, test_pools(scope, outcome))
-                                               : verdict;
+    return verdict;
 }
 
 static const Value *state_addresses(RuleScope scope, const char *text)
@@ -145,6 +146,10 @@ static void run_rule(Migration *migration, const Rule *rule, Outcome *outcome)
 {
     RuleScope scope = {migration, rule};
     Verdict needed = outcome->verdict = test_conditions(scope, outcome);
+    if (needed != VERDICT_NO && rule->pool)
+        needed = both(needed, test_pools(scope, outcome));
+    if (!rule_rewrites(rule))
+        outcome->verdict = needed;
     if (needed != VERDICT_NO && rule->matters)
         needed = both(needed, test(scope, rule_parse(migration->arena, rule->matters), outcome));
     if (needed == VERDICT_NO)

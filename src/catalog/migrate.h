@@ -30,7 +30,7 @@ typedef VEC(PoolPlace) PoolPlaces;
 
 /* What one rule came to. */
 typedef struct Outcome {
-    Verdict verdict; /* of its conditions, `matters` aside. NO if it is for other calls */
+    Verdict verdict; /* of `when` and, unless it rewrites, `pool`. NO if it is for other calls */
     bool touches;    /* it applies or may apply, and is not a rewrite with nothing to change */
     bool uncertain;  /* some condition, or `matters`, could not be evaluated */
     bool changed[RULE_ACTIONS];
@@ -48,6 +48,7 @@ typedef struct Migration {
     Catalog *catalog;
     const Release *start;
     Version target;
+    Version rewritten;          /* rewrites up to this release are in the arguments already */
     Surroundings *surroundings; /* NULL: no rule that needs them applies */
     const void *context;
 

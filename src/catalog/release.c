@@ -59,6 +59,16 @@ Version catalog_newest(const Catalog *catalog)
     return catalog->timeline.versions.items[catalog->timeline.versions.count - 1];
 }
 
+const Version *catalog_highest(const Catalog *catalog, const VersionConstraint *constraint)
+{
+    const Version *highest = NULL;
+    VEC_EACH(version, &catalog->timeline.versions) {
+        if (version_admitted(constraint, *version))
+            highest = version;
+    }
+    return highest;
+}
+
 Version catalog_previous(const Catalog *catalog, Version version)
 {
     Version previous = catalog->timeline.versions.items[0];

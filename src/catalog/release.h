@@ -78,6 +78,8 @@ Catalog *catalog_open(Arena *arena);
 /* Every release, oldest first. */
 const Version *catalog_versions(const Catalog *catalog, size_t *count);
 Version catalog_newest(const Catalog *catalog);
+/* The highest release that the constraint admits, or NULL. */
+const Version *catalog_highest(const Catalog *catalog, const VersionConstraint *constraint);
 /* Every variant that any release had, sorted by name. */
 const Variant *catalog_variants(const Catalog *catalog, size_t *count);
 const Variant *catalog_variant(const Catalog *catalog, const char *name);

@@ -6,18 +6,6 @@
 
 #define UNKNOWN_RELEASE "unknown-release"
 
-/* The highest known release that the constraint admits, or NULL. */
-static const Version *highest_admitted(const Catalog *catalog, const VersionConstraint *constraint)
-{
-    size_t count = 0;
-    const Version *versions = catalog_versions(catalog, &count);
-    while (count-- > 0) {
-        if (version_admitted(constraint, versions[count]))
-            return &versions[count];
-    }
-    return NULL;
-}
-
 static bool reaches(Arena *arena, const VersionConstraint *constraint, const char *op, Version edge)
 {
     VersionConstraint beyond;
@@ -97,7 +85,7 @@ const Release *bind_resolve(Catalog *catalog, Diags *diags, const BindRequest *r
         version_constraint_parse(diags->arena, request->installed, &constraint);
 
     Version newest = catalog_newest(catalog);
-    const Version *version = highest_admitted(catalog, &constraint);
+    const Version *version = catalog_highest(catalog, &constraint);
     if (!version && reaches(diags->arena, &constraint, ">", newest)) {
         *newer = true;
         version = &newest;

@@ -65,8 +65,9 @@ typedef struct Rule {
     const char *among;                 /* more variants and groups, to narrow `calls` */
     const char *start, *target;        /* version constraints */
     const char *when[RULE_CONDITIONS]; /* expressions */
-    const char *pool;                  /* an expression that is true of some pool */
-    const char *matters; /* an expression; where it is false the actions are needless, not wrong */
+    /* Expressions too, the first of some pool. Where either is false, a rewrite is only needless.
+     */
+    const char *pool, *matters;
     Circumstance circumstance;
     const char *output;
 

@@ -240,6 +240,7 @@ const Rule migration_rules[] = {
     {"19.c", "19.0", "std,safer", "The values of node_metadata have new names.",
      .actions = {UPDATE("node_metadata", "lookup({ " OLD_METADATA " }, value, value)"),
                  {VERB_UPDATE, "pools.*.node_metadata",
+                  "value == null ? null : "
                   "lookup({ " OLD_METADATA ", UNSPECIFIED = \"MODE_UNSPECIFIED\" }, value, value)"}},
      .quiet = true},
     {"19.d", "19.0", "std,safer", CONCEALMENT, .when = {"node_metadata == \"SECURE\""},

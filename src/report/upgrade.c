@@ -1,0 +1,238 @@
+#include "report/upgrade.h"
+
+#include "report/diff.h"
+#include "report/markdown.h"
+
+typedef enum Section {
+    SECTION_REPLACES,
+    SECTION_SWITCH_OFF,
+    SECTION_PROTECTION,
+    SECTION_DECIDE,
+    SECTION_STATE,
+    SECTION_PROVIDERS,
+    SECTION_CHANGES,
+    SECTION_NOTES,
+    SECTION_COUNT,
+} Section;
+
+static const struct {
+    const char *title;
+    Color color;
+} sections[] = {
+    [SECTION_REPLACES] = {"Terraform would replace", COLOR_RED},
+    [SECTION_SWITCH_OFF] = {"Terraform would now switch these off, if they were enabled by hand",
+                            COLOR_YELLOW},
+    [SECTION_PROTECTION] = {"Protections kept off, as they were: turn them on when you can",
+                            COLOR_YELLOW},
+    [SECTION_DECIDE] = {"For you to decide", COLOR_YELLOW},
+    [SECTION_STATE] = {"Steps in Terraform's state, before the next apply", COLOR_YELLOW},
+    [SECTION_PROVIDERS] = {"Version constraints to raise", COLOR_YELLOW},
+    [SECTION_CHANGES] = {"Changes to the call", COLOR_GREEN},
+    [SECTION_NOTES] = {"Also different, with nothing to do", COLOR_DIM},
+};
+
+/* Text for a terminal, or with no style Markdown. */
+typedef struct Page {
+    Buf out;
+    const Style *style;
+} Page;
+
+static Section section_of(const Finding *finding)
+{
+    if (finding->kind == FINDING_CHANGE)
+        return finding->protection ? SECTION_PROTECTION : SECTION_CHANGES;
+    if (finding->replaces)
+        return SECTION_REPLACES;
+    if (finding->kind == FINDING_MANUAL)
+        return text_equal(finding->topic, "provider_version") ? SECTION_PROVIDERS : SECTION_DECIDE;
+    return finding->kind == FINDING_SWITCH_OFF ? SECTION_SWITCH_OFF : SECTION_NOTES;
+}
+
+static const char *shell_quoted(Arena *arena, const char *text)
+{
+    return text_format(arena, "'%s'", text_replace(arena, text, "'", "'\\''"));
+}
+
+const char *state_step_text(Arena *arena, const StateStep *step)
+{
+    if (step->to)
+        return text_format(arena, "moved {\n  from = %s\n  to   = %s\n}\n", step->from, step->to);
+    return text_format(arena, "terraform %s%s%sstate rm %s\n", step->dir ? "-chdir=" : "",
+                       step->dir ? shell_quoted(arena, step->dir) : "", step->dir ? " " : "",
+                       shell_quoted(arena, step->from));
+}
+
+/* What is in brackets after a finding: its release, and whom and where it touches. */
+static const char *particulars(Arena *arena, const Site *site, const Finding *finding)
+{
+    Strings parts = {0};
+    if (finding->since)
+        VEC_PUSH(arena, &parts, text_format(arena, "since %s", finding->since));
+    if (finding->uncertain)
+        VEC_PUSH(arena, &parts, "may not apply");
+    if (finding->pools.count)
+        VEC_PUSH(arena, &parts,
+                 text_format(arena, "pool%s %s", text_plural(finding->pools.count),
+                             strings_join(arena, &finding->pools, ", ")));
+    if (finding->callers.count < site->names.count)
+        VEC_PUSH(arena, &parts, strings_join(arena, &finding->callers, ", "));
+    if (finding->range.source)
+        VEC_PUSH(arena, &parts, range_place(arena, finding->range));
+    return parts.count ? text_format(arena, " (%s)", strings_join(arena, &parts, "; ")) : "";
+}
+
+static void print_finding(Page *page, const Site *site, const Finding *finding)
+{
+    Arena *arena = page->out.arena;
+    const char *lead = finding->action ? finding->action : finding->replaces;
+    if (!lead && !text_equal(finding->topic, "provider_version"))
+        lead = finding->topic;
+    const char *saves =
+        finding->action && finding->replaces
+            ? text_format(arena, " Otherwise Terraform would replace %s.", finding->replaces)
+            : "";
+    const char *text =
+        text_format(arena, "%s%s%s", finding->text, saves, particulars(arena, site, finding));
+    if (!page->style) {
+        buf_add(&page->out, "- ");
+        if (lead && finding->action)
+            buf_printf(&page->out, "%s: ", markdown_code(arena, lead, false));
+        else if (lead)
+            buf_printf(&page->out, "**%s**: ", markdown_text(arena, lead));
+        buf_printf(&page->out, "%s\n", markdown_text(arena, text));
+        return;
+    }
+    buf_add(&page->out, "    * ");
+    if (lead) {
+        style_paint(&page->out, page->style, COLOR_BOLD, "%s", text_printable(arena, lead, false));
+        buf_add(&page->out, "\n      ");
+    }
+    style_wrap(&page->out, page->style, 6, text_printable(arena, text, false));
+}
+
+static void print_code(Page *page, const char *language, const Buf *code)
+{
+    if (code->length == 0)
+        return;
+    if (!page->style) {
+        markdown_block(&page->out, language, buf_text(code));
+        return;
+    }
+    Strings lines = text_split(code->arena, buf_text(code), '\n');
+    for (size_t i = 0; i + 1 < lines.count; i++)
+        buf_printf(&page->out, "    %s\n", text_printable(code->arena, lines.items[i], false));
+}
+
+static void print_steps(Page *page, const Site *site)
+{
+    Buf moves = {.arena = page->out.arena};
+    Buf commands = {.arena = page->out.arena};
+    VEC_EACH(finding, &site->findings) {
+        VEC_EACH(step, &finding->steps) {
+            if (step->to && step->dir)
+                buf_printf(&moves, "# in %s\n", text_printable(moves.arena, step->dir, false));
+            buf_add(step->to ? &moves : &commands, state_step_text(moves.arena, step));
+        }
+    }
+    print_code(page, "hcl", &moves);
+    print_code(page, "sh", &commands);
+}
+
+static void print_section(Page *page, const Site *site, Section section)
+{
+    size_t count = 0;
+    VEC_EACH(finding, &site->findings)
+        count += section == SECTION_STATE ? finding->steps.count : section_of(finding) == section;
+    if (count == 0)
+        return;
+    const char *title = section == SECTION_CHANGES && !site->text ? "Changes to make by hand"
+                                                                  : sections[section].title;
+    if (page->style) {
+        buf_add(&page->out, "\n  ");
+        style_paint(&page->out, page->style, sections[section].color, "%s", title);
+        buf_add_char(&page->out, '\n');
+    } else {
+        buf_printf(&page->out, "\n#### %s\n\n", title);
+    }
+    if (section == SECTION_STATE)
+        print_steps(page, site);
+    VEC_EACH(finding, &site->findings) {
+        if (section_of(finding) == section)
+            print_finding(page, site, finding);
+    }
+}
+
+static void print_site(Page *page, const Site *site)
+{
+    Arena *arena = page->out.arena;
+    const char *names = strings_join(arena, &site->names, ", ");
+    const char *span = site->target == site->start
+                           ? text_format(arena, "stays at %s", site->start->name)
+                           : text_format(arena, "%s to %s", site->start->name, site->target->name);
+    const char *place = range_place(arena, site->call->range);
+    if (page->style) {
+        style_paint(&page->out, page->style, COLOR_BOLD, "%s: %s",
+                    text_printable(arena, names, false), span);
+        buf_printf(&page->out, " (%s)\n", text_printable(arena, place, false));
+    } else {
+        buf_printf(&page->out, "### %s: %s\n\nIn %s.\n", markdown_code(arena, names, false), span,
+                   markdown_code(arena, place, false));
+    }
+    for (Section section = 0; section < SECTION_COUNT; section++)
+        print_section(page, site, section);
+    buf_add_char(&page->out, '\n');
+}
+
+static const char *summary(Arena *arena, const Upgrade *upgrade, bool written)
+{
+    size_t files = upgrade->changes.count;
+    size_t asks = 0;
+    VEC_EACH(site, &upgrade->sites) {
+        VEC_EACH(finding, &(*site)->findings)
+            asks += finding->kind == FINDING_MANUAL;
+    }
+    Buf text = {.arena = arena};
+    if (upgrade->sites.count == 0)
+        buf_add(&text, "No call of the GKE module here.");
+    else if (files == 0)
+        buf_add(&text, "No file changes.");
+    else if (written)
+        buf_printf(&text,
+                   "Changed %zu file%s. Next run `terraform init -upgrade` and read the plan.",
+                   files, text_plural(files));
+    else
+        buf_printf(&text, "This would change %zu file%s. Add -write to do so.", files,
+                   text_plural(files));
+    if (asks)
+        buf_printf(&text, " %zu item%s need%s a person.", asks, text_plural(asks),
+                   asks == 1 ? "s" : "");
+    return buf_text(&text);
+}
+
+const char *upgrade_text(Arena *arena, const Style *style, const Upgrade *upgrade, bool written)
+{
+    Page page = {{.arena = arena}, style};
+    if (!written && upgrade->changes.count) {
+        diff_print(&page.out, style, &upgrade->changes);
+        buf_add_char(&page.out, '\n');
+    }
+    VEC_EACH(site, &upgrade->sites)
+        print_site(&page, *site);
+    style_wrap(&page.out, style, 0, summary(arena, upgrade, written));
+    return buf_text(&page.out);
+}
+
+const char *upgrade_markdown(Arena *arena, const Upgrade *upgrade, bool written)
+{
+    Page page = {{.arena = arena}};
+    buf_printf(&page.out, "## GKE module upgrade\n\n%s\n\n", summary(arena, upgrade, written));
+    VEC_EACH(site, &upgrade->sites)
+        print_site(&page, *site);
+    if (!written && upgrade->changes.count) {
+        Buf diff = {.arena = arena};
+        diff_print(&diff, &(Style){0}, &upgrade->changes);
+        buf_add(&page.out, "### Diff\n\n");
+        markdown_block(&page.out, "diff", buf_text(&diff));
+    }
+    return buf_text(&page.out);
+}

@@ -1,0 +1,16 @@
+/*
+ * upgrade.h: what an upgrade did and what it leaves to a person, worst first.
+ */
+#pragma once
+
+#include "base/json.h"
+#include "report/style.h"
+#include "upgrade/upgrade.h"
+
+/* `written` says whether the files have been changed. If not, the first two show the diff. */
+const char *upgrade_text(Arena *arena, const Style *style, const Upgrade *upgrade, bool written);
+const char *upgrade_markdown(Arena *arena, const Upgrade *upgrade, bool written);
+json_t *upgrade_json(Arena *arena, const Upgrade *upgrade, bool written);
+
+/* A `moved` block, or a `terraform state rm` command, ending in a line feed. */
+const char *state_step_text(Arena *arena, const StateStep *step);

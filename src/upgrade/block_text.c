@@ -1,0 +1,81 @@
+#include "upgrade/block_text.h"
+
+#include <string.h>
+
+#include "lang/parse.h"
+
+static bool load(BlockText *draft, Bytes text)
+{
+    Diags diags = {.arena = draft->arena};
+    const Source *source = source_new(draft->arena, "<upgrade>", text.data, text.length);
+    const Body *file = parse_file(draft->arena, &diags, source);
+    if (diags_failed(&diags) || file->block_count != 1)
+        return false;
+    draft->edits = (Edits){draft->arena, source, file};
+    draft->block = &file->blocks[0];
+    return true;
+}
+
+BlockText block_text_open(Arena *arena, const Site *site)
+{
+    BlockText draft = {arena, site};
+    Range range = site->call->declaration->block->range;
+    draft.broken = !load(&draft, (Bytes){range_text(arena, range), range.end - range.start});
+    return draft;
+}
+
+void block_text_commit(BlockText *draft)
+{
+    if (draft->edits.list.count && !load(draft, edits_apply(&draft->edits)))
+        draft->broken = true;
+    draft->edits.list.count = 0;
+}
+
+static const char *aligned(const BlockText *draft)
+{
+    return edit_align(draft->arena, draft->edits.source, draft->edits.file).data;
+}
+
+const char *block_text_close(BlockText *draft)
+{
+    BlockText original = block_text_open(draft->arena, draft->site);
+    bool was_aligned = text_equal(aligned(&original), original.edits.source->text);
+    return was_aligned ? aligned(draft) : draft->edits.source->text;
+}
+
+const Attribute *block_text_argument(const BlockText *draft, const char *name)
+{
+    return body_attribute(draft->block->body, name);
+}
+
+static bool lacks(const BlockText *draft, const char *comment)
+{
+    return comment && !strstr(draft->edits.source->text, comment);
+}
+
+void block_text_append(BlockText *draft, const char *name, const char *value, const char *comment)
+{
+    Buf lines = {.arena = draft->arena};
+    if (!draft->appended || lacks(draft, comment))
+        buf_add_char(&lines, '\n');
+    if (lacks(draft, comment))
+        buf_printf(&lines, "%s\n", comment);
+    /* Later lines of the value are indented already. */
+    buf_printf(&lines, "%s = null", name);
+    edit_append_lines(&draft->edits, draft->block, buf_text(&lines));
+    block_text_commit(draft);
+    draft->appended = true;
+
+    const Attribute *added = block_text_argument(draft, name);
+    if (added)
+        edit_replace(&draft->edits, added->expr->range, value);
+    block_text_commit(draft);
+}
+
+void block_text_comment(BlockText *draft, const char *name, const char *comment)
+{
+    const Attribute *argument = block_text_argument(draft, name);
+    if (argument && lacks(draft, comment))
+        edit_lines_above(&draft->edits, argument->range, comment);
+    block_text_commit(draft);
+}

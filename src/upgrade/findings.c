@@ -1,0 +1,113 @@
+#include "upgrade/site.h"
+
+static bool same_finding(const Finding *a, const Finding *b)
+{
+    return a->kind == b->kind && text_equal(a->topic, b->topic) && text_equal(a->text, b->text) &&
+           text_equal(a->action, b->action);
+}
+
+Finding *site_find(Arena *arena, Site *site, const Caller *caller, Finding finding)
+{
+    Finding *found = NULL;
+    VEC_EACH(each, &site->findings)
+        found = same_finding(each, &finding) ? each : found;
+    if (!found) {
+        VEC_PUSH(arena, &site->findings, finding);
+        found = &site->findings.items[site->findings.count - 1];
+    }
+    found->uncertain &= finding.uncertain;
+    VEC_EACH(name, &site->names) {
+        if (!caller || text_equal(*name, caller->name))
+            strings_add_once(arena, &found->callers, *name);
+    }
+    return found;
+}
+
+bool site_asks(const Site *site, const char *topic)
+{
+    VEC_EACH(finding, &site->findings) {
+        if (text_equal(finding->topic, topic))
+            return true;
+    }
+    return false;
+}
+
+static void add_step(Arena *arena, Finding *finding, const Caller *caller, const char *from,
+                     const char *to)
+{
+    const Migration *migration = &caller->migration;
+    const char *inner =
+        variant_in(migration->catalog, migration->variant, "safer") ? ".module.gke" : "";
+    const char *module = text_format(arena, "%s%s", caller->call->address, inner);
+    StateStep step = {caller->name, caller->root->dir, text_format(arena, "%s.%s", module, from),
+                      to ? text_format(arena, "%s.%s", module, to) : NULL};
+    VEC_EACH(other, &finding->steps) {
+        if (text_equal(other->caller, step.caller) && text_equal(other->from, step.from))
+            return;
+    }
+    VEC_PUSH(arena, &finding->steps, step);
+}
+
+/* `addresses` maps old ones to new ones, or lists those to forget. */
+static void add_steps(Arena *arena, Finding *finding, const Caller *caller, const Value *addresses)
+{
+    if (!addresses || addresses->has_sensitive || caller->call->presence == PRESENCE_NONE)
+        return;
+    for (size_t i = 0; i < addresses->count; i++) {
+        const char *text = addresses->items[i]->text;
+        if (text && value_is_mapping(addresses))
+            add_step(arena, finding, caller, addresses->keys[i], text);
+        else if (text)
+            add_step(arena, finding, caller, text, NULL);
+    }
+}
+
+static void add_pools(Arena *arena, Finding *finding, const PoolPlaces *pools)
+{
+    VEC_EACH(pool, pools) {
+        const Value *name = value_attribute(arena, pool->value, "name");
+        bool shown = name && name->text && !name->sensitive;
+        strings_add_once(arena, &finding->pools,
+                         shown ? name->text
+                               : text_format(arena, "%s[%zu]", pool->input, pool->index));
+    }
+}
+
+static void report_unknown(Arena *arena, Site *site, const Caller *caller, const char *input)
+{
+    const Argument *argument = call_argument(caller->call, input);
+    const Unknown *unknown = argument ? argument->value->unknown : NULL;
+    const char *address = unknown && unknown->address ? unknown->address : "its value";
+    const char *text = text_format(
+        arena,
+        "Whether some changes touch this call depends on %s, which the files do not settle. Check "
+        "it yourself, or supply %s with %s and run again.",
+        input, address, text_starts(address, "var.") ? "-var or -var-file" : "-set or -state");
+    site_find(arena, site, caller, (Finding){FINDING_MANUAL, "G6", .topic = input, .text = text});
+}
+
+void site_report_rule(Arena *arena, Site *site, const Caller *caller, size_t index)
+{
+    const Rule *rule = &migration_rules[index];
+    const Outcome *outcome = &caller->migration.outcomes[index];
+    if (!outcome->touches)
+        return;
+    for (size_t i = 0; outcome->uncertain && i < outcome->unknown.count; i++) {
+        if (rule->topic || rule_rewrites(rule))
+            report_unknown(arena, site, caller, outcome->unknown.items[i]);
+    }
+    FindingKind kind = FINDING_NOTE;
+    if (rule->topic || rule->concern == CONCERN_SWITCHES_OFF)
+        kind = rule->topic ? FINDING_MANUAL : FINDING_SWITCH_OFF;
+    if (rule_rewrites(rule) || (kind == FINDING_NOTE && outcome->uncertain))
+        return;
+    Finding *finding =
+        site_find(arena, site, caller,
+                  (Finding){kind, rule->id, rule->since, rule->topic, .text = rule->text,
+                            .replaces = rule->replaces, .uncertain = outcome->uncertain});
+    if (rule->output && !finding->range.source)
+        finding->range = caller_reads_output(caller, rule->output);
+    add_pools(arena, finding, &outcome->pools);
+    add_steps(arena, finding, caller, outcome->moves);
+    add_steps(arena, finding, caller, outcome->forgets);
+}

@@ -1,0 +1,347 @@
+/*
+ * The rules, carried out on the text of a block. Where its callers differ, or may differ, on
+ * whether a rule applies, the rule's condition is written into the argument.
+ */
+#include "upgrade/site.h"
+
+#include <string.h>
+
+#include "catalog/scope.h"
+#include "lang/print.h"
+#include "upgrade/reshape.h"
+#include "upgrade/splice.h"
+
+/* What all the callers make of one rule. */
+typedef struct Vote {
+    size_t verdicts[VERDICT_UNKNOWN + 1];
+    bool touches;
+    bool changed[RULE_ACTIONS];
+} Vote;
+
+static const char *rule_comment(Arena *arena, const Rule *rule)
+{
+    return text_format(arena, "# Since %s: %s", rule->since, rule->text);
+}
+
+Version site_rewritten_through(Arena *arena, const Site *site)
+{
+    const char *block = range_text(arena, site->call->declaration->block->range);
+    Version last = {0};
+    for (size_t i = 0; i < migration_rule_count; i++) {
+        const Rule *rule = &migration_rules[i];
+        if (rule_rewrites(rule) && strstr(block, rule_comment(arena, rule)))
+            last = rule_since(rule);
+    }
+    return last;
+}
+
+static Vote vote_on(const Site *site, size_t rule)
+{
+    Vote vote = {0};
+    VEC_EACH(caller, &site->callers) {
+        const Outcome *outcome = &caller->migration.outcomes[rule];
+        vote.verdicts[outcome->verdict]++;
+        vote.touches |= outcome->touches;
+        for (size_t i = 0; i < RULE_ACTIONS; i++)
+            vote.changed[i] |= outcome->changed[i];
+    }
+    return vote;
+}
+
+typedef struct Reach {
+    const Call *call;
+    bool found;
+} Reach;
+
+static void note_variable(void *context, const Expr *reference)
+{
+    Reach *reach = context;
+    const Argument *argument = call_argument(reach->call, reference->name);
+    size_t count = 0;
+    if (argument)
+        call_variables(reach->call, argument, &count);
+    reach->found |= count > 0;
+}
+
+/* Whether the block is in a wrapper, and a caller that is not in sight could decide otherwise. */
+static bool others_may_differ(Arena *arena, const Site *site, const Rule *rule)
+{
+    const Caller *caller = &site->callers.items[0];
+    Reach reach = {caller->call};
+    for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i]; i++)
+        expr_references(rule_parse(arena, rule->when[i]), note_variable, &reach);
+    return reach.found && caller->call->module != config_root(caller->root->config);
+}
+
+/* The conditions that are not the same for every caller, as text. NULL if there is no such form. */
+static const char *test_text(const BlockText *draft, const Rule *rule)
+{
+    Arena *arena = draft->arena;
+    for (size_t i = 0; i < RULE_ACTIONS && rule->actions[i].verb != VERB_NONE; i++) {
+        if (strchr(rule->actions[i].path, '.'))
+            return NULL;
+    }
+    Strings parts = {0};
+    for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i]; i++) {
+        if (!splice_varies(draft, rule->when[i]))
+            continue;
+        const char *part = splice(&(Splice){draft, rule}, rule->when[i]);
+        VEC_PUSH(arena, &parts, strstr(rule->when[i], "||") ? as_operand(arena, part) : part);
+    }
+    return parts.count ? strings_join(arena, &parts, " && ") : NULL;
+}
+
+/* Whether every argument that the rule would change is itself computed, so can be wrapped. */
+static bool changes_only_computed(const BlockText *draft, const Rule *rule, const Vote *vote)
+{
+    for (size_t i = 0; i < RULE_ACTIONS; i++) {
+        const Attribute *argument =
+            vote->changed[i] ? block_text_argument(draft, rule->actions[i].path) : NULL;
+        if (vote->changed[i] && (!argument || expr_is_literal(argument->expr)))
+            return false;
+    }
+    return true;
+}
+
+static void set_argument(BlockText *draft, const char *name, const char *value, const char *comment)
+{
+    const Attribute *argument = block_text_argument(draft, name);
+    if (!argument) {
+        block_text_append(draft, name, value, comment);
+        return;
+    }
+    edit_replace(&draft->edits, argument->expr->range, value);
+    block_text_commit(draft);
+    block_text_comment(draft, name, comment);
+}
+
+static void act_if(BlockText *draft, const Rule *rule, const Action *action, const char *test)
+{
+    Arena *arena = draft->arena;
+    const Attribute *argument = block_text_argument(draft, action->path);
+    const char *omitted = splice_default(draft, rule_since(rule), action->path);
+    const char *otherwise = argument ? range_text(arena, argument->expr->range) : omitted;
+    const char *then = action->verb == VERB_DROP ? omitted : action->value;
+    set_argument(draft, action->path,
+                 text_format(arena, "%s ? %s : %s", test, then, as_operand(arena, otherwise)),
+                 rule_comment(arena, rule));
+}
+
+/* Whether the action changes this one of its inputs for some caller, if it may have two. */
+static bool worth_reshaping(const BlockText *draft, const char *name)
+{
+    VEC_EACH(caller, &draft->site->callers) {
+        const Slot *slot = map_get(&caller->migration.slots, name);
+        if (slot && slot->value != slot->written)
+            return true;
+    }
+    return !text_in(name, WORDS(pool_lists[0], pool_lists[1]));
+}
+
+static void act_within(BlockText *draft, const Rule *rule, const Action *action, const char *name)
+{
+    Catalog *catalog = draft->site->callers.items[0].migration.catalog;
+    const char *comment = rule_comment(draft->arena, rule);
+    if (!worth_reshaping(draft, name))
+        return;
+    if (!block_text_argument(draft, name) && action->spell_out)
+        block_text_append(draft, name,
+                          splice_default(draft, catalog_previous(catalog, rule_since(rule)), name),
+                          comment);
+    const Attribute *argument = block_text_argument(draft, name);
+    if (!argument)
+        return;
+    bool wrapped = reshape(draft, rule, action, argument->expr);
+    bool edited = draft->edits.list.count > 0;
+    block_text_commit(draft);
+    if (wrapped || (edited && !rule->quiet))
+        block_text_comment(draft, name, comment);
+}
+
+static void act(BlockText *draft, const Rule *rule, const Action *action)
+{
+    Strings steps;
+    Strings inputs = action_inputs(draft->arena, action, &steps);
+    const Attribute *argument = block_text_argument(draft, action->path);
+    if (steps.count > 0 || action->verb == VERB_UPDATE) {
+        VEC_EACH(name, &inputs)
+            act_within(draft, rule, action, *name);
+    } else if (action->verb == VERB_SET || (action->verb == VERB_PIN && !argument)) {
+        set_argument(draft, action->path, action->value, rule_comment(draft->arena, rule));
+    } else if (argument && action->verb == VERB_RENAME &&
+               !block_text_argument(draft, action->value)) {
+        edit_replace(&draft->edits, argument->name_range, action->value);
+    } else if (argument && action->verb != VERB_PIN) {
+        edit_remove(&draft->edits, argument->range, action->path);
+    }
+    block_text_commit(draft);
+}
+
+static const char *describe_action(Arena *arena, const Action *action)
+{
+    const char *path = text_replace(arena, action->path, ".*", "[*]");
+    if (text_starts(path, "pools"))
+        path = text_format(arena, "node_%s", path);
+    if (action->verb == VERB_DROP)
+        return text_format(arena, "remove %s", path);
+    if (action->verb == VERB_RENAME)
+        return text_format(arena, "rename %s to %s", path, action->value);
+    if (action->verb == VERB_UPDATE)
+        return text_format(arena, "convert %s", path);
+    return text_format(arena, "%s %s = %s", action->verb == VERB_PIN ? "add" : "set", path,
+                       text_replace(arena, action->value, "first.", "node_pools[0]."));
+}
+
+static Finding describe(Arena *arena, const Rule *rule, const Vote *vote)
+{
+    Strings orders = {0};
+    for (size_t i = 0; i < RULE_ACTIONS; i++) {
+        if (vote->changed[i])
+            VEC_PUSH(arena, &orders, describe_action(arena, &rule->actions[i]));
+    }
+    return (Finding){FINDING_CHANGE,
+                     rule->id,
+                     rule->since,
+                     .action = strings_join(arena, &orders, ", "),
+                     .text = rule->text,
+                     .replaces = rule->replaces,
+                     .protection = rule->concern == CONCERN_PROTECTION};
+}
+
+static void leave_to_person(Arena *arena, Site *site, const Rule *rule, const Vote *vote)
+{
+    Finding finding = describe(arena, rule, vote);
+    Strings tests = {0};
+    for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i]; i++) {
+        if (!text_contains(rule->when[i], "given."))
+            VEC_PUSH(arena, &tests,
+                     text_replace(arena, text_replace(arena, rule->when[i], "written.", ""),
+                                  "first.", "node_pools[0]."));
+    }
+    finding.kind = FINDING_MANUAL;
+    finding.uncertain = vote->verdicts[VERDICT_UNKNOWN] > 0;
+    finding.text = text_format(arena, "%s %s Wherever %s: %s.", rule->text,
+                               finding.uncertain ? "The files do not say whether that matters here."
+                                                 : "That matters to only some callers.",
+                               strings_join(arena, &tests, " && "), finding.action);
+    finding.action = NULL;
+    finding.protection = false;
+    for (size_t i = 0; i < RULE_ACTIONS; i++) {
+        Strings steps;
+        Strings inputs =
+            vote->changed[i] ? action_inputs(arena, &rule->actions[i], &steps) : (Strings){0};
+        VEC_EACH(name, &inputs)
+            strings_add_once(arena, &site->left, *name);
+        finding.topic = inputs.count ? inputs.items[0] : NULL;
+        if (finding.topic)
+            site_find(arena, site, NULL, finding);
+    }
+}
+
+/* `original` is the block before any rule, whose arguments make for the shortest conditions. */
+static void run_rule(BlockText *draft, const BlockText *original, Site *site, size_t index)
+{
+    const Rule *rule = &migration_rules[index];
+    Vote vote = vote_on(site, index);
+    if (!vote.touches || !rule_rewrites(rule))
+        return;
+    bool agreed = vote.verdicts[VERDICT_YES] == site->callers.count;
+    const char *test = NULL;
+    if (draft && (!agreed || others_may_differ(draft->arena, site, rule)) &&
+        (vote.verdicts[VERDICT_YES] > 0 || changes_only_computed(draft, rule, &vote)))
+        test = test_text(original, rule);
+
+    Arena *arena = site->callers.items[0].migration.arena;
+    if (!agreed && !test) {
+        leave_to_person(arena, site, rule, &vote);
+        return;
+    }
+    for (size_t i = 0; draft && i < RULE_ACTIONS; i++) {
+        if (vote.changed[i] && test)
+            act_if(draft, rule, &rule->actions[i], test);
+        else if (vote.changed[i])
+            act(draft, rule, &rule->actions[i]);
+    }
+    Finding finding = describe(arena, rule, &vote);
+    if (test)
+        finding.action =
+            text_format(arena, "%s, in effect, for the callers that need it", finding.action);
+    site_find(arena, site, NULL, finding);
+}
+
+/* Why the block must be changed by hand, or NULL. */
+static const char *obstacle(const Call *call)
+{
+    if (call->declaration->body->is_json || call->declaration->block->body->is_json)
+        return "it is in JSON syntax";
+    if (call->declaration->overridden)
+        return "an override file changes it";
+    if (call->adopted)
+        return "it is adopted: run `gkeform release` first";
+    if (call->source_syntax->expr->kind != EXPR_LITERAL ||
+        (call->version_syntax && call->version_syntax->expr->kind != EXPR_LITERAL))
+        return "its source or version is computed";
+    return NULL;
+}
+
+static void repoint(Arena *arena, BlockText *draft, Site *site, const char *name, const char *text)
+{
+    const char *quoted = string_to_hcl(arena, text);
+    const char *line = text_format(arena, "%s = %s", name, quoted);
+    const char *why =
+        text_equal(name, "version")
+            ? text_format(arena, "The highest release that it admits is %s.", site->target->name)
+            : text_format(arena, "That is release %s.", site->target->name);
+    /* A git address may hold a password, so only its last part is shown. */
+    const char *shown =
+        text_equal(name, "version")
+            ? line
+            : text_format(arena, "the end of source to \"%s\"", text_last_part(text, '/'));
+    site_find(
+        arena, site, NULL,
+        (Finding){FINDING_CHANGE, .action = text_format(arena, "set %s", shown), .text = why});
+    if (!draft)
+        return;
+    const Attribute *argument = block_text_argument(draft, name);
+    if (argument)
+        edit_replace(&draft->edits, argument->expr->range, quoted);
+    else
+        edit_lines_below(&draft->edits, block_text_argument(draft, "source")->range, line);
+    block_text_commit(draft);
+}
+
+static const char *renamed_source(Arena *arena, const Site *site, const char *source)
+{
+    const Value *written = site->call->source_syntax->expr->value;
+    if (site->target->variant == site->start->variant || !written || !written->text)
+        return source;
+    return text_replace(arena, source ? source : written->text,
+                        text_format(arena, "modules/%s", site->start->variant->name),
+                        text_format(arena, "modules/%s", site->target->variant->name));
+}
+
+void site_rewrite(Arena *arena, Site *site, Pointer pointer)
+{
+    const char *why_not = obstacle(site->call);
+    BlockText original = why_not ? (BlockText){0} : block_text_open(arena, site);
+    BlockText working = original;
+    BlockText *draft = why_not || original.broken ? NULL : &working;
+
+    pointer.source = renamed_source(arena, site, pointer.source);
+    if (pointer.source)
+        repoint(arena, draft, site, "source", pointer.source);
+    if (pointer.version)
+        repoint(arena, draft, site, "version", pointer.version);
+    for (size_t i = 0; i < migration_rule_count; i++)
+        run_rule(draft, &original, site, i);
+
+    if (!why_not && working.broken)
+        why_not = "gkeform cannot edit a block laid out like this one";
+    if (why_not && site->findings.count > 0)
+        site_find(arena, site, NULL,
+                  (Finding){FINDING_MANUAL, .topic = "rewrite_by_hand",
+                            .text = text_format(arena, "Make the changes by hand, because %s.",
+                                                why_not)});
+    else if (draft && draft->edits.source != original.edits.source)
+        site->text = block_text_close(draft);
+}

@@ -1,0 +1,43 @@
+/*
+ * site.h: the steps of upgrading one module block. Private to upgrade/.
+ */
+#pragma once
+
+#include "catalog/admit.h"
+#include "upgrade/upgrade.h"
+
+/* How the block's `source` and `version` must read afterwards. NULL leaves one as it is. */
+typedef struct Pointer {
+    const char *source, *version;
+} Pointer;
+
+/* span.c: sets the start and returns the version to reach. False after an error. */
+bool site_span(Arena *arena, Diags *diags, const UpgradeRequest *request, Site *site,
+               Version *target, Pointer *pointer);
+
+/* rewrite.c: sets the text, unless something stands in the way, and adds the changes as findings.
+ */
+void site_rewrite(Arena *arena, Site *site, Pointer pointer);
+/* The last release whose rewrite left its comment in the block; zero if there is none. */
+Version site_rewritten_through(Arena *arena, const Site *site);
+
+/* findings.c. Adds a finding for a caller, or for all if it is NULL, joining it to an equal one. */
+Finding *site_find(Arena *arena, Site *site, const Caller *caller, Finding finding);
+/* Whether some finding has this topic. */
+bool site_asks(const Site *site, const char *topic);
+/* Adds what a rule's outcome means for one caller, beyond any rewrite. */
+void site_report_rule(Arena *arena, Site *site, const Caller *caller, size_t rule);
+
+/* general.c: adds the findings that follow from the releases table rather than from a rule. */
+void site_compare_releases(Arena *arena, Site *site, const Caller *caller);
+
+/* tree.c: the Surroundings of a Caller, which is the context. */
+bool caller_surroundings(const void *context, const Rule *rule);
+/* Where the files read one of the call's outputs, or no range. */
+Range caller_reads_output(const Caller *caller, const char *output);
+
+/* upgrade.c. */
+BindArguments call_bind_arguments(Arena *arena, const Call *call);
+BindArguments migration_arguments(const Migration *migration);
+/* The calls of a root, those without instances too. Other calls' outputs are unknown to them. */
+const Call *const *root_calls(Arena *arena, Diags *diags, const UpgradeRoot *root, size_t *count);

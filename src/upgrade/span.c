@@ -1,0 +1,135 @@
+/* From which release to which a block moves, and how its `source` and `version` then read. */
+#include "upgrade/site.h"
+
+#include <string.h>
+
+bool upgrade_release_named(Arena *arena, const Catalog *catalog, const char *text, Version *out)
+{
+    VersionConstraint constraint;
+    if (!version_constraint_parse(arena, text_equal(text, "latest") ? NULL : text, &constraint) ||
+        text_empty(text))
+        return false;
+    /* "41" and "41.0" are the last of their series. */
+    if (constraint.count == 1 && constraint.terms[0].op == VERSION_EQUAL &&
+        constraint.terms[0].precision < 3) {
+        VersionTerm *series = arena_copy(arena, constraint.terms, sizeof *series);
+        series->op = VERSION_PESSIMISTIC;
+        series->precision++;
+        constraint.terms = series;
+    }
+    const Version *highest = catalog_highest(catalog, &constraint);
+    if (highest)
+        *out = *highest;
+    return highest != NULL;
+}
+
+static const Release *resolve(const UpgradeRequest *request, Diags *diags, const Call *call,
+                              const char *variant)
+{
+    const Attribute *place = call->version_syntax ? call->version_syntax : call->source_syntax;
+    BindRequest bind = {variant,         call->version, call->ref,
+                        call->installed, call->range,   place->expr->range};
+    bool newer = false;
+    return bind_resolve(request->catalog, diags, &bind, &newer);
+}
+
+/*
+ * The oldest release that any caller now means. It is looked up by the root module, because a bot
+ * may have raised `version` past the last release of the submodule.
+ */
+static const Release *oldest_named(const UpgradeRequest *request, Diags *diags, const Site *site,
+                                   const Call **call)
+{
+    const Release *oldest = NULL;
+    VEC_EACH(caller, &site->callers) {
+        const Release *named = resolve(request, diags, caller->call, "root");
+        if (!named)
+            return NULL;
+        if (!oldest || version_compare(named->version, oldest->version) < 0) {
+            oldest = named;
+            *call = caller->call;
+        }
+    }
+    return oldest;
+}
+
+static const char *source_text(const Call *call)
+{
+    const Expr *expr = call->source_syntax->expr;
+    return expr->value && expr->value->text ? expr->value->text : "";
+}
+
+/* Points the block at `to`. Returns the highest release that it then admits. */
+static Version point_at(Arena *arena, const Catalog *catalog, const Call *call, Version to,
+                        Pointer *pointer)
+{
+    if (call->ref) {
+        pointer->source =
+            text_replace(arena, source_text(call), text_format(arena, "ref=%s", call->ref),
+                         text_format(arena, "ref=v%s", version_text(arena, to)));
+        return to;
+    }
+    VersionConstraint constraint;
+    version_constraint_parse(arena, call->version, &constraint);
+    pointer->version = constraint.count ? version_constraint_move(arena, &constraint, to)
+                                        : text_format(arena, "~> %d.%d", to.major, to.minor);
+    version_constraint_parse(arena, pointer->version, &constraint);
+    const Version *highest = catalog_highest(catalog, &constraint);
+    return highest ? *highest : to;
+}
+
+/* Whether the block names no release at all: a git branch or commit, or no version. */
+static bool floats(const Call *call)
+{
+    Version tag;
+    return call->ref ? !version_parse(call->ref, &tag) : !call->version && !call->installed;
+}
+
+/* Only a registry address takes `version`; any other has a scheme, a colon or a leading host. */
+static bool takes_version(const Call *call)
+{
+    const char *source = source_text(call);
+    return !strchr(source, ':') && !text_starts(source, "github.com/");
+}
+
+static void explain_floating(Arena *arena, Site *site)
+{
+    site_find(arena, site, NULL,
+              (Finding){FINDING_NOTE, .text = "The call names no release, so it is read as the "
+                                              "newest. If its arguments were written for an older "
+                                              "one, say which with -from."});
+}
+
+bool site_span(Arena *arena, Diags *diags, const UpgradeRequest *request, Site *site,
+               Version *target, Pointer *pointer)
+{
+    Catalog *catalog = request->catalog;
+    const Call *call = site->call;
+    const Release *named = oldest_named(request, diags, site, &call);
+    if (!named)
+        return false;
+    const Variant *variant = catalog_variant(catalog, call->variant);
+    if (request->from && call->editable && version_compare(*request->from, named->version) < 0)
+        site->start = catalog_release(catalog, variant, *request->from);
+    if (!site->start)
+        site->start = resolve(request, diags, call, call->variant);
+    if (!site->start)
+        return false;
+    if (floats(call) && !request->from)
+        explain_floating(arena, site);
+
+    Version to = request->from ? named->version : catalog_newest(catalog);
+    if (request->to)
+        to = *request->to;
+    *target = named->version;
+    bool behind = version_compare(named->version, to) < 0;
+    bool overshot =
+        version_compare(site->start->version, to) < 0 && version_compare(named->version, to) > 0;
+    if (!call->editable && behind)
+        site_find(arena, site, NULL,
+                  (Finding){FINDING_NOTE, .text = "The call is inside a module that Terraform "
+                                                  "downloaded. Upgrade it where it is kept."});
+    else if ((behind || overshot) && (call->ref || takes_version(call)))
+        *target = point_at(arena, catalog, call, to, pointer);
+    return true;
+}
