@@ -78,10 +78,8 @@ struct Change {
     VEC(Change *) needs;     /* the changes that come first */
     const Change *folded_in; /* the cluster whose create call carries this pool, or NULL */
     int64_t size;            /* nodes per zone with which a successor pool starts, or 0 */
-    const json_t *outgoing;  /* the live pool that it replaces, or a group's VMs; or NULL */
+    const json_t *outgoing;  /* the live object that it replaces, or a group's VMs; or NULL */
     const json_t *stand_in;  /* a live temporary pool, left by an earlier apply, or NULL */
-
-    size_t index; /* among the planner's changes */
 };
 
 typedef VEC(Change *) Changes;

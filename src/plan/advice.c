@@ -1,0 +1,187 @@
+/*
+ * What a reader should know before applying: who may be locked out, and what cannot work.
+ */
+#include "plan/planner.h"
+#include "resource/calls.h"
+#include "resource/compare.h"
+#include "resource/kinds.h"
+#include "resource/kinds/gke.h"
+#include "resource/same.h"
+
+static const Difference *changed(const Change *change, const char *path)
+{
+    const Difference *difference = differences_find(&change->differences, path);
+    return difference && !difference->pending ? difference : NULL;
+}
+
+static bool turns(const Change *change, const char *path, bool on)
+{
+    const Difference *difference = changed(change, path);
+    return difference && json_is_true(difference->after) == on;
+}
+
+static bool drops_a_range(const Change *change)
+{
+    const Difference *ranges = changed(change, AUTHORIZED_NETWORKS ".cidrBlocks");
+    for (size_t i = 0; ranges && i < json_array_size(ranges->before); i++)
+        if (!json_find(ranges->after, "cidrBlock",
+                       json_text_at(json_array_get(ranges->before, i), "cidrBlock")))
+            return !turns(change, AUTHORIZED_NETWORKS ".enabled", false);
+    return false;
+}
+
+static void warn_of_lock_out(Arena *arena, Change *change)
+{
+    const struct {
+        bool applies;
+        const char *path, *effect;
+    } ways[] = {
+        {turns(change, IP_ENDPOINTS ".enabled", false), IP_ENDPOINTS ".enabled",
+         "switches off the IP endpoints"},
+        {turns(change, PUBLIC_ENDPOINT, false), PUBLIC_ENDPOINT, "closes the public endpoint"},
+        {turns(change, DNS_ENDPOINT, false), DNS_ENDPOINT, "closes the DNS endpoint"},
+        {turns(change, AUTHORIZED_NETWORKS ".enabled", true), AUTHORIZED_NETWORKS,
+         "limits access to the authorized networks"},
+        {turns(change, GOOGLE_RANGES, false), GOOGLE_RANGES,
+         "shuts out Google Cloud's public addresses"},
+        {drops_a_range(change), AUTHORIZED_NETWORKS ".cidrBlocks", "removes an authorized network"},
+    };
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        if (!ways[i].applies)
+            continue;
+        change_notice(arena, change, ways[i].path, "lock-out", "This may lock you out",
+                      "The change %s of %s. Whoever reaches the Kubernetes API that way, such as "
+                      "kubectl or CI, will be cut off. %s",
+                      ways[i].effect, change->address,
+                      json_is_true(change_outcome(change, DNS_ENDPOINT))
+                          ? "The DNS endpoint stays open."
+                          : "The DNS endpoint (dns_allow_external_traffic = true) works from "
+                            "anywhere, guarded by IAM.");
+        return;
+    }
+}
+
+static bool lacks_nat(Planner *planner, const Change *change)
+{
+    Arena *arena = planner->arena;
+    const json_t *body = change->wanted->body;
+    const char *region = id_through(arena, json_text_at(body, "subnetwork"), "regions");
+    VEC_EACH(need, &change->needs)
+        if ((*need)->kind == &nat_kind)
+            return false;
+    if (!region)
+        return false;
+    Reading routers = world_read(
+        planner->world, call_to(arena, &(Resource){&router_kind}, "GET", region, "/routers", NULL));
+    const json_t *items = json_at(routers.body, "items");
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        const json_t *router = json_array_get(items, i);
+        if (json_array_size(json_at(router, "nats")) &&
+            same_link(json_text_at(router, "network"), json_text_at(body, "network")))
+            return false;
+    }
+    return routers.state == READ_PRESENT;
+}
+
+/* Whether the cluster gets a new name, and nothing else about it needs a new cluster. */
+static bool only_renamed(const Change *change)
+{
+    VEC_EACH(difference, &change->differences)
+        if (difference->impact >= IMPACT_REPLACES && !text_equal(difference->path, "name"))
+            return false;
+    return changed(change, "name");
+}
+
+static void explain_replacement(Arena *arena, Change *change)
+{
+    bool switches = changed(change, PRIVATE_NODES) || changed(change, IP_ENDPOINTS);
+    const char *range = json_text_at(change->wanted->body, MASTER_RANGE);
+    if (switches && only_renamed(change))
+        change_notice(
+            arena, change, "name", "replaced-for-name", "The new name alone replaces the cluster",
+            "Private nodes and the endpoint settings change in place. Keep the name of %s "
+            "as it is, and the cluster stays.",
+            change->address);
+    if (switches && changed(change, MASTER_RANGE))
+        change_notice(
+            arena, change, MASTER_RANGE, "replaced-for-range",
+            "The control plane range replaces the cluster",
+            "Private nodes need no master_ipv4_cidr_block, and a running cluster cannot be "
+            "given one. Leave it out, and they are switched on in place.");
+    if (!change->live && !text_empty(range) && !changed(change, MASTER_RANGE) &&
+        !changed(change, "network") && change->outgoing)
+        change_notice(
+            arena, change, MASTER_RANGE, "range-in-use", "The old cluster still holds this range",
+            "The new cluster is created before the old one goes, and GKE refuses two "
+            "control planes in one range. Give the new one another master_ipv4_cidr_block.");
+}
+
+static void advise_on_cluster(Planner *planner, Change *change)
+{
+    Arena *arena = planner->arena;
+    if (change->action == ACTION_UPDATE)
+        warn_of_lock_out(arena, change);
+    if (change->action == ACTION_REPLACE)
+        explain_replacement(arena, change);
+    bool goes_private = change->action == ACTION_CREATE
+                            ? json_true_at(change->wanted->body, PRIVATE_NODES)
+                            : turns(change, PRIVATE_NODES, true);
+    if (goes_private && lacks_nat(planner, change))
+        change_notice(
+            arena, change, PRIVATE_NODES, "no-way-out", "Private nodes would have no way out",
+            "No Cloud NAT serves the network of %s in its region. Its nodes will reach "
+            "Google's APIs at most, so images from other registries cannot be pulled. Add "
+            "a google_compute_router_nat, unless a proxy or another route serves them.",
+            change->address);
+}
+
+static void tell_what_is_left(Arena *arena, Change *change)
+{
+    MAP_EACH(entry, &change->wanted->origins) {
+        const Origin *origin = entry->value;
+        if (change->live && !text_empty(origin->left))
+            change_notice(arena, change, origin->path, "left-as-it-is", "Setting is left as it is",
+                          "%s", origin->left);
+    }
+}
+
+/* Deleting what something else still names either fails half-way or breaks that other thing. */
+static void check_uses(Planner *planner, Change *user, const Map *doomed)
+{
+    Strings ids = referred_ids(planner->arena, user->wanted);
+    VEC_EACH(id, &ids) {
+        const Change *used = *id ? map_get(doomed, *id) : NULL;
+        bool again = used && text_equal(used->id, *id) && used->wanted;
+        if (!used || used == user || (again && !user->live))
+            continue;
+        bool holds = used->kind->flags & KIND_HOLDS || used->kind == &namespace_kind;
+        if (!holds && again)
+            continue;
+        change_notice(planner->arena, user, NULL, "still-in-use",
+                      text_format(planner->arena, "The %s is still in use", used->kind->noun),
+                      "%s would be %s, but %s uses it.%s", used->address,
+                      again ? "replaced under the same name" : "destroyed", user->address,
+                      again ? " Give it a new name, so that the new one can be made first." : "")
+            ->severity = holds ? SEVERITY_ERROR : SEVERITY_WARNING;
+    }
+}
+
+void planner_advise(Planner *planner)
+{
+    Map doomed = {0};
+    VEC_EACH(change, &planner->changes)
+        VEC_EACH(old, &(*change)->doomed)
+            map_put(planner->arena, &doomed, (*old)->id, *change);
+    VEC_EACH(item, &planner->changes) {
+        Change *change = *item;
+        if (!change->wanted)
+            continue;
+        if (doomed.entries.count)
+            check_uses(planner, change, &doomed);
+        if (change->kind == &cluster_kind)
+            advise_on_cluster(planner, change);
+        tell_what_is_left(planner->arena, change);
+        VEC_EACH(notice, &change->notices)
+            diag_add(planner->diags, notice);
+    }
+}

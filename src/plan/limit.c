@@ -1,0 +1,81 @@
+/*
+ * -max-impact: the harmless part of a plan now, the rest later.
+ */
+#include "plan/planner.h"
+#include "resource/compare.h"
+
+/* The record must remember what gkeform set until that has been switched off. */
+static void keep_removed_fields(Arena *arena, Change *change)
+{
+    Owned *entry = arena_copy(arena, change->entry, sizeof *entry);
+    entry->fields = (Strings){0};
+    VEC_EACH(path, &change->fields)
+        VEC_PUSH(arena, &entry->fields, *path);
+    VEC_EACH(difference, &change->postponed) {
+        const char *path = difference->key && !(difference->field->flags & FIELD_KEYS)
+                               ? difference->field->path
+                               : difference->path;
+        if (change_recorded(change, path))
+            strings_add_once(arena, &entry->fields, path);
+    }
+    strings_sort(&entry->fields);
+    entry->creating = change->broken;
+    change->entry = entry;
+}
+
+/* Keeps the differences up to `limit`, and nothing else of the change. */
+static void postpone(Arena *arena, Change *change, Impact limit)
+{
+    Differences all = change->differences;
+    change->differences = (Differences){0};
+    VEC_EACH(difference, &all) {
+        bool now = change->live && !change->broken && difference->impact <= limit;
+        VEC_PUSH(arena, now ? &change->differences : &change->postponed, *difference);
+    }
+    if (!change->postponed_action)
+        change->postponed_action = change->action;
+    change->action = change->differences.count ? ACTION_UPDATE : ACTION_NONE;
+    change->impact = differences_impact(&change->differences);
+    change->doomed = (OwnedList){0};
+    change->create_first = false;
+    change->guarded = false;
+    if (change->entry)
+        keep_removed_fields(arena, change);
+}
+
+void planner_limit(const Planner *planner, Change *change)
+{
+    Impact limit = planner->options->max_impact;
+    if (limit != IMPACT_NONE && change->impact > limit)
+        postpone(planner->arena, change, limit);
+}
+
+static bool stays_absent(const Change *change)
+{
+    return change->postponed_action && !change->live;
+}
+
+/* Postpones the change if it, or anything before it, needs an object that is not made yet. */
+static bool blocked(Planner *planner, Change *change)
+{
+    Node *node = node_of(change);
+    if (node->visit == planner->walks)
+        return stays_absent(change);
+    node->visit = planner->walks;
+    bool waits = false;
+    VEC_EACH(need, &change->needs)
+        waits |= blocked(planner, *need);
+    /* What exists does without the missing object already, unless it is about to change. */
+    if (waits && change->action != ACTION_NONE && !change->doomed.count && !change->reason)
+        postpone(planner->arena, change, IMPACT_NONE);
+    return stays_absent(change);
+}
+
+void planner_limit_dependents(Planner *planner)
+{
+    if (planner->options->max_impact == IMPACT_NONE)
+        return;
+    planner->walks++;
+    VEC_EACH(change, &planner->changes)
+        blocked(planner, *change);
+}

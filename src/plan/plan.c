@@ -1,0 +1,92 @@
+#include "plan/plan.h"
+
+#include <string.h>
+
+#include "plan/planner.h"
+#include "resource/kinds.h"
+
+bool address_within(const char *address, const char *outer)
+{
+    const char *rest = text_after(address, outer);
+    return rest && (!*rest || *rest == '.' || *rest == '[');
+}
+
+const char *holding_cluster(Arena *arena, const Kind *kind, const char *id)
+{
+    bool held = kind == &node_pool_kind || kind->api == API_KUBERNETES;
+    return held ? id_through(arena, id, "clusters") : NULL;
+}
+
+Strings referred_ids(Arena *arena, const Resource *resource)
+{
+    Strings ids = {0};
+    if (resource->id && resource->kind->refers && kind_accepts(resource->kind, resource->id))
+        resource->kind->refers(arena, resource, &ids);
+    return ids;
+}
+
+bool change_dooms_itself(const Change *change)
+{
+    VEC_EACH(old, &change->doomed)
+        if (text_equal((*old)->id, change->id))
+            return true;
+    return false;
+}
+
+bool change_creates(const Change *change)
+{
+    return change->action == ACTION_CREATE ||
+           (change->action == ACTION_REPLACE && (!change->live || change_dooms_itself(change)));
+}
+
+static int by_address(const void *a, const void *b)
+{
+    return strcmp((*(Change *const *)a)->address, (*(Change *const *)b)->address);
+}
+
+static void list_changes(Planner *planner)
+{
+    Plan *plan = planner->plan;
+    VEC_EACH(item, &planner->changes) {
+        Change *change = *item;
+        Action action = change->action;
+        if (!node_of(change)->selected ||
+            (!change->wanted && !action && !change->postponed_action && !change->unreachable))
+            continue;
+        VEC_PUSH(planner->arena, &plan->changes, change);
+        plan->to_add += change_creates(change);
+        plan->to_change += action == ACTION_UPDATE;
+        plan->to_destroy += action == ACTION_DELETE || action == ACTION_REPLACE;
+        plan->to_forget += action == ACTION_FORGET;
+        plan->to_move += change->previous_address != NULL;
+        plan->postponed += change->postponed_action != ACTION_NONE;
+        plan->unreachable += change->unreachable;
+    }
+}
+
+Plan *plan_make(Arena *arena, Diags *diags, World *world, const Resources *wanted,
+                const PlanOptions *options)
+{
+    Plan *plan = ARENA_NEW(arena, Plan);
+    plan->options = *options;
+    Planner planner = {arena, diags, world, &plan->options, plan};
+    planner_gather(&planner, wanted);
+    VEC_SORT(&planner.changes, by_address);
+    planner_link(&planner);
+    planner_decide(&planner);
+    planner_limit_dependents(&planner);
+    planner_advise(&planner);
+    list_changes(&planner);
+
+    plan->incomplete |= world_has_wishes(world);
+    if (!plan->incomplete) {
+        planner_make_steps(&planner);
+        planner_order(&planner);
+    }
+    return plan;
+}
+
+bool plan_has_changes(const Plan *plan)
+{
+    return plan->to_add || plan->to_change || plan->to_destroy || plan->to_forget || plan->to_move;
+}

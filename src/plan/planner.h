@@ -1,0 +1,82 @@
+/*
+ * planner.h: the state that the stages of planning share, and those stages in their order.
+ */
+#pragma once
+
+#include "plan/plan.h"
+
+/* A change, with what only the planner needs to know about it. */
+typedef struct Node {
+    Change change;
+    OwnedList claims; /* entries at its address whose ids nothing wants */
+    Strings stale;    /* ids to drop from the record, with nothing to delete */
+    Strings takes;    /* ids of what goes with the cluster that it deletes */
+    bool selected;    /* by -target, or because there is none */
+    bool examined;
+    bool decided; /* all that it had to read was answered */
+    bool ensured; /* something new needs it; see KIND_ENSURED */
+
+    size_t visit;    /* the number of the last walk that came by */
+    size_t position; /* in an order in which each follows what it needs */
+    size_t depth;    /* one more than the most changes with steps that lie before it */
+    size_t tail;     /* the index, plus one, of the step after which it is in place; 0 if it is */
+} Node;
+
+typedef struct Planner {
+    Arena *arena;
+    Diags *diags;
+    World *world;
+    const PlanOptions *options;
+    Plan *plan;
+    Changes changes;
+    Map by_id;      /* wanted ids, to their changes */
+    Map by_address; /* to changes */
+    Map vanishing;  /* ids of clusters that are deleted, to the changes that do it */
+    size_t walks;
+} Planner;
+
+static inline Node *node_of(const Change *change)
+{
+    return (Node *)change;
+}
+
+/* Whether `address` is `outer`, one of its instances, or inside it. */
+bool address_within(const char *address, const char *outer);
+
+/* The id of the cluster that holds the object, or NULL. */
+const char *holding_cluster(Arena *arena, const Kind *kind, const char *id);
+
+/* The ids that a wanted resource refers to. */
+Strings referred_ids(Arena *arena, const Resource *resource);
+
+/* Whether the change deletes the object at its own id. */
+bool change_dooms_itself(const Change *change);
+
+/* Whether it makes the object at its id, for the first time or again. */
+bool change_creates(const Change *change);
+
+/* Makes a change for each wanted resource and each entry that nothing wants. */
+void planner_gather(Planner *planner, const Resources *wanted);
+
+/* Gives each its parent and what it needs, and applies -target. */
+void planner_link(Planner *planner);
+
+/* Selects the change and all that it needs. */
+void planner_select(Change *change);
+
+/* Reads the live objects and chooses each action. */
+void planner_decide(Planner *planner);
+
+/* Holds back the part of one change that is beyond -max-impact. */
+void planner_limit(const Planner *planner, Change *change);
+
+/* Holds back what needs something that is held back. */
+void planner_limit_dependents(Planner *planner);
+
+void planner_advise(Planner *planner);
+
+/* Turns each change into its steps. */
+void planner_make_steps(Planner *planner);
+
+/* Puts all steps into the plan, in order. */
+void planner_order(Planner *planner);
