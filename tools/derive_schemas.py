@@ -21,7 +21,7 @@ ROOTS = {
         SetNodePoolSizeRequest CancelOperationRequest""",
     "compute": """Address Firewall Instance InstanceGroupManager InstanceTemplate Network Router
         Subnetwork InstanceGroupManagersApplyUpdatesRequest
-        InstanceGroupManagersRecreateInstancesRequest
+        InstanceGroupManagersDeleteInstancesRequest
         InstanceGroupManagersSetInstanceTemplateRequest SubnetworksExpandIpCidrRangeRequest
         SubnetworksSetPrivateIpGoogleAccessRequest""",
     "gkehub": "Membership RBACRoleBinding Scope",

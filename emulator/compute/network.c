@@ -1,0 +1,338 @@
+/*
+ * network.c: networks and subnetworks, with those that the world takes for granted.
+ */
+#include "emulator/compute/kind.h"
+
+#include "base/cidr.h"
+
+typedef VEC(Cidr) Cidrs;
+
+static const char assumed[] = "Assumed by the emulator.";
+
+json_t *network_subnetworks(Call *call, const char *network)
+{
+    const char *project = name_up(call->arena, network, 3);
+    json_t *found = store_search(call->arena, call->cloud,
+                                 call_format(call, "%s/regions/-/subnetworks", project));
+    const char *name;
+    json_t *subnetwork;
+    void *next;
+
+    json_object_foreach_safe(found, next, name, subnetwork)
+        if (!text_ends(json_text_at(subnetwork, "network"), network))
+            json_object_del(found, name);
+    return found;
+}
+
+/* GKE's own ranges are left out: the emulator gives every cluster the same. */
+static void add_ranges(Call *call, const json_t *subnetwork, Cidrs *ranges)
+{
+    const json_t *secondary = json_at(subnetwork, "secondaryIpRanges");
+    Cidr cidr;
+
+    if (cidr_parse(json_text_at(subnetwork, "ipCidrRange"), &cidr))
+        VEC_PUSH(call->arena, ranges, cidr);
+    for (size_t i = 0; i < json_array_size(secondary); i++) {
+        const json_t *range = json_array_get(secondary, i);
+        if (!tree_text_matches(json_text_at(range, "rangeName"), "^gke-.*-pods-[0-9a-f]{8}$") &&
+            cidr_parse(json_text_at(range, "ipCidrRange"), &cidr))
+            VEC_PUSH(call->arena, ranges, cidr);
+    }
+}
+
+static Cidrs ranges_in(Call *call, const char *network, const char *except)
+{
+    json_t *subnetworks = network_subnetworks(call, compute_name(call, network, ""));
+    Cidrs ranges = {0};
+    const char *name;
+    json_t *subnetwork;
+
+    json_object_foreach(subnetworks, name, subnetwork)
+        if (!text_equal(name, except))
+            add_ranges(call, subnetwork, &ranges);
+    return ranges;
+}
+
+static bool overlaps_any(const Cidrs *ranges, Cidr cidr)
+{
+    VEC_EACH(range, ranges)
+        if (cidr_overlap(*range, cidr))
+            return true;
+    return false;
+}
+
+/* The first free block from 10.128.0.0 on, where Google puts automatic subnetworks. */
+static const char *free_range(Call *call, const char *network, int prefix)
+{
+    Cidrs taken = ranges_in(call, network, NULL);
+    Cidr cidr = {10U << 24 | 128U << 16, prefix};
+    while (overlaps_any(&taken, cidr) && cidr.address < 224U << 24)
+        cidr.address += (uint32_t)cidr_size(cidr);
+    return cidr_text(call->arena, cidr);
+}
+
+bool network_prepare(Call *call, const Draft *draft)
+{
+    json_t *json = draft->json;
+    if (!json_at(json, "autoCreateSubnetworks"))
+        return call_refuse(
+            call, "Creation of legacy mode networks is deprecated. Set autoCreateSubnetworks.");
+    tree_default(json, "networkFirewallPolicyEnforcementOrder", "AFTER_CLASSIC_FIREWALL");
+    tree_default(json, "routingConfig.routingMode", "REGIONAL");
+    tree_default(json, "routingConfig.bgpBestPathSelectionMode", "LEGACY");
+    json_put_text(json, "selfLinkWithId",
+                  call_format(call, "%s/%s",
+                              compute_link(call, name_up(call->arena, draft->name, 1)),
+                              tree_text_or(json, "id", "")));
+    return true;
+}
+
+static json_t *make_network(Call *call, const char *name, bool automatic, const char *description)
+{
+    json_t *json = json_build(call->arena, "{s:b,s:s*}", "autoCreateSubnetworks", automatic,
+                              "description", description);
+    resource_stamp(call, name, json);
+    network_prepare(call, &(Draft){name, json});
+    store_put(call->cloud, name, json);
+    return json;
+}
+
+json_t *network_find(Call *call, const char *name)
+{
+    json_t *found = store_get(call->cloud, name);
+    bool is_default = text_ends(name, "/default");
+
+    if (found || !tree_text_matches(name, "^projects/[^/]+/global/networks/[^/]+$") ||
+        !project_find(call, name_part(call->arena, name, "projects")))
+        return found;
+    if (is_default ? tree_lists(cloud_world(call->cloud, "absent"), name) : !may_assume(call, name))
+        return NULL;
+    return make_network(call, name, is_default,
+                        is_default ? "Default network for the project" : assumed);
+}
+
+static void fill_subnetwork(Call *call, json_t *json)
+{
+    Cidr cidr = {0};
+    cidr_parse(json_text_at(json, "ipCidrRange"), &cidr);
+    const char *gateway = cidr_text(call->arena, (Cidr){cidr_first(cidr) + 1, 32});
+
+    json_put_text(json, "gatewayAddress", name_up(call->arena, gateway, 1));
+    tree_fill(json,
+              json_build(call->arena, "{s:b,s:s,s:s,s:s,s:b}", "privateIpGoogleAccess", false,
+                         "privateIpv6GoogleAccess", "DISABLE_GOOGLE_ACCESS", "purpose", "PRIVATE",
+                         "stackType", "IPV4_ONLY", "allowSubnetCidrRoutesOverlap", false),
+              NULL);
+    if (json_at(json, "logConfig"))
+        json_put_bool(json, "enableFlowLogs", json_true_at(json, "logConfig.enable"));
+}
+
+static json_t *make_subnetwork(Call *call, const char *name, const char *network, const char *cidr)
+{
+    json_t *json = json_new_object(call->arena);
+    json_put_text(json, "network", compute_link(call, network));
+    json_put_text(json, "ipCidrRange", cidr);
+    resource_stamp(call, name, json);
+    fill_subnetwork(call, json);
+    store_put(call->cloud, name, json);
+    return json;
+}
+
+json_t *subnetwork_find(Call *call, const char *name, const char *network)
+{
+    json_t *found = store_get(call->cloud, name);
+    if (found && network && json_true_at(found, "_homeless")) {
+        json_put_text(found, "network", compute_link(call, network));
+        json_remove(found, "_homeless");
+    }
+    if (found || !tree_text_matches(name, "^projects/[^/]+/regions/[^/]+/subnetworks/[^/]+$"))
+        return found;
+
+    /* An automatic network has a subnetwork of its own name in every region. */
+    const char *project = name_up(call->arena, name, 4);
+    const char *namesake =
+        call_format(call, "%s/global/networks/%s", project, text_last_part(name, '/'));
+    const json_t *owner = text_ends(name, "/default") ? network_find(call, namesake)
+                                                      : store_get(call->cloud, namesake);
+    if (json_true_at(owner, "autoCreateSubnetworks")) {
+        found = make_subnetwork(call, name, namesake, free_range(call, namesake, 20));
+        json_put_text(found, "_owner", namesake);
+    } else if (may_assume(call, name)) {
+        const char *home =
+            network ? network : call_format(call, "%s/global/networks/default", project);
+        found = make_subnetwork(call, name, home, free_range(call, home, 20));
+        json_put_text(found, "description", assumed);
+        json_put_bool(found, "_homeless", !network);
+    }
+    return found;
+}
+
+void subnetwork_set_range(Call *call, json_t *subnetwork, const char *range, const char *cidr)
+{
+    json_t *ranges = json_array_at(subnetwork, "secondaryIpRanges");
+    for (size_t i = json_array_size(ranges); i-- > 0;)
+        if (text_equal(json_text_at(json_array_get(ranges, i), "rangeName"), range))
+            json_array_remove(ranges, i);
+    if (cidr)
+        json_array_append(
+            ranges, json_build(call->arena, "{s:s,s:s}", "rangeName", range, "ipCidrRange", cidr));
+    if (json_array_size(ranges) == 0)
+        json_remove(subnetwork, "secondaryIpRanges");
+    json_put_text(subnetwork, "fingerprint", call_etag(call));
+    call->cloud->changed = true;
+}
+
+const char *subnetwork_range(Call *call, json_t *subnetwork, const char *range, int prefix)
+{
+    const json_t *found = json_find(json_at(subnetwork, "secondaryIpRanges"), "rangeName", range);
+    const char *name = compute_name(call, tree_text_or(subnetwork, "selfLink", ""), "");
+    if (found || !subnetwork || !may_assume(call, name))
+        return json_text_at(found, "ipCidrRange");
+    const char *cidr = free_range(call, tree_text_or(subnetwork, "network", ""), prefix);
+    subnetwork_set_range(call, subnetwork, range, cidr);
+    return cidr;
+}
+
+bool subnetwork_seed(Call *call, const json_t *item)
+{
+    const char *project = project_find(call, json_text_at(item, "project"));
+    const char *region = tree_text_or(item, "region", "");
+    const char *id = json_text_at(item, "name");
+    const char *range;
+    json_t *cidr;
+    Cidr parsed;
+
+    if (!project || !region_zones(call, region) || !name_is_label(id, 63) ||
+        !name_is_label(json_text_at(item, "network"), 63) ||
+        !cidr_parse(json_text_at(item, "ipCidrRange"), &parsed))
+        return call_refuse(call, "A subnetwork needs a project and region of the world, a network, "
+                                 "a name and an ipCidrRange.");
+    const char *network =
+        call_format(call, "projects/%s/global/networks/%s", project, json_text_at(item, "network"));
+    if (!store_get(call->cloud, network))
+        make_network(call, network, false, NULL);
+    json_t *json = make_subnetwork(
+        call, call_format(call, "projects/%s/regions/%s/subnetworks/%s", project, region, id),
+        network, json_text_at(item, "ipCidrRange"));
+    json_object_foreach(json_at(item, "secondaryRanges"), range, cidr)
+        subnetwork_set_range(call, json, range, json_string_value(cidr));
+    return true;
+}
+
+static bool link_to(Call *call, json_t *json, const char *path, const char *name,
+                    const json_t *found)
+{
+    if (!found)
+        resource_missing(call, name);
+    else if (job_on(call->cloud, name))
+        call_fail(call, PROBLEM_NOT_READY, "The resource '%s' is not ready", name);
+    else
+        json_put_text(json, path, compute_link(call, name));
+    return call->status == 200;
+}
+
+bool link_network(Call *call, json_t *json, const char *path)
+{
+    const char *reference = tree_text_or(json, path, "global/networks/default");
+    if (!text_contains(reference, "/"))
+        return call_refuse(call,
+                           "Invalid value for field 'resource.%s': '%s'. The URL is malformed.",
+                           path, reference);
+    const char *name = compute_name(call, reference, "");
+    return link_to(call, json, path, name, network_find(call, name));
+}
+
+bool link_subnetwork(Call *call, json_t *json, const char *path, const char *region)
+{
+    const char *name =
+        compute_name(call, tree_text_or(json, path, "default"),
+                     call_format(call, "projects/%s/regions/%s/subnetworks",
+                                 call_part(call, "projects"), region ? region : "-"));
+    return link_to(call, json, path, name, subnetwork_find(call, name, NULL));
+}
+
+const char *subnetwork_address(Call *call, const char *link)
+{
+    const json_t *subnetwork = store_get(call->cloud, compute_name(call, link ? link : "", ""));
+    Cidr cidr = {10U << 24 | 128U << 16, 20};
+    cidr_parse(json_text_at(subnetwork, "ipCidrRange"), &cidr);
+    uint64_t usable = cidr_size(cidr) > 4 ? cidr_size(cidr) - 4 : 1;
+    uint32_t offset = 2 + (uint32_t)((uint64_t)cloud_next_number(call->cloud) % usable);
+    return name_up(call->arena, cidr_text(call->arena, (Cidr){cidr_first(cidr) + offset, 32}), 1);
+}
+
+static bool check_range(Call *call, const char *text, Cidrs *taken)
+{
+    Cidr cidr;
+    if (!cidr_parse(text, &cidr) || cidr.address != cidr_first(cidr) || cidr.prefix > 29)
+        return call_refuse(call,
+                           "Invalid value for field 'resource.ipCidrRange': '%s'. Must be a CIDR "
+                           "address range of at least 8 addresses.",
+                           text ? text : "");
+    if (overlaps_any(taken, cidr))
+        return call_refuse(call, "Invalid IPCidrRange: %s conflicts with a range in the network.",
+                           text);
+    VEC_PUSH(call->arena, taken, cidr);
+    return true;
+}
+
+/* The first range of `ranges` that `others` lacks, or NULL. */
+static const char *first_missing(const json_t *ranges, const json_t *others)
+{
+    for (size_t i = 0; i < json_array_size(ranges); i++) {
+        const json_t *range = json_array_get(ranges, i);
+        const char *name = tree_text_or(range, "rangeName", "");
+        if (!text_equal(json_text_at(json_find(others, "rangeName", name), "ipCidrRange"),
+                        json_text_at(range, "ipCidrRange")))
+            return name;
+    }
+    return NULL;
+}
+
+static bool check_range_changes(Call *call, const Draft *draft)
+{
+    const json_t *before = json_at(draft->old, "secondaryIpRanges");
+    const json_t *after = json_at(draft->json, "secondaryIpRanges");
+    json_t *clusters = store_search(call->arena, call->cloud, "projects/-/locations/-/clusters");
+    Cidr old;
+    Cidr new;
+    const char *name;
+    json_t *cluster;
+
+    if (first_missing(before, after) && first_missing(after, before))
+        return call_refuse(call, "Cannot add and remove secondary IP ranges in the same request.");
+    if (cidr_parse(json_text_at(draft->old, "ipCidrRange"), &old) &&
+        cidr_parse(json_text_at(draft->json, "ipCidrRange"), &new) && !cidr_contains(new, old))
+        return call_refuse(call, "The new IP CIDR range must be a superset of the original one.");
+    json_object_foreach(clusters, name, cluster) {
+        const char *range = json_text_at(cluster, "ipAllocationPolicy.clusterSecondaryRangeName");
+        if (range && text_equal(json_text_at(cluster, "networkConfig.subnetwork"), draft->name) &&
+            !json_find(after, "rangeName", range)) {
+            call_fail(call, PROBLEM_IN_USE,
+                      "The secondary range '%s' is already being used by '%s'", range, name);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool subnetwork_prepare(Call *call, const Draft *draft)
+{
+    json_t *json = draft->json;
+    json_t *range;
+    size_t i;
+
+    if (!link_network(call, json, "network") || (draft->old && !check_range_changes(call, draft)))
+        return false;
+    Cidrs taken = ranges_in(call, tree_text_or(json, "network", ""), draft->name);
+    if (!check_range(call, json_text_at(json, "ipCidrRange"), &taken))
+        return false;
+    json_array_foreach(json_at(json, "secondaryIpRanges"), i, range) {
+        bool is_new = !json_find(json_at(draft->old, "secondaryIpRanges"), "rangeName",
+                                 json_text_at(range, "rangeName"));
+        if (is_new && !check_range(call, json_text_at(range, "ipCidrRange"), &taken))
+            return false;
+    }
+    fill_subnetwork(call, json);
+    return true;
+}

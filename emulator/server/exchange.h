@@ -1,0 +1,29 @@
+/*
+ * exchange.h: a call from its arrival to the bytes of its reply, with its log entry and any fault.
+ */
+#pragma once
+
+#include "emulator/core/route.h"
+
+enum { LARGEST_REQUEST = 64 << 20 };
+
+typedef struct Exchange {
+    Call *call;
+    const Service *service;
+    const Route *route;
+    json_t *fault;
+    json_t *entry; /* in the log; NULL for a control route */
+    bool answered;
+
+    /* For the server to honour. */
+    bool held;       /* send nothing until released */
+    int64_t delay;   /* milliseconds */
+    size_t promised; /* the length to announce, which a fault may make larger than the reply */
+    bool padded;     /* fill up to that length, instead of hanging up short of it */
+} Exchange;
+
+/* Answers the call, unless a fault holds it back. */
+Exchange *exchange_begin(Call *call);
+
+/* Answers it if that is still to do. Then the call's `status` and `bytes` are what to send. */
+void exchange_end(Exchange *exchange);
