@@ -1,0 +1,198 @@
+#include "check/fact.h"
+
+#include <string.h>
+
+#include "catalog/inputs.h"
+#include "lang/print.h"
+#include "lang/value_json.h"
+
+enum { LONGEST_QUOTE = 120 };
+
+static const Fact *complete(const Checker *checker, Fact fact)
+{
+    const json_t *json = fact.json = json_is_null(fact.json) ? NULL : fact.json;
+    fact.text = json_string_length(json) ? json_string_value(json) : NULL;
+    fact.number = json_int_at(json, "");
+    fact.on = json_is_true(json) || json_number_value(json) != 0 || json_array_size(json) ||
+              json_object_size(json) || (fact.text && !text_equal(fact.text, "0"));
+    return arena_copy(checker->arena, &fact, sizeof fact);
+}
+
+const Fact *fact_field(const Checker *checker, const Resource *resource, const char *path)
+{
+    const json_t *json = resource ? json_at(resource->body, path) : NULL;
+    return complete(checker, (Fact){.resource = resource, .path = path, .json = json});
+}
+
+const Fact *fact_cluster(const Checker *checker, const char *path)
+{
+    return fact_field(checker, checker->cluster, path);
+}
+
+const Fact *fact_input(const Checker *checker, const char *name)
+{
+    const Bound *bound = checker->rendered->bound;
+    const Setting *setting = bound ? bound_input(bound, name) : NULL;
+    const json_t *json = setting ? value_to_json(checker->arena, setting->value) : NULL;
+    return complete(checker, (Fact){.setting = setting, .path = name, .json = json});
+}
+
+const Fact *fact_traced(const Checker *checker, const Resource *resource, const char *path,
+                        const char *text)
+{
+    const json_t *json = json_new_text(checker->arena, text);
+    return complete(checker, (Fact){.resource = resource, .path = path, .json = json});
+}
+
+static const Fact *child(const Checker *checker, const Fact *parent, const char *step,
+                         const json_t *json)
+{
+    const char *path =
+        *parent->path ? text_format(checker->arena, "%s.%s", parent->path, step) : step;
+    const char *key = json_is_array(parent->json) ? NULL : step;
+    return complete(checker, (Fact){parent->resource, parent->setting, path, key, json});
+}
+
+const Fact *fact_member(const Checker *checker, const Fact *parent, const char *name)
+{
+    return child(checker, parent, name, json_at(parent->json, name));
+}
+
+FactList fact_items(const Checker *checker, const Fact *parent)
+{
+    Arena *arena = checker->arena;
+    FactList items = {0};
+    const char *key = NULL;
+    size_t index = 0;
+    json_t *item = NULL;
+    json_array_foreach(parent->json, index, item)
+        VEC_PUSH(arena, &items, child(checker, parent, text_format(arena, "%zu", index), item));
+    json_object_foreach((json_t *)parent->json, key, item)
+        VEC_PUSH(arena, &items, child(checker, parent, key, item));
+    return items;
+}
+
+FactList fact_matches(const Checker *checker, const Resource *resource, const char *pattern)
+{
+    Arena *arena = checker->arena;
+    const char *star = strstr(pattern, ".*");
+    const char *path = star ? text_copy_n(arena, pattern, (size_t)(star - pattern)) : pattern;
+    FactList found = {0};
+    if (!json_at(resource->body, path))
+        return found;
+    const Fact *field = fact_field(checker, resource, path);
+    if (!star) {
+        VEC_PUSH(arena, &found, field);
+        return found;
+    }
+    FactList items = fact_items(checker, field);
+    VEC_EACH(item, &items) {
+        const Fact *match = star[2] ? fact_member(checker, *item, star + 3) : *item;
+        if (match->json)
+            VEC_PUSH(arena, &found, match);
+    }
+    return found;
+}
+
+/* Narrows `blame` to the place inside `value` that holds `text`. */
+static bool narrow(const Value *value, const char *text, Blame *blame)
+{
+    bool found = value && text_equal(value->text, text);
+    for (size_t i = 0; value && !found && i < value->count; i++) {
+        found = narrow(value->items[i], text, blame);
+        if (found && value->kind == VALUE_OBJECT && value->items[i]->text)
+            blame->key = value->keys[i];
+    }
+    if (found && !blame->range.source)
+        blame->range = value->range;
+    blame->sensitive |= found && value->sensitive;
+    return found;
+}
+
+static bool narrow_to_setting(const Fact *fact, const Setting *setting, Blame *blame)
+{
+    const char *pool = fact->resource ? fact->resource->key : NULL;
+    Blame part = {.input = setting->name, .given = true, .sensitive = blame->sensitive};
+    if (!(pool && narrow(value_get(setting->value, pool), fact->text, &part)) &&
+        !narrow(setting->value, fact->text, &part))
+        return false;
+    part.range = part.range.source ? part.range : setting->range;
+    *blame = part;
+    return true;
+}
+
+/* A list has one origin, but its items may come from several inputs. */
+static void blame_item(const Checker *checker, const Fact *fact, const Origin *origin, Blame *blame)
+{
+    const Bound *bound = checker->rendered->bound;
+    for (size_t i = 0; bound && i < bound->input_count; i++) {
+        const Setting *setting = &bound->inputs[i];
+        if (!setting->given)
+            continue;
+        const Input *row = input_find(&cluster_inputs, setting->name, checker->autopilot);
+        bool feeds = (row && row->field && field_within(fact->path, row->field)) ||
+                     (text_equal(setting->name, origin->input) && !origin->key);
+        if (feeds && narrow_to_setting(fact, setting, blame))
+            return;
+    }
+}
+
+Blame fact_blame(const Checker *checker, const Fact *fact)
+{
+    const Setting *setting = fact->setting;
+    if (setting) {
+        Blame blame = {.input = setting->name,
+                       .range = setting->given ? setting->range : NO_RANGE,
+                       .given = setting->given,
+                       .sensitive = setting->value->has_sensitive,
+                       .unknown = !fact->json && setting->value->unknown};
+        if (setting->given && fact->text && setting->value->count)
+            narrow_to_setting(fact, setting, &blame);
+        return blame;
+    }
+    const Origin *origin = fact->resource ? resource_origin(fact->resource, fact->path) : NULL;
+    if (!origin)
+        return (Blame){0};
+    Blame blame = {origin->input,
+                   origin->key,
+                   origin->range,
+                   !origin->defaulted,
+                   resource_is_sensitive(fact->resource, fact->path),
+                   !fact->json && origin->unknown};
+    if (fact->text && !text_equal(origin->path, fact->path))
+        blame_item(checker, fact, origin, &blame);
+    return blame;
+}
+
+const char *fact_name(const Checker *checker, const Fact *fact)
+{
+    Blame blame = fact_blame(checker, fact);
+    if (!blame.input)
+        return fact->path;
+    if (!blame.key)
+        return blame.input;
+    if (text_in(blame.input, WORDS("node_pools", "windows_node_pools")))
+        return blame.key;
+    /* The key of a node_pools_* map is a pool or a label, which the message names if it must. */
+    const Bound *bound = checker->rendered->bound;
+    bool attribute = !text_starts(blame.input, "node_pools_") || text_ends(blame.input, "_taints");
+    const Setting *setting = bound ? bound_input(bound, blame.input) : NULL;
+    if (!attribute || (setting && type_equal(setting->value->type, &type_string_map)))
+        return blame.input;
+    return text_format(checker->arena, "%s in %s", blame.key, blame.input);
+}
+
+const char *fact_value(const Checker *checker, const Fact *fact)
+{
+    const char *text = value_to_hcl(checker->arena, value_from_json(checker->arena, fact->json));
+    if (fact->number && fact->text && fact->resource && !text_ends(fact->path, "ersion"))
+        return fact->text; /* the API writes 64-bit numbers as strings */
+    return strlen(text) > LONGEST_QUOTE ? "a long value" : text;
+}
+
+const char *fact_clause(const Checker *checker, const Fact *fact)
+{
+    return text_format(checker->arena, "%s %s %s", fact_name(checker, fact),
+                       fact_blame(checker, fact).given ? "is" : "defaults to",
+                       fact_value(checker, fact));
+}

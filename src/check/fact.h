@@ -1,0 +1,55 @@
+/*
+ * fact.h: what a rule reads: a field of a wanted resource or, where no field shows it, an input.
+ *
+ * A fact that is absent or unknown has no text, is zero and is false. A rule need not tell the two
+ * apart, because a finding that rests on an unknown fact is dropped (finding.h).
+ */
+#pragma once
+
+#include "check/checker.h"
+
+typedef struct Fact {
+    const Resource *resource; /* with `path`; or NULL */
+    const Setting *setting;   /* for an input or a part of one; or NULL */
+    const char *path;
+    const char *key; /* its name in the object that holds it, or NULL */
+    const json_t *json;
+    const char *text; /* NULL unless it is a string that is not empty */
+    int64_t number;   /* also from a string */
+    bool on;          /* present, and not false, zero or empty */
+} Fact;
+
+typedef VEC(const Fact *) FactList;
+
+/* Neither returns NULL. `resource` may be NULL, and the variant may lack the input. */
+const Fact *fact_field(const Checker *checker, const Resource *resource, const char *path);
+const Fact *fact_input(const Checker *checker, const char *name);
+
+/* A field of the checker's cluster. */
+const Fact *fact_cluster(const Checker *checker, const char *path);
+
+/* Something that the resource traces although its body lacks it, such as "id". */
+const Fact *fact_traced(const Checker *checker, const Resource *resource, const char *path,
+                        const char *text);
+
+const Fact *fact_member(const Checker *checker, const Fact *parent, const char *name);
+/* The items of a list, or the values of a map. */
+FactList fact_items(const Checker *checker, const Fact *parent);
+/* The fields that are present at a path in which "*" stands for any item. */
+FactList fact_matches(const Checker *checker, const Resource *resource, const char *pattern);
+
+/* Where a fact comes from, in the user's terms. */
+typedef struct Blame {
+    const char *input, *key; /* either may be NULL */
+    Range range;             /* no place unless the user wrote it */
+    bool given, sensitive, unknown;
+} Blame;
+
+Blame fact_blame(const Checker *checker, const Fact *fact);
+
+/* What the user calls it: the pool key or attribute, else the input. */
+const char *fact_name(const Checker *checker, const Fact *fact);
+/* Its value, quoted if it is text. */
+const char *fact_value(const Checker *checker, const Fact *fact);
+/* `disk_type is "pd-ssd"`, or `disk_type defaults to "pd-standard"`. */
+const char *fact_clause(const Checker *checker, const Fact *fact);

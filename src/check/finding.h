@@ -1,0 +1,30 @@
+/*
+ * finding.h: how a rule reports.
+ *
+ * A finding lists the facts that it rests on, the one most at fault first. From those come its
+ * place, which is the first that the user wrote, and the inputs that it names. If one is unknown
+ * there is no finding; if one is sensitive, the rule's own text replaces the message. An error is
+ * lowered to a warning when the live objects already have every one of those values.
+ */
+#pragma once
+
+#include "check/fact.h"
+#include "check/rules.h"
+
+#define FACTS(...) ((const Fact *const[]){__VA_ARGS__, NULL})
+
+/* The message gives the reason and the fix. Returns NULL if there is no finding after all. */
+PRINTF_LIKE(4, 5)
+Diag *finding(Checker *checker, RuleId rule, const Fact *const *facts, const char *format, ...);
+
+/* The same for a graded rule, where the evidence may fall short of an error. */
+PRINTF_LIKE(5, 6)
+Diag *finding_graded(Checker *checker, RuleId rule, Severity severity, const Fact *const *facts,
+                     const char *format, ...);
+
+/* A warning at a place that no fact stands for. */
+PRINTF_LIKE(4, 5)
+Diag *finding_at(Checker *checker, RuleId rule, Range range, const char *format, ...);
+
+/* Names an input as involved, and notes where it reaches the call. `diag` may be NULL. */
+void finding_involves(Checker *checker, Diag *diag, const char *input);

@@ -1,0 +1,195 @@
+/*
+ * labels.c: the maps of keys to values: labels, taints, metadata and sysctls.
+ */
+#include <string.h>
+
+#include "check/finding.h"
+#include "check/shape.h"
+#include "lang/print.h"
+
+enum {
+    LONGEST_NODE_LABELS = 1024,
+    MOST_RESOURCE_LABELS = 64,
+    MOST_MANAGER_TAGS = 5,
+    LONGEST_METADATA_KEY = 127,
+    LARGEST_METADATA_VALUE = 32 * 1024,
+    LARGEST_METADATA = 512 * 1024,
+};
+
+static const char *const reserved_metadata[] = {"cluster-location",
+                                                "cluster-name",
+                                                "cluster-uid",
+                                                "common-psm1",
+                                                "configure-sh",
+                                                "containerd-configure-sh",
+                                                "disable-address-manager",
+                                                "enable-oslogin",
+                                                "gci-ensure-gke-docker",
+                                                "gci-metrics-enabled",
+                                                "gci-update-strategy",
+                                                "install-ssh-psm1",
+                                                "instance-template",
+                                                "k8s-node-setup-psm1",
+                                                "kube-env",
+                                                "startup-script",
+                                                "user-data",
+                                                "user-profile-psm1",
+                                                "windows-startup-script-ps1",
+                                                NULL};
+
+/* GKE's list grows, so a parameter is held against the groups that it draws from. */
+static const char *const sysctl_groups[] = {"fs.",       "kernel.",        "net.core.", "net.ipv4.",
+                                            "net.ipv6.", "net.netfilter.", "vm.",       NULL};
+
+static const char *value_of(const Fact *entry)
+{
+    return entry->text ? entry->text : "";
+}
+
+static size_t total_size(const FactList *entries)
+{
+    size_t size = 0;
+    VEC_EACH(entry, entries)
+        size += strlen((*entry)->key) + strlen(value_of(*entry));
+    return size;
+}
+
+/* Reports the first of the two problems that there is. */
+static void report_entry(Checker *checker, RuleId rule, const Fact *entry, const char *key_problem,
+                         const char *value_problem)
+{
+    const char *key = string_to_hcl(checker->arena, entry->key);
+    const char *input = fact_name(checker, entry);
+    if (key_problem)
+        finding(checker, rule, FACTS(entry), "In %s, the key %s %s.", input, key, key_problem);
+    else if (value_problem)
+        finding(checker, rule, FACTS(entry), "In %s, the value of %s, %s, %s.", input, key,
+                fact_value(checker, entry), value_problem);
+}
+
+static bool in_domain(const char *prefix, const char *domain)
+{
+    size_t extra = strlen(prefix) - strlen(domain);
+    return text_ends(prefix, domain) && (!extra || prefix[extra - 1] == '.');
+}
+
+static void check_namespace(Checker *checker, const Fact *label)
+{
+    const char *prefix = text_copy_n(checker->arena, label->key, strcspn(label->key, "/"));
+    bool reserved = in_domain(prefix, "kubernetes.io") || in_domain(prefix, "k8s.io");
+    bool open =
+        in_domain(prefix, "node.kubernetes.io") || in_domain(prefix, "kubelet.kubernetes.io");
+    if (reserved && !open && strchr(label->key, '/'))
+        finding_graded(checker, RULE_NODE_LABEL,
+                       text_equal(prefix, "node-role.kubernetes.io") ? SEVERITY_ERROR
+                                                                     : SEVERITY_WARNING,
+                       FACTS(label),
+                       "GKE refuses node labels under %s, which Kubernetes reserves. Use a prefix "
+                       "of your own, or none.",
+                       prefix);
+}
+
+static void check_node_labels(Checker *checker, const Fact *map)
+{
+    Arena *arena = checker->arena;
+    FactList labels = fact_items(checker, map);
+    VEC_EACH(each, &labels) {
+        const Fact *label = *each;
+        /* The module's own two labels repeat names, which names.c judges. */
+        if (!text_in(label->key, WORDS("cluster_name", "node_pool")))
+            report_entry(checker, RULE_NODE_LABEL, label, shape_label_key(arena, label->key),
+                         shape_label_value(arena, value_of(label)));
+        check_namespace(checker, label);
+    }
+    size_t size = total_size(&labels);
+    if (size > LONGEST_NODE_LABELS)
+        finding_involves(checker,
+                         finding_graded(checker, RULE_NODE_LABEL, SEVERITY_WARNING, FACTS(map),
+                                        "This pool's labels have %zu characters in all, and GKE "
+                                        "has refused more than %d.",
+                                        size, LONGEST_NODE_LABELS),
+                         "node_pools_labels");
+}
+
+static void check_resource_labels(Checker *checker, const Fact *map)
+{
+    Arena *arena = checker->arena;
+    FactList labels = fact_items(checker, map);
+    VEC_EACH(label, &labels)
+        report_entry(checker, RULE_RESOURCE_LABEL, *label,
+                     shape_resource_label(arena, (*label)->key, true),
+                     shape_resource_label(arena, value_of(*label), false));
+    if (labels.count > MOST_RESOURCE_LABELS)
+        finding(checker, RULE_RESOURCE_LABEL, FACTS(map),
+                "There are %zu labels, and the limit is %d.", labels.count, MOST_RESOURCE_LABELS);
+}
+
+static void check_metadata(Checker *checker, const Fact *map)
+{
+    FactList entries = fact_items(checker, map);
+    VEC_EACH(entry, &entries) {
+        const char *key = (*entry)->key;
+        const char *problem = NULL;
+        if (text_in(key, reserved_metadata))
+            problem = "is one that GKE reserves; to set nodes up, use a DaemonSet";
+        else if (!*key || !shape_only(key, LOWER_CASE UPPER_CASE DIGITS "-_") ||
+                 strlen(key) > LONGEST_METADATA_KEY)
+            problem = "must be 1 to 127 letters, digits, hyphens and underscores";
+        report_entry(checker, RULE_METADATA, *entry, problem,
+                     strlen(value_of(*entry)) > LARGEST_METADATA_VALUE ? "is above 32 KB" : NULL);
+    }
+    if (total_size(&entries) >= LARGEST_METADATA)
+        finding(checker, RULE_METADATA, FACTS(map), "This pool's metadata is above 512 KB in all.");
+}
+
+static void check_taints(Checker *checker, const Fact *list)
+{
+    FactList taints = fact_items(checker, list);
+    VEC_EACH(taint, &taints) {
+        const Fact *part = fact_member(checker, *taint, "key");
+        const char *problem = shape_label_key(checker->arena, value_of(part));
+        if (!problem) {
+            part = fact_member(checker, *taint, "value");
+            problem = shape_label_value(checker->arena, value_of(part));
+        }
+        if (problem)
+            finding(checker, RULE_TAINT, FACTS(part), "The taint %s %s %s.", part->key,
+                    fact_value(checker, part), problem);
+    }
+}
+
+static void check_sysctls(Checker *checker, const Fact *map)
+{
+    FactList sysctls = fact_items(checker, map);
+    VEC_EACH(sysctl, &sysctls) {
+        const char *const *group = sysctl_groups;
+        while (*group && !text_starts((*sysctl)->key, *group))
+            group++;
+        if (!*group)
+            report_entry(checker, RULE_SYSCTL, *sysctl,
+                         "is not a parameter that GKE sets, such as net.core.somaxconn", NULL);
+    }
+}
+
+static void check_manager_tags(Checker *checker, const Fact *map)
+{
+    if (json_object_size(map->json) > MOST_MANAGER_TAGS)
+        finding_graded(checker, RULE_OUT_OF_RANGE, SEVERITY_WARNING, FACTS(map),
+                       "These nodes get %zu resource manager tags, and the limit is %d.",
+                       json_object_size(map->json), MOST_MANAGER_TAGS);
+}
+
+void check_labels(Checker *checker)
+{
+    check_resource_labels(checker, fact_cluster(checker, "resourceLabels"));
+    check_manager_tags(checker,
+                       fact_cluster(checker, "nodePoolAutoConfig.resourceManagerTags.tags"));
+    VEC_EACH(pool, &checker->pools) {
+        check_node_labels(checker, fact_field(checker, *pool, "config.labels"));
+        check_resource_labels(checker, fact_field(checker, *pool, "config.resourceLabels"));
+        check_metadata(checker, fact_field(checker, *pool, "config.metadata"));
+        check_taints(checker, fact_field(checker, *pool, "config.taints"));
+        check_sysctls(checker, fact_field(checker, *pool, "config.linuxNodeConfig.sysctls"));
+        check_manager_tags(checker, fact_field(checker, *pool, "config.resourceManagerTags.tags"));
+    }
+}

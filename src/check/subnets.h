@@ -1,0 +1,34 @@
+/*
+ * subnets.h: the subnetworks that a cluster's addresses can be checked against: those that the
+ * files declare, in resource blocks or the network module, and else the live one.
+ */
+#pragma once
+
+#include "base/cidr.h"
+#include "check/fact.h"
+
+typedef struct SubnetRange {
+    const char *name; /* NULL for the primary range, or if unknown */
+    Cidr cidr;
+    bool sized; /* whether `cidr` is known */
+} SubnetRange;
+
+typedef struct Subnet {
+    const char *name, *project, *region, *network; /* bare names; NULL if unknown */
+    const char *place;                             /* "main.tf:12", or "live" */
+    SubnetRange primary;
+    VEC(SubnetRange) secondary;
+    bool complete;          /* it has no secondary range but those listed, all by name */
+    const Unknown *unknown; /* why a name or size of a range is unknown, or NULL */
+} Subnet;
+
+typedef struct Subnets {
+    const Subnet *own;              /* the cluster's, or NULL */
+    const Subnet *elsewhere;        /* without `own`: one of that name in another region, or NULL */
+    VEC(const Subnet *) neighbours; /* the others that are certainly in the cluster's network */
+} Subnets;
+
+Subnets subnets_find(const Checker *checker);
+
+/* The secondary range with this name, or NULL. Both may be NULL. */
+const SubnetRange *subnet_range(const Subnet *subnet, const char *name);

@@ -1,0 +1,108 @@
+/*
+ * versions.c: Kubernetes versions and release channels.
+ */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "check/finding.h"
+#include "check/shape.h"
+
+enum {
+    OLDEST_OFFERED = 30, /* minor version, in any channel */
+    MOST_SKEW = 2,
+    FIRST_WITH_MANAGED_SERVICES = 29,
+    FIRST_WITH_MANAGED_SERVICES_ON_AUTOPILOT = 27,
+    NO_MINOR = -1,
+};
+
+/* Passes `lead` and the digits after it. */
+static bool pass_part(const char **text, const char *lead)
+{
+    const char *rest = text_after(*text, lead);
+    if (!rest || !isdigit((unsigned char)*rest))
+        return false;
+    *text = rest + strspn(rest, DIGITS);
+    return true;
+}
+
+/* The X of 1.X, or NO_MINOR. A prefix with a final dot, as version filters are written, passes. */
+static long minor_of(const char *version)
+{
+    const char *rest = version;
+    if (!pass_part(&rest, "1."))
+        return NO_MINOR;
+    if (pass_part(&rest, "."))
+        pass_part(&rest, "-gke.");
+    return text_in(rest, WORDS("", ".")) ? strtol(version + 2, NULL, 10) : NO_MINOR;
+}
+
+static long check_version(Checker *checker, const Fact *version)
+{
+    if (!version->text || text_in(version->text, WORDS("latest", "-")))
+        return NO_MINOR;
+    long minor = minor_of(version->text);
+    if (minor == NO_MINOR)
+        finding(checker, RULE_KUBERNETES_VERSION, FACTS(version),
+                "%s. Write \"latest\", or a version in the form \"1.34\", \"1.34.1\" or "
+                "\"1.34.1-gke.1000\".",
+                fact_clause(checker, version));
+    else if (minor < OLDEST_OFFERED)
+        finding_graded(checker, RULE_RETIRED_VALUE, SEVERITY_WARNING, FACTS(version),
+                       "%s, which GKE no longer offers, so nothing can be created with it. %s",
+                       fact_clause(checker, version),
+                       minor < 10 ? "Put it in quotes: as a number, 1.30 is 1.3."
+                                  : "Name a current version, or \"latest\".");
+    return minor;
+}
+
+static void check_services_range(Checker *checker, const Fact *version, long minor)
+{
+    const Fact *range = fact_input(checker, "ip_range_services");
+    int first =
+        checker->autopilot ? FIRST_WITH_MANAGED_SERVICES_ON_AUTOPILOT : FIRST_WITH_MANAGED_SERVICES;
+    if (range->setting && !range->json && minor != NO_MINOR && minor < first)
+        finding(checker, RULE_SERVICES_RANGE_REQUIRED, FACTS(version, range),
+                "%s, and GKE provides the Service range only from 1.%d. Set ip_range_services, or "
+                "a newer version.",
+                fact_clause(checker, version), first);
+}
+
+static void check_pool(Checker *checker, const Resource *pool, const Fact *control_plane,
+                       long limit)
+{
+    const Fact *version = fact_field(checker, pool, "version");
+    long minor =
+        text_equal(version->text, control_plane->text) ? limit : check_version(checker, version);
+    /* The control plane's version is a minimum, so a live cluster may well be further on. */
+    if (minor != NO_MINOR && limit != NO_MINOR && (minor > limit || minor < limit - MOST_SKEW))
+        finding_graded(checker, RULE_KUBERNETES_VERSION, SEVERITY_WARNING,
+                       FACTS(version, control_plane),
+                       "%s and %s. Nodes may be neither newer than the control plane, nor more "
+                       "than two minor versions older.",
+                       fact_clause(checker, version), fact_clause(checker, control_plane));
+
+    const Fact *channel = fact_cluster(checker, "releaseChannel.channel");
+    const Fact *upgrade = fact_field(checker, pool, "management.autoUpgrade");
+    if (json_is_false(upgrade->json) && channel->text && !text_equal(channel->text, "UNSPECIFIED"))
+        finding(checker, RULE_AUTO_UPGRADE_IN_CHANNEL, FACTS(upgrade, channel),
+                "%s, and in a channel GKE has refused a pool that does not auto-upgrade, after "
+                "the cluster is built. Remove auto_upgrade, and hold upgrades back with "
+                "maintenance_exclusions.",
+                fact_clause(checker, channel));
+}
+
+void check_versions(Checker *checker)
+{
+    const Fact *version = fact_cluster(checker, "initialClusterVersion");
+    long minor = check_version(checker, version);
+    check_services_range(checker, version, minor);
+    VEC_EACH(pool, &checker->pools)
+        check_pool(checker, *pool, version, minor);
+
+    const Fact *channel = fact_cluster(checker, "releaseChannel.channel");
+    if (text_equal(channel->text, "UNSPECIFIED") && fact_blame(checker, channel).given)
+        finding_graded(checker, RULE_RETIRED_VALUE, SEVERITY_WARNING, FACTS(channel),
+                       "Having no release channel is deprecated: GKE refuses it to new customers "
+                       "and ends it on 14 June 2027. Choose a channel, such as \"STABLE\".");
+}
