@@ -50,6 +50,7 @@ extern const Kind instance_template_kind;
  * REASON" fails the step.
  */
 extern const Kind instance_group_kind;
+Request instance_group_members(Arena *arena, const Resource *group); /* lists its VMs */
 
 /* projects/P/secrets/N: {replication, labels}. */
 extern const Kind secret_kind;

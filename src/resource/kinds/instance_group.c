@@ -26,7 +26,7 @@ static void refers(Arena *arena, const Resource *group, Strings *ids)
     refer_to(arena, group, "instanceTemplate", "instanceTemplates", ids);
 }
 
-static Request list_members(Arena *arena, const Resource *group)
+Request instance_group_members(Arena *arena, const Resource *group)
 {
     return call_to(arena, group, "POST", group->id, "/listManagedInstances", NULL);
 }
@@ -49,7 +49,7 @@ static json_t *members(Arena *arena, const Resource *group, const json_t *list, 
 /* A roll that was interrupted shows only in the VMs. */
 static void refine(Arena *arena, World *world, Change *change)
 {
-    change->outgoing = world_read(world, list_members(arena, change->wanted)).body;
+    change->outgoing = world_read(world, instance_group_members(arena, change->wanted)).body;
     bool rolls = differences_find(&change->differences, "instanceTemplate");
     if (!rolls && json_array_size(members(arena, change->wanted, change->outgoing, false))) {
         change_add(arena, change, "instanceTemplate", json_new_text(arena, "an earlier template"),
@@ -85,7 +85,7 @@ static Step *wait_for_vm(Arena *arena, Change *change)
 {
     Step *step =
         step_add(arena, change, change->wanted, VERB_WAIT, "Waiting for the VM", (Request){0});
-    step->read = list_members(arena, change->wanted);
+    step->read = instance_group_members(arena, change->wanted);
     step->poll = poll_ready;
     return step;
 }
@@ -134,7 +134,7 @@ static void add_roll_step(Arena *arena, Change *change, const char *label,
 {
     Step *step =
         step_add(arena, change, change->wanted, VERB_UPDATE, label, (Request){API_COMPUTE, "POST"});
-    step->read = list_members(arena, change->wanted);
+    step->read = instance_group_members(arena, change->wanted);
     step->build = build;
     step->done = nothing_left;
     step->request = build(arena, step, change->outgoing);

@@ -1,0 +1,227 @@
+#include "report/plan_model.h"
+
+#include "engine/secrets.h"
+#include "report/plan_settings.h"
+#include "resource/kinds.h"
+
+static Strings secrets_of(Arena *arena, const Change *change)
+{
+    Strings secrets = {0};
+    secrets_collect(arena, change->written, &secrets);
+    if (change->parent)
+        secrets_collect(arena, change->parent->written, &secrets);
+    return secrets;
+}
+
+const char *change_hide(Arena *arena, const Change *change, const char *text)
+{
+    Strings secrets = secrets_of(arena, change);
+    return secrets_hide(arena, &secrets, text);
+}
+
+static json_t *hide_json(Arena *arena, const Strings *secrets, json_t *json)
+{
+    if (json_is_string(json))
+        return json_new_text(arena, secrets_hide(arena, secrets, json_string_value(json)));
+    json_t *copy = json_is_array(json)    ? json_new_array(arena)
+                   : json_is_object(json) ? json_new_object(arena)
+                                          : json;
+    for (size_t i = 0; i < json_array_size(json); i++)
+        json_array_append(copy, hide_json(arena, secrets, json_array_get(json, i)));
+    const char *key;
+    json_t *member;
+    json_object_foreach(json, key, member)
+        json_object_set(copy, secrets_hide(arena, secrets, key), hide_json(arena, secrets, member));
+    return copy;
+}
+
+json_t *change_hide_json(Arena *arena, const Change *change, const json_t *json)
+{
+    Strings secrets = secrets_of(arena, change);
+    return hide_json(arena, &secrets, (json_t *)json);
+}
+
+const char *impact_phrase(Impact impact, const Kind *kind)
+{
+    static const char *const phrases[] = {
+        [IMPACT_NONE] = "",
+        [IMPACT_IN_PLACE] = "in place",
+        [IMPACT_RESTARTS_CONTROL_PLANE] = "restarts the control plane",
+        [IMPACT_MOVES_NODES] = "adds or removes nodes",
+        [IMPACT_ROLLS_NODES] = "rolls nodes",
+        [IMPACT_REPLACES] = "forces replacement",
+        [IMPACT_DESTROYS] = "destroys",
+    };
+    return kind == &instance_group_kind && impact == IMPACT_ROLLS_NODES ? "replaces the VM"
+                                                                        : phrases[impact];
+}
+
+bool change_is_shown(const Change *change)
+{
+    return change->action != ACTION_NONE || change->previous_address;
+}
+
+static const char *title_of(Arena *arena, const Change *change)
+{
+    const char *id = change->id;
+    const char *noun = change->kind->noun;
+    if (!id)
+        return text_format(arena, "%s (named during apply)", noun);
+    if (text_ends(change->kind->pattern, " ")) {
+        Strings parts = text_split(arena, id, ' ');
+        if (parts.count >= 3)
+            return text_format(arena, "%s %s to %s on %s", noun, parts.items[1], parts.items[2],
+                               text_last_part(parts.items[0], '/'));
+    }
+    if (change->kind == &cluster_kind)
+        return text_format(arena, "%s \"%s\" in %s, %s", noun, text_last_part(id, '/'),
+                           id_part(arena, id, "projects"), id_part(arena, id, "locations"));
+
+    /* Its own name is the last one that its pattern leaves open. */
+    Strings shape = text_split(arena, change->kind->pattern, '/');
+    Strings parts = text_split(arena, id, '/');
+    size_t last = shape.count < parts.count ? shape.count : parts.count;
+    while (last > 1 && !text_equal(shape.items[last - 1], "*"))
+        last--;
+    const char *space = change->kind == &namespace_kind ? NULL : id_part(arena, id, "namespaces");
+    return text_format(arena, "%s \"%s%s%s\"", noun, space ? space : "", space ? "/" : "",
+                       parts.items[last - 1]);
+}
+
+static void add_remarks(Arena *arena, const Change *change, ChangeView *view)
+{
+    if (change->previous_address && change->action != ACTION_NONE)
+        VEC_PUSH(arena, &view->remarks,
+                 text_format(arena, "moved from %s", change->previous_address));
+    if (change->reason)
+        VEC_PUSH(arena, &view->remarks, text_format(arena, "because %s", change->reason));
+    if (change->folded_in && !change->reason)
+        VEC_PUSH(arena, &view->remarks, "together with its cluster");
+    if (change->owner == OWNER_TERRAFORM)
+        VEC_PUSH(arena, &view->remarks, "managed by Terraform");
+    VEC_EACH(old, &change->doomed) {
+        if (!text_equal((*old)->id, change->id))
+            VEC_PUSH(arena, &view->remarks,
+                     text_format(arena, "%s is destroyed last",
+                                 title_of(arena, &(Change){change->kind, .id = (*old)->id})));
+        else if (change->create_first)
+            VEC_PUSH(arena, &view->remarks, "a temporary pool carries its workloads meanwhile");
+    }
+}
+
+static ChangeView view_of(Arena *arena, const Change *change, Action action)
+{
+    static const struct {
+        const char *sign, *verdict;
+    } words[] = {
+        [ACTION_NONE] = {" ", "stays as it is"},
+        [ACTION_CREATE] = {"+", "will be created"},
+        [ACTION_UPDATE] = {"~", "will be updated in place"},
+        [ACTION_REPLACE] = {"-/+", "must be replaced"},
+        [ACTION_DELETE] = {"-", "will be destroyed"},
+        [ACTION_FORGET] = {".", "will be forgotten, but not destroyed"},
+    };
+    ChangeView view = {words[action].sign, words[action].verdict, title_of(arena, change)};
+    if (action == ACTION_REPLACE && change->create_first)
+        view.sign = "+/-";
+    if (action == ACTION_NONE && change->previous_address)
+        view.verdict = text_format(arena, "has moved from %s", change->previous_address);
+    return view;
+}
+
+static ChangeView hide_view(Arena *arena, const Change *change, ChangeView view)
+{
+    Strings secrets = secrets_of(arena, change);
+    view.title = secrets_hide(arena, &secrets, view.title);
+    VEC_EACH(remark, &view.remarks)
+        *remark = secrets_hide(arena, &secrets, *remark);
+    VEC_EACH(setting, &view.settings) {
+        setting->name = secrets_hide(arena, &secrets, setting->name);
+        setting->value = secrets_hide(arena, &secrets, setting->value);
+        VEC_EACH(item, &setting->items)
+            *item = secrets_hide(arena, &secrets, *item);
+    }
+    return view;
+}
+
+ChangeView change_view(Arena *arena, const Change *change)
+{
+    ChangeView view = view_of(arena, change, change->action);
+    add_remarks(arena, change, &view);
+    if (change->action == ACTION_CREATE)
+        view.settings = settings_of_new(arena, change, &view.defaults);
+    else
+        view.settings = settings_that_differ(arena, change, &change->differences);
+    return hide_view(arena, change, view);
+}
+
+ChangeView change_view_postponed(Arena *arena, const Change *change)
+{
+    ChangeView view = view_of(arena, change, change->postponed_action);
+    view.settings = settings_that_differ(arena, change, &change->postponed);
+    return hide_view(arena, change, view);
+}
+
+const char *plan_summary(Arena *arena, const Plan *plan)
+{
+    if (!plan_has_changes(plan))
+        return plan->options.destroy ? "No changes. There is nothing to destroy."
+               : plan->postponed     ? "No changes within -max-impact."
+               : plan->unreachable   ? "No changes in what could be read."
+                                     : "No changes. Your infrastructure matches the configuration.";
+    return text_format(arena, "Plan: %zu to add, %zu to change, %zu to destroy%s.", plan->to_add,
+                       plan->to_change, plan->to_destroy,
+                       plan->to_forget ? text_format(arena, ", %zu to forget", plan->to_forget)
+                                       : "");
+}
+
+Strings plan_owners(Arena *arena, const Plan *plan)
+{
+    size_t counts[OWNER_OTHER + 1] = {0};
+    VEC_EACH(change, &plan->changes)
+        counts[(*change)->owner]++;
+    Strings sentences = {0};
+    if (counts[OWNER_TERRAFORM])
+        VEC_PUSH(arena, &sentences,
+                 text_format(arena, "Compared %zu object%s that Terraform manages.",
+                             counts[OWNER_TERRAFORM], text_plural(counts[OWNER_TERRAFORM])));
+    if (counts[OWNER_OTHER])
+        VEC_PUSH(arena, &sentences,
+                 text_format(arena, "Compared %zu object%s that gkeform did not create.",
+                             counts[OWNER_OTHER], text_plural(counts[OWNER_OTHER])));
+    return sentences;
+}
+
+/* Numbers and switches have no text to look for, so a body that carries one is left out whole. */
+static bool carries_plain_secret(const Change *change)
+{
+    MAP_EACH(entry, &change->written->origins) {
+        const Origin *origin = entry->value;
+        const json_t *value = json_at(change->written->body, origin->path);
+        if (origin->sensitive && value && json_string_length(value) < 4)
+            return true;
+    }
+    return false;
+}
+
+json_t *step_request_view(Arena *arena, const Step *step)
+{
+    const Request *request = &step->request;
+    if (!request->method)
+        return NULL;
+    const char *host = request->cluster ? "KUBERNETES" : api_service(request->api);
+    json_t *view =
+        json_build(arena, "{sssssO*}", "method", request->method, "url",
+                   text_format(arena, "https://%s%s", host, request->path), "body", request->body);
+    bool secret = request->secret;
+    for (size_t i = 0; i <= step->also.count; i++) {
+        const Change *change = i ? step->also.items[i - 1] : step->change;
+        view = change_hide_json(arena, change, view);
+        secret |= change->written && carries_plain_secret(change);
+    }
+    VEC_EACH(difference, &step->differences)
+        secret |= difference->sensitive;
+    if (secret && request->body)
+        json_put_text(view, "body", "(sensitive value)");
+    return view;
+}

@@ -1,0 +1,271 @@
+#include "report/plan_settings.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "lang/print.h"
+#include "lang/value_json.h"
+#include "resource/kinds.h"
+#include "resource/same.h"
+
+#define SENSITIVE "(sensitive value)"
+#define PENDING "(known after apply)"
+
+enum { LONGEST_VALUE = 72 };
+
+static const char *shorten(Arena *arena, const char *text, size_t limit)
+{
+    if (strlen(text) <= limit)
+        return text;
+    while (limit > 0 && (text[limit] & 0xC0) == 0x80)
+        limit--;
+    return text_format(arena, "%.*s...", (int)limit, text);
+}
+
+static const char *snake_case(Arena *arena, const char *name)
+{
+    Buf buf = {.arena = arena};
+    for (const char *at = name; *at; at++) {
+        if (isupper((unsigned char)*at) && at > name && islower((unsigned char)at[-1]))
+            buf_add_char(&buf, '_');
+        buf_add_char(&buf, (char)tolower((unsigned char)*at));
+    }
+    return buf_text(&buf);
+}
+
+static const char *json_words(Arena *arena, const Change *change, const json_t *json)
+{
+    return value_to_hcl(arena, value_from_json(arena, change_hide_json(arena, change, json)));
+}
+
+/* A pool's keys stand alone; an attribute of another input follows that input's name. */
+static const char *origin_name(Arena *arena, const Origin *origin)
+{
+    if (!origin->key)
+        return origin->input;
+    return text_ends(origin->input, "node_pools")
+               ? origin->key
+               : text_format(arena, "%s.%s", origin->input, origin->key);
+}
+
+static bool has_setting(const Settings *settings, const Setting *setting)
+{
+    VEC_EACH(other, settings)
+        if (text_equal(other->name, setting->name) && setting->value &&
+            text_equal(other->value, setting->value))
+            return true;
+    return false;
+}
+
+/* A module's own firewall rule has no inputs to speak of, but a reviewer wants to see it. */
+static Settings rule_settings(Arena *arena, const Change *change)
+{
+    Settings settings = {0};
+    for (const char *const *path = WORDS("sourceRanges", "destinationRanges", "allowed", "denied");
+         *path; path++) {
+        const Origin *origin = resource_origin(change->wanted, *path);
+        const json_t *value = json_at(change->wanted->body, *path);
+        const char *words = origin && origin->unknown ? PENDING
+                            : !json_array_size(value) ? NULL
+                            : resource_is_sensitive(change->wanted, *path)
+                                ? SENSITIVE
+                                : json_words(arena, change, value);
+        if (words)
+            VEC_PUSH(
+                arena, &settings,
+                (Setting){'+', snake_case(arena, *path), shorten(arena, words, LONGEST_VALUE)});
+    }
+    return settings;
+}
+
+/* Whether the title, or the cluster, already says it. */
+static bool goes_without_saying(const Change *change, const Origin *origin)
+{
+    if (text_in(origin->path, WORDS("id", "name")) || field_within(origin->path, "nodePools"))
+        return true;
+    return change->wanted->key && !text_contains(origin->input, "node_pools");
+}
+
+static const char *new_value(Arena *arena, const Change *change, const Origin *origin)
+{
+    const Field *field = field_find(change->kind->fields, origin->path);
+    const json_t *sent = json_at(change->wanted->body, origin->path);
+    if (resource_is_sensitive(change->wanted, origin->path) ||
+        (field && (field->flags & FIELD_SECRET)))
+        return SENSITIVE;
+    if (origin->unknown)
+        return PENDING;
+    /* A map for all pools says more than this pool gets. */
+    if (!origin->value || (change->wanted->key && !origin->key))
+        return sent ? json_words(arena, change, sent) : NULL;
+    return change_hide(arena, change, value_to_hcl(arena, origin->value));
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(((const Setting *)a)->name, ((const Setting *)b)->name);
+}
+
+Settings settings_of_new(Arena *arena, const Change *change, size_t *defaults)
+{
+    const Resource *wanted = change->wanted;
+    bool own_block = text_equal(wanted->address, wanted->call);
+    if (change->kind == &firewall_kind && !own_block)
+        return rule_settings(arena, change);
+    Settings settings = {0};
+    if ((change->kind->api != API_CONTAINER && !own_block) || text_ends(change->kind->pattern, " "))
+        return settings;
+
+    Strings seen = {0};
+    for (int defaulted = 0; defaulted < 2; defaulted++) {
+        MAP_EACH(entry, &wanted->origins) {
+            const Origin *origin = entry->value;
+            if (!origin->input || origin->defaulted != defaulted ||
+                goes_without_saying(change, origin))
+                continue;
+            const char *name = origin_name(arena, origin);
+            if (strings_contain(&seen, name))
+                continue;
+            const char *value = defaulted ? NULL : new_value(arena, change, origin);
+            if (value || json_at(wanted->body, origin->path))
+                VEC_PUSH(arena, &seen, name);
+            if (value)
+                VEC_PUSH(arena, &settings,
+                         (Setting){'+', name, shorten(arena, value, LONGEST_VALUE)});
+        }
+    }
+    *defaults = seen.count - settings.count;
+    VEC_SORT(&settings, by_name);
+    return settings;
+}
+
+static bool is_switch(const Difference *difference)
+{
+    const Value *value = difference->origin ? difference->origin->value : NULL;
+    return value && value->kind == VALUE_BOOL && !difference->key &&
+           !json_is_array(difference->before) && !json_is_array(difference->after);
+}
+
+/* Whether another field that differs has the same input, so that the name alone is not enough. */
+static bool shares_input(const Differences *all, const Difference *difference)
+{
+    VEC_EACH(other, all)
+        if (other != difference && other->origin && !other->key &&
+            text_equal(other->origin->input, difference->origin->input) &&
+            text_equal(other->origin->key, difference->origin->key))
+            return true;
+    return false;
+}
+
+static const char *name_of(Arena *arena, const Differences *all, const Difference *difference)
+{
+    const Origin *origin = difference->origin;
+    const char *path = difference->key ? difference->field->path : difference->path;
+    const char *last = snake_case(arena, text_last_part(path, '.'));
+    bool named = origin && origin->input;
+    if (difference->key) {
+        const char *map =
+            named && !text_equal(origin->input, "name") && !origin->key ? origin->input : last;
+        return text_format(arena, "%s[%s]", map, string_to_hcl(arena, difference->key));
+    }
+    if (!named)
+        return snake_case(arena, text_starts(path, "config.") ? path + strlen("config.") : path);
+    if (!is_switch(difference) && shares_input(all, difference))
+        return text_format(arena, "%s (%s)", origin_name(arena, origin), last);
+    return origin_name(arena, origin);
+}
+
+static void add_items(Arena *arena, const Change *change, const Difference *difference, char sign,
+                      Strings *items)
+{
+    const json_t *own = sign == '+' ? difference->after : difference->before;
+    const json_t *others = sign == '+' ? difference->before : difference->after;
+    for (size_t i = 0; i < json_array_size(own); i++) {
+        const json_t *item = json_array_get(own, i);
+        bool stays = false;
+        for (size_t j = 0; !stays && j < json_array_size(others); j++) {
+            const json_t *other = json_array_get(others, j);
+            stays = same_value(sign == '+' ? item : other, sign == '+' ? other : item,
+                               difference->field->exact);
+        }
+        if (!stays)
+            VEC_PUSH(arena, items,
+                     text_format(arena, "%c %s", sign, json_words(arena, change, item)));
+    }
+}
+
+/* What the API left out is a zero of the other side's type. */
+static const char *side_words(Arena *arena, const Change *change, const Difference *difference,
+                              bool after)
+{
+    const json_t *own = after ? difference->after : difference->before;
+    const json_t *other = after ? difference->before : difference->after;
+    int64_t number;
+    if (!own && difference->field->absent)
+        own = field_value(arena, difference->field->absent);
+    if (!own && !after && !difference->key && (json_is_boolean(other) || json_is_number(other)))
+        return json_is_boolean(other) ? "false" : "0";
+    if (!difference->key && text_to_int(json_string_value(own), &number))
+        return json_string_value(own);
+    return shorten(arena, json_words(arena, change, own), LONGEST_VALUE);
+}
+
+static void set_value(Arena *arena, const Change *change, const Difference *difference,
+                      Setting *setting)
+{
+    if (difference->sensitive || difference->pending) {
+        setting->value = difference->pending ? PENDING : SENSITIVE;
+        return;
+    }
+    if (is_switch(difference)) {
+        setting->value = difference->origin->value->boolean ? "false -> true" : "true -> false";
+        return;
+    }
+    const char *before = side_words(arena, change, difference, false);
+    const char *after = side_words(arena, change, difference, true);
+    if (strlen(before) + strlen(after) > LONGEST_VALUE) {
+        add_items(arena, change, difference, '-', &setting->items);
+        add_items(arena, change, difference, '+', &setting->items);
+    }
+    if (setting->items.count)
+        return;
+    if (text_equal(before, "null"))
+        setting->sign = '+';
+    else if (text_equal(after, "null"))
+        setting->sign = '-';
+    setting->value = setting->sign == '+' ? after : text_format(arena, "%s -> %s", before, after);
+}
+
+static const char *note_of(Arena *arena, const Change *change, const Difference *difference)
+{
+    const Origin *origin = difference->origin;
+    bool moot = change->action == ACTION_REPLACE && difference->impact < IMPACT_REPLACES;
+    Strings parts = {0};
+    if (!moot)
+        VEC_PUSH(arena, &parts, impact_phrase(difference->impact, change->kind));
+    if (origin && origin->range.source && !origin->defaulted)
+        VEC_PUSH(arena, &parts, range_place(arena, origin->range));
+    else if (difference->removed)
+        VEC_PUSH(arena, &parts, "no longer set");
+    else if (origin && origin->defaulted)
+        VEC_PUSH(arena, &parts, "its default");
+    return parts.count ? strings_join(arena, &parts, ", ") : NULL;
+}
+
+Settings settings_that_differ(Arena *arena, const Change *change, const Differences *differences)
+{
+    Settings settings = {0};
+    /* The gravest first, so that it is the one kept when several read alike. */
+    for (Impact impact = IMPACT_REPLACES; impact >= IMPACT_IN_PLACE; impact--) {
+        VEC_EACH(difference, differences) {
+            if (difference->impact != impact)
+                continue;
+            Setting setting = {'~', name_of(arena, differences, difference),
+                               .note = note_of(arena, change, difference)};
+            set_value(arena, change, difference, &setting);
+            if (!has_setting(&settings, &setting))
+                VEC_PUSH(arena, &settings, setting);
+        }
+    }
+    return settings;
+}

@@ -1,0 +1,11 @@
+/*
+ * plan_settings.h: API fields under the names, and with the values, of the inputs that feed them.
+ */
+#pragma once
+
+#include "report/plan_model.h"
+
+/* What the user wrote for a new object. `defaults` counts the rest. */
+Settings settings_of_new(Arena *arena, const Change *change, size_t *defaults);
+
+Settings settings_that_differ(Arena *arena, const Change *change, const Differences *differences);
