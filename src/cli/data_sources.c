@@ -6,6 +6,8 @@
 #include "resource/kinds.h"
 #include "resource/lookup.h"
 
+enum { PAGE_LIMIT = 1 << 20, PAGE_TIMEOUT = 30000 };
+
 typedef struct Query {
     Online *online;
     Arena *arena;
@@ -16,17 +18,23 @@ typedef struct Query {
 } Query;
 
 /* A written argument, or NULL. */
-static const char *written(Query *query, const char *name)
+static const Value *argument(Query *query, const char *name)
 {
     size_t count = 0;
     const Argument *arguments = config_resource_arguments(query->source, &count);
     for (size_t i = 0; i < count; i++) {
         if (text_equal(arguments[i].name, name)) {
             query->unknown = unknown_stronger(query->unknown, arguments[i].value->unknown);
-            return arguments[i].value->text;
+            return arguments[i].value;
         }
     }
     return NULL;
+}
+
+static const char *written(Query *query, const char *name)
+{
+    const Value *value = argument(query, name);
+    return value ? value->text : NULL;
 }
 
 /* The same, or else the provider's setting. */
@@ -194,6 +202,43 @@ static Reading read_client_config(Query *query)
     return token ? (Reading){READ_PRESENT} : unanswerable("there is no access token");
 }
 
+/* Fetched once in a run, and without credentials. */
+static const HttpReply *fetch_page(Query *query, const char *url, const Value *headers)
+{
+    Arena *lasting = query->online->run->arena;
+    HttpReply *reply = map_get(&query->online->pages, query->source->address);
+    if (reply)
+        return reply;
+    HttpRequest request = {.url = url, .limit = PAGE_LIMIT, .timeout = PAGE_TIMEOUT};
+    for (size_t i = 0; headers && value_is_mapping(headers) && i < headers->count; i++)
+        if (headers->items[i]->text)
+            VEC_PUSH(query->arena, &request.headers,
+                     text_format(query->arena, "%s: %s", headers->keys[i], headers->items[i]->text));
+    reply = ARENA_NEW(lasting, HttpReply);
+    *reply = http_call(lasting, &request);
+    map_put(lasting, &query->online->pages, text_copy(lasting, query->source->address), reply);
+    return reply;
+}
+
+static Reading read_page(Query *query)
+{
+    const char *url = written(query, "url");
+    const char *method = written(query, "method");
+    const Value *headers = argument(query, "request_headers");
+    if (!url || query->unknown || (method && !text_equal(method, "GET")))
+        return unanswerable("only a GET is sent");
+    if (!query->online->credentials)
+        return unanswerable("nothing leaves the sandbox");
+    const HttpReply *reply = fetch_page(query, url, headers);
+    if (reply->status != 200)
+        return unanswerable(reply->status ? text_format(query->arena, "HTTP %d", reply->status)
+                                          : reply->failure);
+    json_put_text(query->attributes, "response_body", reply->body.data);
+    json_put_text(query->attributes, "body", reply->body.data);
+    json_put_int(query->attributes, "status_code", reply->status);
+    return (Reading){READ_PRESENT};
+}
+
 static const struct {
     const char *type;
     Reading (*read)(Query *query);
@@ -206,6 +251,7 @@ static const struct {
     {"google_compute_zones", read_zones},
     {"google_project", read_project},
     {"google_projects", read_projects},
+    {"http", read_page},
 };
 
 static const Value *answer(Query *query, Reading reading, const char *secret)

@@ -59,7 +59,7 @@ static bool enter_sandbox(Online *online, const OnlineCommand *command, const Wa
     Store *store = name ? sandbox_store(run, name) : NULL;
     /* Even a read can add to the emulator's file, so runs take turns. */
     if (!store || !take_record(online, store, command->writer ? command->writer : "-sandbox") ||
-        !sandbox_start(run, name, &offline->resources))
+        !sandbox_start(run, online->sandbox, name, &offline->resources))
         return false;
     connect_client(online);
     return command->lock_only || record_load(online->record, &run->diags);
@@ -124,8 +124,9 @@ static bool set_up(Online *online, const OnlineCommand *command)
 
 int online_run(Run *run, OnlineCommand command)
 {
-    Online online = {.run = run, .world = world_new(run->arena)};
+    Online online = {.run = run, .world = world_new(run->arena), .sandbox = arena_new()};
     int code = set_up(&online, &command) ? command.body(&online, command.context) : EXIT_ERROR;
+    arena_free(online.sandbox);
     if (online.record)
         record_unlock(online.record, &run->diags);
     return code;

@@ -16,6 +16,8 @@ typedef struct Online {
     Record *record;
     Credentials *credentials; /* NULL in the sandbox */
     Map unreadable;           /* why each data source that failed could not be read, by address */
+    Map pages;                /* what each `http` data source got, by address */
+    Arena *sandbox;           /* the emulator ends with this */
 } Online;
 
 typedef struct OnlineCommand {

@@ -122,7 +122,7 @@ static json_t *assumptions(Arena *arena, const Resources *wanted)
     return world;
 }
 
-bool sandbox_start(Run *run, const char *name, const Resources *wanted)
+bool sandbox_start(Run *run, Arena *lifetime, const char *name, const Resources *wanted)
 {
     SCRATCH_ARENA(scratch);
     const char *folder = path_folder(scratch, run->program ? run->program : ".");
@@ -130,11 +130,11 @@ bool sandbox_start(Run *run, const char *name, const Resources *wanted)
     const char *state = text_format(scratch, FOLDER "/%s.cloud.json", name);
     const char *const *words = WORDS(program, "-assume", "-watch-stdin", "-state", state,
                                      run->err.terminal ? "-time-scale" : NULL, WATCHED_TIME_SCALE);
-    Emulator *emulator = ARENA_NEW(run->arena, Emulator);
+    Emulator *emulator = ARENA_NEW(lifetime, Emulator);
     int error = spawn(words, emulator);
     if (error)
         return refuse(run, program, strerror(error));
-    arena_defer(run->arena, stop, emulator);
+    arena_defer(lifetime, stop, emulator);
 
     const char *url = first_line(scratch, emulator->output);
     if (!http_is_loopback(url))

@@ -12,6 +12,6 @@ Store *sandbox_store(Run *run, const char *name);
 
 /*
  * Starts that sandbox's emulator and points GKEFORM_ENDPOINT at it. It takes for granted what
- * `wanted` refers to but does not create. It ends with the run, however that ends.
+ * `wanted` refers to but does not create. It ends with `lifetime`, or with this process.
  */
-bool sandbox_start(Run *run, const char *name, const Resources *wanted);
+bool sandbox_start(Run *run, Arena *lifetime, const char *name, const Resources *wanted);

@@ -156,6 +156,9 @@ static void own_ended(void *context, WatchEnd end, const char *why)
     Task *task = context;
     if (end == WATCH_DONE || end == WATCH_FAILED)
         record_drop_flight(task->shop->record, task->watch.operation.path);
+    /* Compute can find a name taken only once the operation runs. The object is not ours, then. */
+    if (end == WATCH_FAILED && task->faults == 0 && text_contains(why, "already exists"))
+        task->may_have_acted = false;
     if (end == WATCH_DONE)
         written(task);
     else if (end == WATCH_FAILED)
@@ -164,6 +167,18 @@ static void own_ended(void *context, WatchEnd end, const char *why)
         fail(task, "Its operation could not be followed: %s. The next apply rejoins it.", why);
     else
         time_out(task);
+}
+
+/* It was found running after our write's reply was lost, so is most likely ours. */
+static void found_ended(void *context, WatchEnd end, const char *why)
+{
+    Task *task = context;
+    if (end != WATCH_DONE) {
+        own_ended(task, end, why);
+        return;
+    }
+    record_drop_flight(task->shop->record, task->watch.operation.path);
+    look(task);
 }
 
 static void other_progressed(void *context, const OperationState *state)
@@ -222,10 +237,15 @@ static void operations_seen(void *context, const Reply *reply)
     if (!is_answer(task, reply, look))
         return;
     const char *running = operation_running_on(object_in(reply), task->step->id);
-    if (running)
-        wait_for_other(task, running);
-    else
+    Operation operation = operation_named(task->attempt, &task->request, running);
+    if (!operation.path) {
         cloud_send(task->shop->cloud, &task->step->read, object_seen, task);
+    } else if (task->may_have_acted) {
+        record_add_flight(task->shop->record, operation, task->activity.address);
+        watch(task, operation, found_ended, own_progressed);
+    } else {
+        wait_for_other(task, running);
+    }
 }
 
 static void look(void *context)
