@@ -212,8 +212,9 @@ static const HttpReply *fetch_page(Query *query, const char *url, const Value *h
     HttpRequest request = {.url = url, .limit = PAGE_LIMIT, .timeout = PAGE_TIMEOUT};
     for (size_t i = 0; headers && value_is_mapping(headers) && i < headers->count; i++)
         if (headers->items[i]->text)
-            VEC_PUSH(query->arena, &request.headers,
-                     text_format(query->arena, "%s: %s", headers->keys[i], headers->items[i]->text));
+            VEC_PUSH(
+                query->arena, &request.headers,
+                text_format(query->arena, "%s: %s", headers->keys[i], headers->items[i]->text));
     reply = ARENA_NEW(lasting, HttpReply);
     *reply = http_call(lasting, &request);
     map_put(lasting, &query->online->pages, text_copy(lasting, query->source->address), reply);

@@ -7,6 +7,7 @@
 #include "engine/preflight.h"
 #include "report/markdown.h"
 #include "report/plan.h"
+#include "resource/kinds.h"
 
 /* A real directory can leave hundreds of blocks; -json lists them all. */
 enum { MOST_LEFT_SHOWN = 8 };
@@ -77,9 +78,22 @@ static void plan_pass(void *context, Wanted *wanted)
                                &wanted->resources, &planning->options);
 }
 
+/* Only then could a plan replace the VM that gkeform runs on. */
+static bool holds_machines(const World *world)
+{
+    SCRATCH_ARENA(scratch);
+    OwnedList objects = world_owned_at(scratch, world, HOLDER_RECORD, NULL);
+    VEC_EACH(owned, &objects)
+        if ((*owned)->kind == &instance_group_kind)
+            return true;
+    return false;
+}
+
 Planned planning_make(Online *online, Diags *diags, const PlanOptions *options)
 {
     Planning planning = {online, *options};
+    if (online->credentials && holds_machines(online->world))
+        planning.options.instance = credentials_instance_name(online->run->arena);
     Wanted *wanted = online_settle(online, diags, plan_pass, &planning);
     return (Planned){wanted, wanted ? planning.plan : NULL};
 }

@@ -367,6 +367,11 @@ void client_abandon(Client *client)
     client->first_waiting = NULL;
 }
 
+int client_emulated_port(const Client *client)
+{
+    return (int)client->kubernetes_port;
+}
+
 const Pace *client_pace(const Client *client)
 {
     return &client->pace;

@@ -45,6 +45,9 @@ void client_abandon(Client *client);
 /* Whether sending the request changes nothing. */
 bool client_is_read(const Request *request);
 
+/* The Kubernetes port that the emulator has named in a reply, or 0. */
+int client_emulated_port(const Client *client);
+
 const Pace *client_pace(const Client *client);
 
 /* Tries all of a cluster's endpoints afresh: something that may open a way in has changed. */

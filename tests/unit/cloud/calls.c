@@ -76,8 +76,8 @@ static void each_api_reports_failure_in_its_own_way(void **state)
         {API_CONTAINER, true, "{'status':'DONE','error':{'message':'stockout'}}", "stockout"},
         {API_CONTAINER, true, "{'status':'DONE','statusMessage':'older'}", "older"},
         {API_COMPUTE, true, "{'status':'DONE','statusMessage':'fine'}"},
-        {API_COMPUTE, true, "{'status':'DONE','error':{'errors':[{'message':'a'},{'message':'b'}]}}",
-         "a b"},
+        {API_COMPUTE, true,
+         "{'status':'DONE','error':{'errors':[{'message':'a'},{'message':'b'}]}}", "a b"},
         {API_GKE_HUB, false, "{'name':'operations/1'}"},
         {API_GKE_HUB, true, "{'done':true,'error':{'code':3}}",
          "the operation failed, and gave no reason"},
@@ -128,16 +128,17 @@ static void pages_join_their_lists(void **state)
     json_t *last = parsed(*state, "{'items':{'z':{'all':[2]},'y':{}},'ids':[2]}");
     assert_null(pages_next(*state, "/x", last));
     pages_add(pages, last);
-    assert_true(json_equal(pages, parsed(*state, "{'items':{'z':{'all':[1,2]},'y':{}},'ids':[1,2]}")));
+    assert_true(
+        json_equal(pages, parsed(*state, "{'items':{'z':{'all':[1,2]},'y':{}},'ids':[1,2]}")));
 }
 
 static const char *routes_of(Arena *arena, const char *ip, const char *dns, bool proxied)
 {
-    const char *cluster = text_format(
-        arena,
-        "{'controlPlaneEndpointsConfig':{'dnsEndpointConfig':{%s},'ipEndpointsConfig':{"
-        "'publicEndpoint':'127.0.0.1','privateEndpoint':'127.0.0.2'%s}}}",
-        dns, ip);
+    const char *cluster =
+        text_format(arena,
+                    "{'controlPlaneEndpointsConfig':{'dnsEndpointConfig':{%s},'ipEndpointsConfig':{"
+                    "'publicEndpoint':'127.0.0.1','privateEndpoint':'127.0.0.2'%s}}}",
+                    dns, ip);
     Routes routes = kubernetes_routes(arena, parsed(arena, cluster), proxied);
     Strings hosts = {0};
     VEC_EACH(route, &routes)

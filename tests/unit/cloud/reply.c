@@ -4,7 +4,8 @@
 
 #include "cloud/reply.h"
 
-static Reply judge(Arena *arena, int status, const char *body, const char *header, const char *value)
+static Reply judge(Arena *arena, int status, const char *body, const char *header,
+                   const char *value)
 {
     HttpReply http = {.status = status, .body = bytes_of(body)};
     if (header)
