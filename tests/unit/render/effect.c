@@ -1,0 +1,211 @@
+/*
+ * Every input and pool key of every applied module changes what is rendered, or its row says why
+ * not. Each is tried with values made from its type, in each setting below until one shows it.
+ */
+#include "catalog/inputs.h"
+#include "lang/print.h"
+#include "render/renderer.h"
+#include "tests/unit/support/rendering.h"
+#include "tests/unit/unit.h"
+
+/* A module takes what it has of these. Any other required input gets a made-up value. */
+static const char required[] = "project_id = \"demo\", name = \"main\", region = \"us-central1\","
+                               "location = \"us-central1\", cluster_name = \"main\","
+                               "zones = [\"us-central1-a\"]";
+
+static const char *const settings[] = {
+    "",
+    "add_cluster_firewall_rules = true, add_shadow_firewall_rules = true, configure_ip_masq = true\n"
+    "grant_registry_access = true, network_policy = true, lustre_csi_driver = true\n"
+    "resource_usage_export_dataset_id = \"usage\", cluster_dns_provider = \"CLOUD_DNS\"\n"
+    "monitoring_enable_managed_prometheus = true, maintenance_recurrence = \"FREQ=DAILY\"\n"
+    "maintenance_end_time = \"2026-01-01T00:00:00Z\"\n"
+    "cluster_autoscaling = {enabled = true, autoscaling_profile = null, gpu_resources = [],"
+    "  auto_repair = true, auto_upgrade = true, min_cpu_cores = 0, max_cpu_cores = 1,"
+    "  min_memory_gb = 0, max_memory_gb = 1}",
+    "monitoring_enable_managed_prometheus = null",
+};
+
+static const char *const pool_settings[] = {
+    "name = \"web\"",
+    "name = \"web\", accelerator_count = 1, gpu_sharing_strategy = \"MPS\", auto_upgrade = false\n"
+    "strategy = \"BLUE_GREEN\", placement_policy = \"COMPACT\", secondary_boot_disk = \"disk\"\n"
+    "consume_reservation_type = \"SPECIFIC_RESERVATION\"",
+    "name = \"web\", autoscaling = false",
+};
+
+/* Where a value made from the type would not be valid. */
+static const char examples[] = "timeouts = {create = \"1h\"}\n"
+                               "monitoring_metric_writer_role = \"roles/viewer\"\n"
+                               "node_pools = [{name = \"other\"}], windows_node_pools = [{name = \"other\"}]\n"
+                               "node_affinity = jsonencode({key = \"k\", operator = \"IN\", values = []})";
+
+static const char endpoints[] =
+    "{\"endpoint\": \"192.0.2.1\", \"privateClusterConfig\": {\"privateEndpoint\": \"10.0.0.2\"},"
+    " \"controlPlaneEndpointsConfig\": {\"ipEndpointsConfig\":"
+    "  {\"publicEndpoint\": \"192.0.2.1\", \"privateEndpoint\": \"10.0.0.2\"}}}";
+
+/* One of two different values of the type. */
+static const Value *made_up(Arena *arena, const Type *type, const Value *limit, bool second)
+{
+    const Value *words = value_get(limit, value_get(limit, "items") ? "items" : "one_of");
+    const Value *item = type->element ? made_up(arena, type->element, limit, second) : NULL;
+    ValueEntry *entries = ARENA_ARRAY(arena, ValueEntry, type->count);
+
+    switch (type->kind) {
+    case TYPE_BOOL:
+        return value_bool(arena, !second);
+    case TYPE_NUMBER:
+        return value_int(arena, second ? 8 : 7);
+    case TYPE_LIST:
+    case TYPE_SET:
+        return value_tuple(arena, &item, 1);
+    case TYPE_MAP:
+        return value_object(arena, &(ValueEntry){"all", item}, 1);
+    case TYPE_OBJECT:
+        for (size_t i = 0; i < type->count; i++)
+            entries[i] = (ValueEntry){type->members[i].name, made_up(arena, type->members[i].type, NULL, second)};
+        return value_object(arena, entries, type->count);
+    default:
+        return words ? words->items[second ? 0 : words->count - 1] : value_string(arena, second ? "8" : "7");
+    }
+}
+
+typedef struct Trial {
+    RenderContext *context;
+    const Release *release;
+    const Value *required, *examples;
+    const Value *settings[COUNT_OF(settings)], *pool_settings[COUNT_OF(pool_settings)];
+    Map usual; /* what each setting renders by itself */
+} Trial;
+
+/* All that reaches the cloud. Outputs echo inputs, so count only where nothing else is rendered. */
+static const char *rendered_text(Arena *arena, const Trial *trial, const Value *setting, const Value *change)
+{
+    Diags diags = {.arena = arena};
+    RenderContext context = *trial->context;
+    context.arena = arena;
+    context.diags = &diags;
+    const Rendered *rendered = rendering_layers(&context, trial->release->variant->name, NULL,
+                                                (const Value *const[]){trial->required, setting, change, NULL});
+    if (diags_failed(&diags))
+        fail_msg("%s: %s", trial->release->variant->name, diags.list.items[0]->detail);
+
+    Buf text = {.arena = arena};
+    VEC_EACH(each, &rendered->resources) {
+        const Resource *resource = *each;
+        const Lifecycle *lifecycle = &resource->lifecycle;
+        buf_printf(&text, "%s %s %s %d %d %d %lld\n", resource->address, resource->id ? resource->id : "",
+                   json_print(arena, resource->body, JSON_COMPACT), resource->remove_default_pool,
+                   lifecycle->deletion_protection, lifecycle->abandon, (long long)lifecycle->create_timeout);
+    }
+    const Value *outputs = rendered->resources.count ? value_get(rendered->outputs, "endpoint") : rendered->outputs;
+    if (outputs)
+        print_value(&text, outputs, (PrintStyle){.show_sensitive = true});
+    return buf_text(&text);
+}
+
+static bool differs(Trial *trial, const Value *setting, const Value *change)
+{
+    SCRATCH_ARENA(scratch);
+    Arena *arena = trial->context->arena;
+    const char *key = value_to_hcl(arena, setting);
+    if (!map_has(&trial->usual, key))
+        map_put(arena, &trial->usual, key, rendered_text(arena, trial, setting, NULL));
+    return !text_equal(rendered_text(scratch, trial, setting, change), map_get(&trial->usual, key));
+}
+
+static const Value *with(Arena *arena, const Value *object, const char *key, const Value *value)
+{
+    VEC(ValueEntry) entries = {0};
+    for (size_t i = 0; object && i < object->count; i++)
+        VEC_PUSH(arena, &entries, value_entry(object, i));
+    VEC_PUSH(arena, &entries, (ValueEntry){key, value});
+    return value_object(arena, entries.items, entries.count);
+}
+
+static const Value *candidate(const Trial *trial, const char *name, const Type *type, const Value *limit, bool second)
+{
+    const Value *example = value_get(trial->examples, name);
+    return example ? example : made_up(trial->context->arena, type, limit, second);
+}
+
+static bool input_has_effect(Trial *trial, const ReleaseInput *input)
+{
+    bool on_by_default = input->fallback && input->fallback->boolean;
+    for (size_t i = 0; i < 2 * COUNT_OF(settings); i++) {
+        const Value *value = candidate(trial, input->name, input->type, input->limit, i % 2 != on_by_default);
+        if (differs(trial, trial->settings[i / 2], with(trial->context->arena, NULL, input->name, value)))
+            return true;
+    }
+    return false;
+}
+
+static bool key_has_effect(Trial *trial, const ReleasePoolKey *key)
+{
+    Arena *arena = trial->context->arena;
+    for (size_t i = 0; i < 2 * COUNT_OF(pool_settings); i++) {
+        const Value *pool = trial->pool_settings[i / 2];
+        const Value *changed = with(arena, pool, key->name, candidate(trial, key->name, key->type, NULL, i % 2));
+        /* In second place, as the first pool also feeds the built-in one. */
+        const Value *first = with(arena, NULL, "name", value_string(arena, "first"));
+        if (differs(trial, with(arena, NULL, "node_pools", value_tuple(arena, (const Value *[]){first, pool}, 2)),
+                    with(arena, NULL, "node_pools", value_tuple(arena, (const Value *[]){first, changed}, 2))))
+            return true;
+    }
+    return false;
+}
+
+static Trial trial_of(Arena *arena, const char *variant)
+{
+    Trial trial = {rendering_context(arena), .examples = rendering_arguments(arena, examples)};
+    Catalog *catalog = trial.context->catalog;
+    trial.release = catalog_latest(catalog, catalog_variant(catalog, variant));
+    trial.required = rendering_arguments(arena, required);
+    for (size_t i = 0; i < trial.release->input_count; i++) {
+        const ReleaseInput *input = &trial.release->inputs[i];
+        if (!input->fallback && !value_get(trial.required, input->name))
+            trial.required = with(arena, trial.required, input->name, made_up(arena, input->type, input->limit, true));
+    }
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        trial.settings[i] = rendering_arguments(arena, settings[i]);
+    for (size_t i = 0; i < COUNT_OF(pool_settings); i++)
+        trial.pool_settings[i] = rendering_arguments(arena, pool_settings[i]);
+
+    const Rendered *rendered = rendering_layers(trial.context, variant, NULL, (const Value *const[]){trial.required, NULL});
+    const Resource *cluster = rendered_cluster(rendered);
+    rendering_make_live(trial.context, cluster ? cluster : rendered_cluster(rendering_call(trial.context, "root", NULL, "")), endpoints);
+    return trial;
+}
+
+static void try_variant(Arena *arena, const char *variant, Strings *faults)
+{
+    SCRATCH_ARENA(scratch);
+    Trial trial = trial_of(scratch, variant);
+    for (size_t i = 0; i < trial.release->input_count; i++) {
+        const ReleaseInput *input = &trial.release->inputs[i];
+        const Input *row = input_find(inputs_of_module(variant), input->name, text_contains(variant, "autopilot"));
+        if (!row || input_has_effect(&trial, input) == (row->no_effect != NULL))
+            VEC_PUSH(arena, faults, text_format(arena, "%s: %s", variant, input->name));
+    }
+    for (size_t i = 0; i < trial.release->pool_key_count; i++)
+        if (!key_has_effect(&trial, &trial.release->pool_keys[i]))
+            VEC_PUSH(arena, faults, text_format(arena, "%s: pool key %s", variant, trial.release->pool_keys[i].name));
+}
+
+static void every_input_has_an_effect_or_says_why_not(void **state)
+{
+    size_t count = 0;
+    const Variant *variants = catalog_variants(catalog_open(*state), &count);
+    Strings faults = {0};
+    for (size_t i = 0; i < count; i++)
+        if (renderer_of_module(variants[i].name))
+            try_variant(*state, variants[i].name, &faults);
+    assert_string_equal(strings_join(*state, &faults, "\n"), "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {UNIT(every_input_has_an_effect_or_says_why_not)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
