@@ -143,9 +143,8 @@ static void put_reservation(Draft pool, Term *keys)
     draft_put(reserved, "config.reservationAffinity.consumeReservationType",
               term_choose(queued, none, type), AS_TEXT);
     draft_put_rows(reserved, &pool_keys, GROUP_RESERVATION, keys);
-    if (text_equal(term_string(type), term_string(none)))
-        term_use(type);
-    term_skip(type, queued, "queued_provisioning uses no reservation");
+    if (term_holds(queued) && term_holds(type) && !text_equal(term_string(type), term_string(none)))
+        term_overrule(type, queued, "queued_provisioning uses no reservation");
 }
 
 static void name_pool(Cluster *cluster, Draft pool, Term *name)

@@ -130,28 +130,49 @@ static const Value *candidate(const Trial *trial, const char *name, const Type *
     return example ? example : made_up(trial->context->arena, type, limit, second);
 }
 
-static bool input_has_effect(Trial *trial, const ReleaseInput *input)
+/* Attempts are numbered: two for each setting. */
+typedef bool Attempt(Trial *trial, const void *subject, size_t number);
+
+static bool try_input(Trial *trial, const void *subject, size_t number)
 {
-    bool on_by_default = input->fallback && input->fallback->boolean;
-    for (size_t i = 0; i < 2 * COUNT_OF(settings); i++) {
-        const Value *value = candidate(trial, input->name, input->type, input->limit, i % 2 != on_by_default);
-        if (differs(trial, trial->settings[i / 2], with(trial->context->arena, NULL, input->name, value)))
-            return true;
-    }
-    return false;
+    const ReleaseInput *input = subject;
+    const Value *value = candidate(trial, input->name, input->type, input->limit, number % 2);
+    return number < 2 * COUNT_OF(settings) &&
+           differs(trial, trial->settings[number / 2], with(trial->context->arena, NULL, input->name, value));
 }
 
-static bool key_has_effect(Trial *trial, const ReleasePoolKey *key)
+/* As a Windows pool, since the first Linux one would also show through the built-in pool. */
+static bool try_key(Trial *trial, const void *subject, size_t number)
 {
+    const ReleasePoolKey *key = subject;
     Arena *arena = trial->context->arena;
-    for (size_t i = 0; i < 2 * COUNT_OF(pool_settings); i++) {
-        const Value *pool = trial->pool_settings[i / 2];
-        const Value *changed = with(arena, pool, key->name, candidate(trial, key->name, key->type, NULL, i % 2));
-        /* In second place, as the first pool also feeds the built-in one. */
-        const Value *first = with(arena, NULL, "name", value_string(arena, "first"));
-        if (differs(trial, with(arena, NULL, "node_pools", value_tuple(arena, (const Value *[]){first, pool}, 2)),
-                    with(arena, NULL, "node_pools", value_tuple(arena, (const Value *[]){first, changed}, 2))))
+    if (number >= 2 * COUNT_OF(pool_settings))
+        return false;
+    const Value *pool = trial->pool_settings[number / 2];
+    const Value *changed = with(arena, pool, key->name, candidate(trial, key->name, key->type, NULL, number % 2));
+    const Value *no_others = with(arena, NULL, "node_pools", value_tuple(arena, NULL, 0));
+    return differs(trial, with(arena, no_others, "windows_node_pools", value_tuple(arena, &pool, 1)),
+                   with(arena, NULL, "windows_node_pools", value_tuple(arena, &changed, 1)));
+}
+
+/* What outlives a variant's trial. */
+typedef struct Findings {
+    Arena *arena;
+    Map lucky; /* by name, the attempt that worked in an earlier variant, which is made first */
+    Strings faults;
+} Findings;
+
+static bool has_effect(Findings *findings, Trial *trial, const char *name, Attempt *attempt, const void *subject)
+{
+    const size_t *lucky = map_get(&findings->lucky, name);
+    if (lucky && attempt(trial, subject, *lucky))
+        return true;
+    for (size_t number = 0; number < 2 * (COUNT_OF(settings) + COUNT_OF(pool_settings)); number++) {
+        if (attempt(trial, subject, number)) {
+            map_put(findings->arena, &findings->lucky, text_copy(findings->arena, name),
+                    arena_copy(findings->arena, &number, sizeof number));
             return true;
+        }
     }
     return false;
 }
@@ -178,30 +199,34 @@ static Trial trial_of(Arena *arena, const char *variant)
     return trial;
 }
 
-static void try_variant(Arena *arena, const char *variant, Strings *faults)
+static void try_variant(Findings *findings, const char *variant)
 {
     SCRATCH_ARENA(scratch);
+    Arena *arena = findings->arena;
+    Strings *faults = &findings->faults;
     Trial trial = trial_of(scratch, variant);
     for (size_t i = 0; i < trial.release->input_count; i++) {
         const ReleaseInput *input = &trial.release->inputs[i];
         const Input *row = input_find(inputs_of_module(variant), input->name, text_contains(variant, "autopilot"));
-        if (!row || input_has_effect(&trial, input) == (row->no_effect != NULL))
+        if (!row || has_effect(findings, &trial, input->name, try_input, input) == (row->no_effect != NULL))
             VEC_PUSH(arena, faults, text_format(arena, "%s: %s", variant, input->name));
     }
-    for (size_t i = 0; i < trial.release->pool_key_count; i++)
-        if (!key_has_effect(&trial, &trial.release->pool_keys[i]))
-            VEC_PUSH(arena, faults, text_format(arena, "%s: pool key %s", variant, trial.release->pool_keys[i].name));
+    for (size_t i = 0; i < trial.release->pool_key_count; i++) {
+        const ReleasePoolKey *key = &trial.release->pool_keys[i];
+        if (!has_effect(findings, &trial, key->name, try_key, key))
+            VEC_PUSH(arena, faults, text_format(arena, "%s: pool key %s", variant, key->name));
+    }
 }
 
 static void every_input_has_an_effect_or_says_why_not(void **state)
 {
     size_t count = 0;
     const Variant *variants = catalog_variants(catalog_open(*state), &count);
-    Strings faults = {0};
+    Findings findings = {*state};
     for (size_t i = 0; i < count; i++)
         if (renderer_of_module(variants[i].name))
-            try_variant(*state, variants[i].name, &faults);
-    assert_string_equal(strings_join(*state, &faults, "\n"), "");
+            try_variant(&findings, variants[i].name);
+    assert_string_equal(strings_join(*state, &findings.faults, "\n"), "");
 }
 
 int main(void)
