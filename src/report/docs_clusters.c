@@ -55,6 +55,8 @@ static uint64_t group_members(const Catalog *catalog, const char *group)
 /* Names a set of variants by whole groups where it can. `all` are those described. */
 static const char *name_variants(Arena *arena, const Catalog *catalog, uint64_t set, uint64_t all)
 {
+    if ((all & ~set) == (group_members(catalog, "safer") & all))
+        return "all but safer";
     Strings names = {0};
     uint64_t unnamed = set;
     for (size_t i = 0; i < COUNT_OF(groups); i++) {

@@ -1,4 +1,5 @@
-/* What the recorded cases cannot show: the live cluster's part, unknowns, secrets and old releases. */
+/* What the recorded cases cannot show: the live cluster's part, unknowns, secrets and old releases.
+ */
 #include "lang/print.h"
 #include "resource/kinds.h"
 #include "tests/unit/support/language.h"
@@ -16,20 +17,24 @@ static const char *field(Arena *arena, const Resource *resource, const char *pat
 {
     assert_non_null(resource);
     const json_t *json = json_at(resource->body, path);
-    return json ? json_print(arena, json, JSON_COMPACT | JSON_ENCODE_ANY | JSON_SORT_KEYS) : "absent";
+    return json ? json_print(arena, json, JSON_COMPACT | JSON_ENCODE_ANY | JSON_SORT_KEYS)
+                : "absent";
 }
 
 static void latest_is_the_highest_version_then_the_live_one(void **state)
 {
     const RenderContext *context = rendering_context(*state);
-    const char *call = "release_channel = null, node_pools = [{name = \"web\", auto_upgrade = false}]";
+    const char *call =
+        "release_channel = null, node_pools = [{name = \"web\", auto_upgrade = false}]";
     rendering_call(context, "root", NULL, call);
     rendering_answer(context, "/clusters", 200, json_new_object(*state));
     rendering_call(context, "root", NULL, call);
-    rendering_answer(context, "/serverConfig", 200, json_build(*state, "{s:[ss]}", "validMasterVersions", "1.35.3", "1.34.1"));
+    rendering_answer(context, "/serverConfig", 200,
+                     json_build(*state, "{s:[ss]}", "validMasterVersions", "1.35.3", "1.34.1"));
 
     const Rendered *fresh = rendering_call(context, "root", NULL, call);
-    assert_string_equal(field(*state, rendered_cluster(fresh), "initialClusterVersion"), "\"1.35.3\"");
+    assert_string_equal(field(*state, rendered_cluster(fresh), "initialClusterVersion"),
+                        "\"1.35.3\"");
     assert_string_equal(field(*state, rendering_find(fresh, POOL), "version"), "\"1.35.3\"");
 
     rendering_make_live(context, rendered_cluster(fresh), "{\"currentMasterVersion\": \"1.33.0\"}");
@@ -42,7 +47,8 @@ static void latest_is_the_highest_version_then_the_live_one(void **state)
 
 static void unset_zones_are_left_as_they_are(void **state)
 {
-    const Resource *cluster = rendered_cluster(rendering_call(rendering_context(*state), "root", NULL, ""));
+    const Resource *cluster =
+        rendered_cluster(rendering_call(rendering_context(*state), "root", NULL, ""));
     assert_string_equal(field(*state, cluster, "locations"), "absent");
     assert_non_null(resource_origin(cluster, "locations")->left);
 }
@@ -55,10 +61,12 @@ static void a_providers_default_is_enforced_only_after_gkeform_set_the_field(voi
     assert_string_equal(field(*state, cluster, path), "false");
     assert_non_null(resource_origin(cluster, path)->left);
 
-    Owned owned = {&cluster_kind, RENDERING_CLUSTER, "module.renamed.google_container_cluster.primary"};
+    Owned owned = {&cluster_kind, RENDERING_CLUSTER,
+                   "module.renamed.google_container_cluster.primary"};
     VEC_PUSH(*state, &owned.fields, path);
     world_own(context->world, HOLDER_RECORD, &owned);
-    assert_null(resource_origin(rendered_cluster(rendering_call(context, "root", NULL, "")), path)->left);
+    assert_null(
+        resource_origin(rendered_cluster(rendering_call(context, "root", NULL, "")), path)->left);
 }
 
 static void a_drawn_suffix_is_not_given_out_offline(void **state)
@@ -73,15 +81,18 @@ static void a_drawn_suffix_is_not_given_out_offline(void **state)
                      "projects/demo/serviceAccounts/tf-gke-main-ab12@demo.iam.gserviceaccount.com",
                      "module.gke.google_service_account.cluster_service_account[0]"};
     world_own(context->world, HOLDER_TERRAFORM, &account);
-    assert_string_equal(output(*state, rendering_call(context, variant, NULL, ""), "service_account"),
-                        "\"tf-gke-main-ab12@demo.iam.gserviceaccount.com\"");
+    assert_string_equal(
+        output(*state, rendering_call(context, variant, NULL, ""), "service_account"),
+        "\"tf-gke-main-ab12@demo.iam.gserviceaccount.com\"");
 }
 
 static void a_project_in_a_domain_has_its_own_account_addresses(void **state)
 {
-    const Rendered *rendered = rendering_call(rendering_context(*state), "root", NULL,
-                                              "project_id = \"example.com:app\", service_account_name = \"nodes\"");
-    assert_string_equal(output(*state, rendered, "service_account"), "\"nodes@app.example.com.iam.gserviceaccount.com\"");
+    const Rendered *rendered =
+        rendering_call(rendering_context(*state), "root", NULL,
+                       "project_id = \"example.com:app\", service_account_name = \"nodes\"");
+    assert_string_equal(output(*state, rendered, "service_account"),
+                        "\"nodes@app.example.com.iam.gserviceaccount.com\"");
 }
 
 /* An ingress rule with no source ranges would admit every address. */
@@ -91,20 +102,25 @@ static void a_rule_waits_for_every_one_of_its_ranges(void **state)
     const char *call = "add_shadow_firewall_rules = true, additional_ip_range_pods = [\"later\"]";
     rendering_call(context, "private-cluster", NULL, call);
     rendering_answer(context, "/subnetworks", 200,
-                     json_build(*state, "{s:s, s:[{s:s, s:s}]}", "ipCidrRange", "10.0.0.0/20", "secondaryIpRanges",
-                                "rangeName", "pods", "ipCidrRange", "10.4.0.0/14"));
+                     json_build(*state, "{s:s, s:[{s:s, s:s}]}", "ipCidrRange", "10.0.0.0/20",
+                                "secondaryIpRanges", "rangeName", "pods", "ipCidrRange",
+                                "10.4.0.0/14"));
     const Rendered *rendered = rendering_call(context, "private-cluster", NULL, call);
-    assert_string_equal(field(*state, rendering_find(rendered, "shadow_allow_nodes[0]"), "sourceRanges"), "[\"10.0.0.0/20\"]");
-    assert_string_equal(field(*state, rendering_find(rendered, "shadow_allow_pods[0]"), "sourceRanges"), "absent");
+    assert_string_equal(
+        field(*state, rendering_find(rendered, "shadow_allow_nodes[0]"), "sourceRanges"),
+        "[\"10.0.0.0/20\"]");
+    assert_string_equal(
+        field(*state, rendering_find(rendered, "shadow_allow_pods[0]"), "sourceRanges"), "absent");
     assert_non_null(resource_unknown(rendering_find(rendered, "shadow_allow_pods[0]")));
 }
 
 static void fields_say_where_they_came_from(void **state)
 {
-    const Rendered *rendered = rendering_call(rendering_context(*state), "root", NULL,
-                                              "node_pools = [{name = \"web\", disk_size_gb = 50}]\n"
-                                              "node_pools_labels = {all = {a = \"1\"}, web = {b = \"2\"}}\n"
-                                              "node_pools_tags = {all = [\"one\"], web = [\"two\"]}");
+    const Rendered *rendered =
+        rendering_call(rendering_context(*state), "root", NULL,
+                       "node_pools = [{name = \"web\", disk_size_gb = 50}]\n"
+                       "node_pools_labels = {all = {a = \"1\"}, web = {b = \"2\"}}\n"
+                       "node_pools_tags = {all = [\"one\"], web = [\"two\"]}");
     const Resource *pool = rendering_find(rendered, POOL);
     static const char *const written[][3] = {
         {"config.diskSizeGb", "node_pools", "50"},
@@ -125,19 +141,24 @@ static void fields_say_where_they_came_from(void **state)
 static void a_secret_marks_every_field_that_holds_it(void **state)
 {
     const RenderContext *context = rendering_context(*state);
-    const Release *release = catalog_latest(context->catalog, catalog_variant(context->catalog, "private-cluster"));
+    const Release *release =
+        catalog_latest(context->catalog, catalog_variant(context->catalog, "private-cluster"));
     for (size_t i = 0; i < release->input_count; i++) {
         const ReleaseInput *input = &release->inputs[i];
         if (input->type->kind != TYPE_STRING || input->limit)
             continue;
-        const Rendered *rendered = rendering_call(
-            context, "private-cluster", NULL,
-            text_format(*state, "add_cluster_firewall_rules = true, configure_ip_masq = true\n%s = sensitive(\"hush\")", input->name));
+        const Rendered *rendered =
+            rendering_call(context, "private-cluster", NULL,
+                           text_format(*state,
+                                       "add_cluster_firewall_rules = true, configure_ip_masq = "
+                                       "true\n%s = sensitive(\"hush\")",
+                                       input->name));
         VEC_EACH(resource, &rendered->resources) {
             const char *key = NULL;
             json_t *member = NULL;
             json_object_foreach((*resource)->body, key, member)
-                if (text_contains(json_print(*state, member, JSON_ENCODE_ANY), "hush") && !resource_is_sensitive(*resource, key))
+                if (text_contains(json_print(*state, member, JSON_ENCODE_ANY), "hush") &&
+                    !resource_is_sensitive(*resource, key))
                     fail_msg("%s shows in %s of %s", input->name, key, (*resource)->address);
         }
         assert_false(text_contains(value_to_hcl(*state, rendered->outputs), "hush"));
@@ -158,16 +179,20 @@ static const char *contents(Arena *arena, const Rendered *rendered)
 {
     Buf all = {.arena = arena};
     VEC_EACH(resource, &rendered->resources)
-        buf_printf(&all, "%s %s\n", (*resource)->address, json_print(arena, (*resource)->body, JSON_SORT_KEYS));
+        buf_printf(&all, "%s %s\n", (*resource)->address,
+                   json_print(arena, (*resource)->body, JSON_SORT_KEYS));
     return buf_text(&all);
 }
 
 /* Whatever differs because of an unknown says so; it is never passed off as a known value. */
 static void any_input_may_be_unknown(void **state)
 {
-    static const char *const busy = "add_cluster_firewall_rules = true, configure_ip_masq = true, grant_registry_access = true\n";
+    static const char *const busy = "add_cluster_firewall_rules = true, configure_ip_masq = true, "
+                                    "grant_registry_access = true\n";
     RenderContext *context = rendering_context(*state);
-    for (const char *const *variant = WORDS("beta-private-cluster-update-variant", "beta-autopilot-public-cluster", "safer-cluster"); *variant; variant++) {
+    for (const char *const *variant = WORDS("beta-private-cluster-update-variant",
+                                            "beta-autopilot-public-cluster", "safer-cluster");
+         *variant; variant++) {
         context->arena = *state;
         const Rendered *known = rendering_call(context, *variant, NULL, busy);
         const char *usual = contents(*state, known);
@@ -175,7 +200,8 @@ static void any_input_may_be_unknown(void **state)
             SCRATCH_ARENA(scratch);
             const char *name = known->bound->inputs[i].name;
             context->arena = scratch;
-            const Rendered *rendered = rendering_call(context, *variant, NULL, text_format(scratch, "%s%s = missing.any", busy, name));
+            const Rendered *rendered = rendering_call(
+                context, *variant, NULL, text_format(scratch, "%s%s = missing.any", busy, name));
             assert_string_equal(language_first_error(scratch, context->diags), "");
             if (rendered->unread.count > 0)
                 fail_msg("an unknown %s makes %s unread", name, rendered->unread.items->path);
@@ -187,8 +213,11 @@ static void any_input_may_be_unknown(void **state)
 
 static void unknown_pools_are_not_taken_for_none(void **state)
 {
-    for (const char *const *pools = WORDS("missing.any", "[missing.any]", "[{name = missing.string}]"); *pools; pools++) {
-        const char *call = text_format(*state, "node_pools = %s\nnode_pools_labels = {web = {a = 1}}", *pools);
+    for (const char *const *pools =
+             WORDS("missing.any", "[missing.any]", "[{name = missing.string}]");
+         *pools; pools++) {
+        const char *call =
+            text_format(*state, "node_pools = %s\nnode_pools_labels = {web = {a = 1}}", *pools);
         const Rendered *rendered = rendering_call(rendering_context(*state), "root", NULL, call);
         assert_non_null(rendered->unlisted);
         assert_string_equal(rendered->unlisted_input, "node_pools");
@@ -200,9 +229,11 @@ static void unknown_pools_are_not_taken_for_none(void **state)
 static void values_that_fit_no_field_are_named(void **state)
 {
     static const char *const cases[][2] = {
-        {"node_pools = [{name = \"web\", disk_size_gb = 1.5}]", "disk_size_gb must be a whole number"},
+        {"node_pools = [{name = \"web\", disk_size_gb = 1.5}]",
+         "disk_size_gb must be a whole number"},
         {"node_pools = [{name = \"web\", node_affinity = \"[]\"}]", "node_affinity"},
-        {"node_pools_hugepage_size_2m = {all = \"many\"}", "node_pools_hugepage_size_2m[\"all\"] must be"},
+        {"node_pools_hugepage_size_2m = {all = \"many\"}",
+         "node_pools_hugepage_size_2m[\"all\"] must be"},
         {"timeouts = {create = \"45\"}", "must be a duration"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -214,8 +245,10 @@ static void values_that_fit_no_field_are_named(void **state)
 
 static void short_scopes_are_spelt_out(void **state)
 {
-    const Rendered *rendered = rendering_call(rendering_context(*state), "root", NULL,
-                                              "node_pools = [{name = \"web\"}], node_pools_oauth_scopes = {web = [\"cloud-platform\", \"storage-ro\"]}");
+    const Rendered *rendered =
+        rendering_call(rendering_context(*state), "root", NULL,
+                       "node_pools = [{name = \"web\"}], node_pools_oauth_scopes = {web = "
+                       "[\"cloud-platform\", \"storage-ro\"]}");
     assert_string_equal(field(*state, rendering_find(rendered, POOL), "config.oauthScopes"),
                         "[\"https://www.googleapis.com/auth/cloud-platform\","
                         "\"https://www.googleapis.com/auth/devstorage.read_only\"]");
@@ -223,17 +256,23 @@ static void short_scopes_are_spelt_out(void **state)
 
 static void an_old_release_keeps_its_own_grants_names_and_outputs(void **state)
 {
-    const Rendered *rendered = rendering_call(rendering_context(*state), "root", "22.0.0",
-                                              "name = \"a-name-of-more-than-twenty-five\", add_cluster_firewall_rules = true");
+    const Rendered *rendered = rendering_call(
+        rendering_context(*state), "root", "22.0.0",
+        "name = \"a-name-of-more-than-twenty-five\", add_cluster_firewall_rules = true");
     assert_non_null(rendering_find(rendered, "cluster_service_account-log_writer[0]"));
     assert_null(rendering_find(rendered, "_node_service_account[0]"));
-    assert_string_equal(field(*state, rendering_find(rendered, "master_webhooks[0]"), "name"), "\"gke-a-name-of-more-than-twent-webhooks\"");
-    assert_string_equal(output(*state, rendered, "node_pools_names"), "[\"default-node-pool\", \"\"]");
+    assert_string_equal(field(*state, rendering_find(rendered, "master_webhooks[0]"), "name"),
+                        "\"gke-a-name-of-more-than-twent-webhooks\"");
+    assert_string_equal(output(*state, rendered, "node_pools_names"),
+                        "[\"default-node-pool\", \"\"]");
     assert_null(value_get(rendered->outputs, "endpoint_dns"));
 
     const Resource *cluster = rendered_cluster(rendered);
-    for (const char *const *path = WORDS("securityPostureConfig.mode", "addonsConfig.dnsCacheConfig.enabled", "meshCertificates.enableCertificates",
-                                         "autoscaling.defaultComputeClassConfig.enabled"); *path; path++)
+    for (const char *const *path =
+             WORDS("securityPostureConfig.mode", "addonsConfig.dnsCacheConfig.enabled",
+                   "meshCertificates.enableCertificates",
+                   "autoscaling.defaultComputeClassConfig.enabled");
+         *path; path++)
         assert_non_null(resource_origin(cluster, *path)->left);
     assert_null(resource_origin(cluster, "shieldedNodes.enabled")->left);
 }
@@ -243,11 +282,13 @@ static void every_release_renders_and_states_all_its_outputs(void **state)
     RenderContext *context = rendering_context(*state);
     size_t count = 0;
     const Version *versions = catalog_versions(context->catalog, &count);
-    const char *const *variants = WORDS("root", "safer-cluster", "beta-private-cluster-update-variant", "private-cluster");
+    const char *const *variants =
+        WORDS("root", "safer-cluster", "beta-private-cluster-update-variant", "private-cluster");
     for (size_t i = 0; i < count; i++) {
         SCRATCH_ARENA(scratch);
         context->arena = scratch;
-        const Rendered *rendered = rendering_call(context, variants[i % 4], version_text(scratch, versions[i]), "");
+        const Rendered *rendered =
+            rendering_call(context, variants[i % 4], version_text(scratch, versions[i]), "");
         assert_string_equal(language_first_error(scratch, context->diags), "");
         assert_string_equal(rendered_cluster(rendered)->id, RENDERING_CLUSTER);
         assert_int_equal(rendered->outputs->unknown->cause, UNKNOWN_PENDING);

@@ -15,7 +15,8 @@ static const char required[] = "project_id = \"demo\", name = \"main\", region =
 
 static const char *const settings[] = {
     "",
-    "add_cluster_firewall_rules = true, add_shadow_firewall_rules = true, configure_ip_masq = true\n"
+    "add_cluster_firewall_rules = true, add_shadow_firewall_rules = true, configure_ip_masq = "
+    "true\n"
     "grant_registry_access = true, network_policy = true, lustre_csi_driver = true\n"
     "resource_usage_export_dataset_id = \"usage\", cluster_dns_provider = \"CLOUD_DNS\"\n"
     "monitoring_enable_managed_prometheus = true, maintenance_recurrence = \"FREQ=DAILY\"\n"
@@ -35,10 +36,11 @@ static const char *const pool_settings[] = {
 };
 
 /* Where a value made from the type would not be valid. */
-static const char examples[] = "timeouts = {create = \"1h\"}\n"
-                               "monitoring_metric_writer_role = \"roles/viewer\"\n"
-                               "node_pools = [{name = \"other\"}], windows_node_pools = [{name = \"other\"}]\n"
-                               "node_affinity = jsonencode({key = \"k\", operator = \"IN\", values = []})";
+static const char examples[] =
+    "timeouts = {create = \"1h\"}\n"
+    "monitoring_metric_writer_role = \"roles/viewer\"\n"
+    "node_pools = [{name = \"other\"}], windows_node_pools = [{name = \"other\"}]\n"
+    "node_affinity = jsonencode({key = \"k\", operator = \"IN\", values = []})";
 
 static const char endpoints[] =
     "{\"endpoint\": \"192.0.2.1\", \"privateClusterConfig\": {\"privateEndpoint\": \"10.0.0.2\"},"
@@ -64,10 +66,12 @@ static const Value *made_up(Arena *arena, const Type *type, const Value *limit, 
         return value_object(arena, &(ValueEntry){"all", item}, 1);
     case TYPE_OBJECT:
         for (size_t i = 0; i < type->count; i++)
-            entries[i] = (ValueEntry){type->members[i].name, made_up(arena, type->members[i].type, NULL, second)};
+            entries[i] = (ValueEntry){type->members[i].name,
+                                      made_up(arena, type->members[i].type, NULL, second)};
         return value_object(arena, entries, type->count);
     default:
-        return words ? words->items[second ? 0 : words->count - 1] : value_string(arena, second ? "8" : "7");
+        return words ? words->items[second ? 0 : words->count - 1]
+                     : value_string(arena, second ? "8" : "7");
     }
 }
 
@@ -80,14 +84,16 @@ typedef struct Trial {
 } Trial;
 
 /* All that reaches the cloud. Outputs echo inputs, so count only where nothing else is rendered. */
-static const char *rendered_text(Arena *arena, const Trial *trial, const Value *setting, const Value *change)
+static const char *rendered_text(Arena *arena, const Trial *trial, const Value *setting,
+                                 const Value *change)
 {
     Diags diags = {.arena = arena};
     RenderContext context = *trial->context;
     context.arena = arena;
     context.diags = &diags;
-    const Rendered *rendered = rendering_layers(&context, trial->release->variant->name, NULL,
-                                                (const Value *const[]){trial->required, setting, change, NULL});
+    const Rendered *rendered =
+        rendering_layers(&context, trial->release->variant->name, NULL,
+                         (const Value *const[]){trial->required, setting, change, NULL});
     if (diags_failed(&diags))
         fail_msg("%s: %s", trial->release->variant->name, diags.list.items[0]->detail);
 
@@ -95,11 +101,14 @@ static const char *rendered_text(Arena *arena, const Trial *trial, const Value *
     VEC_EACH(each, &rendered->resources) {
         const Resource *resource = *each;
         const Lifecycle *lifecycle = &resource->lifecycle;
-        buf_printf(&text, "%s %s %s %d %d %d %lld\n", resource->address, resource->id ? resource->id : "",
+        buf_printf(&text, "%s %s %s %d %d %d %lld\n", resource->address,
+                   resource->id ? resource->id : "",
                    json_print(arena, resource->body, JSON_COMPACT), resource->remove_default_pool,
-                   lifecycle->deletion_protection, lifecycle->abandon, (long long)lifecycle->create_timeout);
+                   lifecycle->deletion_protection, lifecycle->abandon,
+                   (long long)lifecycle->create_timeout);
     }
-    const Value *outputs = rendered->resources.count ? value_get(rendered->outputs, "endpoint") : rendered->outputs;
+    const Value *outputs =
+        rendered->resources.count ? value_get(rendered->outputs, "endpoint") : rendered->outputs;
     if (outputs)
         print_value(&text, outputs, (PrintStyle){.show_sensitive = true});
     return buf_text(&text);
@@ -124,7 +133,8 @@ static const Value *with(Arena *arena, const Value *object, const char *key, con
     return value_object(arena, entries.items, entries.count);
 }
 
-static const Value *candidate(const Trial *trial, const char *name, const Type *type, const Value *limit, bool second)
+static const Value *candidate(const Trial *trial, const char *name, const Type *type,
+                              const Value *limit, bool second)
 {
     const Value *example = value_get(trial->examples, name);
     return example ? example : made_up(trial->context->arena, type, limit, second);
@@ -138,7 +148,8 @@ static bool try_input(Trial *trial, const void *subject, size_t number)
     const ReleaseInput *input = subject;
     const Value *value = candidate(trial, input->name, input->type, input->limit, number % 2);
     return number < 2 * COUNT_OF(settings) &&
-           differs(trial, trial->settings[number / 2], with(trial->context->arena, NULL, input->name, value));
+           differs(trial, trial->settings[number / 2],
+                   with(trial->context->arena, NULL, input->name, value));
 }
 
 /* As a Windows pool, since the first Linux one would also show through the built-in pool. */
@@ -149,9 +160,11 @@ static bool try_key(Trial *trial, const void *subject, size_t number)
     if (number >= 2 * COUNT_OF(pool_settings))
         return false;
     const Value *pool = trial->pool_settings[number / 2];
-    const Value *changed = with(arena, pool, key->name, candidate(trial, key->name, key->type, NULL, number % 2));
+    const Value *changed =
+        with(arena, pool, key->name, candidate(trial, key->name, key->type, NULL, number % 2));
     const Value *no_others = with(arena, NULL, "node_pools", value_tuple(arena, NULL, 0));
-    return differs(trial, with(arena, no_others, "windows_node_pools", value_tuple(arena, &pool, 1)),
+    return differs(trial,
+                   with(arena, no_others, "windows_node_pools", value_tuple(arena, &pool, 1)),
                    with(arena, NULL, "windows_node_pools", value_tuple(arena, &changed, 1)));
 }
 
@@ -162,7 +175,8 @@ typedef struct Findings {
     Strings faults;
 } Findings;
 
-static bool has_effect(Findings *findings, Trial *trial, const char *name, Attempt *attempt, const void *subject)
+static bool has_effect(Findings *findings, Trial *trial, const char *name, Attempt *attempt,
+                       const void *subject)
 {
     const size_t *lucky = map_get(&findings->lucky, name);
     if (lucky && attempt(trial, subject, *lucky))
@@ -186,16 +200,21 @@ static Trial trial_of(Arena *arena, const char *variant)
     for (size_t i = 0; i < trial.release->input_count; i++) {
         const ReleaseInput *input = &trial.release->inputs[i];
         if (!input->fallback && !value_get(trial.required, input->name))
-            trial.required = with(arena, trial.required, input->name, made_up(arena, input->type, input->limit, true));
+            trial.required = with(arena, trial.required, input->name,
+                                  made_up(arena, input->type, input->limit, true));
     }
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         trial.settings[i] = rendering_arguments(arena, settings[i]);
     for (size_t i = 0; i < COUNT_OF(pool_settings); i++)
         trial.pool_settings[i] = rendering_arguments(arena, pool_settings[i]);
 
-    const Rendered *rendered = rendering_layers(trial.context, variant, NULL, (const Value *const[]){trial.required, NULL});
+    const Rendered *rendered = rendering_layers(trial.context, variant, NULL,
+                                                (const Value *const[]){trial.required, NULL});
     const Resource *cluster = rendered_cluster(rendered);
-    rendering_make_live(trial.context, cluster ? cluster : rendered_cluster(rendering_call(trial.context, "root", NULL, "")), endpoints);
+    rendering_make_live(trial.context,
+                        cluster ? cluster
+                                : rendered_cluster(rendering_call(trial.context, "root", NULL, "")),
+                        endpoints);
     return trial;
 }
 
@@ -207,8 +226,10 @@ static void try_variant(Findings *findings, const char *variant)
     Trial trial = trial_of(scratch, variant);
     for (size_t i = 0; i < trial.release->input_count; i++) {
         const ReleaseInput *input = &trial.release->inputs[i];
-        const Input *row = input_find(inputs_of_module(variant), input->name, text_contains(variant, "autopilot"));
-        if (!row || has_effect(findings, &trial, input->name, try_input, input) == (row->no_effect != NULL))
+        const Input *row =
+            input_find(inputs_of_module(variant), input->name, text_contains(variant, "autopilot"));
+        if (!row ||
+            has_effect(findings, &trial, input->name, try_input, input) == (row->no_effect != NULL))
             VEC_PUSH(arena, faults, text_format(arena, "%s: %s", variant, input->name));
     }
     for (size_t i = 0; i < trial.release->pool_key_count; i++) {

@@ -7,7 +7,8 @@
 RenderContext *rendering_context(Arena *arena)
 {
     RenderContext *context = ARENA_NEW(arena, RenderContext);
-    *context = (RenderContext){arena, ARENA_NEW(arena, Diags), world_new(arena), catalog_open(arena)};
+    *context =
+        (RenderContext){arena, ARENA_NEW(arena, Diags), world_new(arena), catalog_open(arena)};
     context->diags->arena = arena;
     return context;
 }
@@ -39,7 +40,8 @@ const Rendered *rendering_layers(const RenderContext *context, const char *varia
         VEC_PUSH(arena, &arguments, (BindArgument){entry->key, entry->value});
     request.arguments = arguments.items;
     request.count = arguments.count;
-    return render_bound(context, "module.gke", bind_call(arena, context->diags, context->catalog, &request));
+    return render_bound(context, "module.gke",
+                        bind_call(arena, context->diags, context->catalog, &request));
 }
 
 const Rendered *rendering_call(const RenderContext *context, const char *variant,
@@ -81,7 +83,8 @@ void rendering_make_live(const RenderContext *context, const Resource *cluster, 
     json_put_text(live, "status", "RUNNING");
     json_put(live, "networkConfig.network", json_at(live, "network"));
     json_put(live, "networkConfig.subnetwork", json_at(live, "subnetwork"));
-    assert_int_equal(json_object_update_recursive(live, json_parse(arena, bytes_of(more), NULL)), 0);
+    assert_int_equal(json_object_update_recursive(live, json_parse(arena, bytes_of(more), NULL)),
+                     0);
 
     world_forget_all(context->world);
     lookup_live(arena, context->world, cluster);

@@ -10,7 +10,8 @@
 /* A context with an empty world, and its own diagnostics. */
 RenderContext *rendering_context(Arena *arena);
 
-/* An object out of the inside of one, such as `name = "a", zones = missing.list`; see language.h. */
+/* An object out of the inside of one, such as `name = "a", zones = missing.list`; see language.h.
+ */
 const Value *rendering_arguments(Arena *arena, const char *text);
 
 /*
