@@ -163,6 +163,16 @@ static void read_variable(Arena *arena, Diags *diags, Declaration *variable, con
     check_validations(diags, variable, block->body);
 }
 
+/* A module's output counts as whole; a resource's attribute does not. */
+static bool names_whole_object(Arena *arena, const char *address)
+{
+    if (!address)
+        return false;
+    Strings names = text_split(arena, address_without_keys(arena, address), '.');
+    bool prefixed = text_in(names.items[0], WORDS("module", "data", "ephemeral", "resource"));
+    return names.count <= (prefixed ? 3 : 2);
+}
+
 static void check_depends_on(Arena *arena, Diags *diags, const Body *body)
 {
     const Attribute *attribute = body_attribute(body, "depends_on");
@@ -173,13 +183,13 @@ static void check_depends_on(Arena *arena, Diags *diags, const Body *body)
     for (size_t i = 0; !wrong && i < list->count; i++) {
         const Expr *item = list->items[i];
         bool quoted = item->kind == EXPR_LITERAL && item->value->kind == VALUE_STRING;
-        if (!quoted && !address_from_expr(arena, item))
+        if (!quoted && !names_whole_object(arena, address_from_expr(arena, item)))
             wrong = item;
     }
     if (wrong)
-        diag_error(
-            diags, wrong->range, "invalid-depends-on", "Invalid depends_on",
-            "depends_on is a list, in brackets, of plain references such as module.network.");
+        diag_error(diags, wrong->range, "invalid-depends-on", "Invalid depends_on",
+                   "depends_on is a list, in brackets, of whole resources or modules, such as "
+                   "[module.network].");
 }
 
 static void check_repetition(Diags *diags, const Body *body)

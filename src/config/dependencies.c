@@ -114,16 +114,21 @@ static bool is_named_value(const Vertex *vertex)
                                    vertex->declaration->kind == DECLARED_LOCAL);
 }
 
-const Declaration *const *call_variables(const Call *call, const Argument *argument, size_t *count)
+Declarations dependencies_variables(Scope *scope, const Expr *expr)
 {
-    Scope *scope = call->instance->scope;
     Graph *graph = graph_of(scope->evaluation);
-    Vertices targets = graph_targets(graph, scope->node, argument->syntax->expr);
+    Vertices targets = graph_targets(graph, scope->node, expr);
     Vertices reached = reach(graph, &targets, is_named_value);
-    VEC(const Declaration *) variables = {0};
+    Declarations variables = {0};
     VEC_EACH(vertex, &reached)
         if (is_named_value(*vertex) && (*vertex)->declaration->kind == DECLARED_VARIABLE)
             VEC_PUSH(graph->arena, &variables, (*vertex)->declaration);
+    return variables;
+}
+
+const Declaration *const *call_variables(const Call *call, const Argument *argument, size_t *count)
+{
+    Declarations variables = dependencies_variables(call->instance->scope, argument->syntax->expr);
     *count = variables.count;
     return variables.items;
 }

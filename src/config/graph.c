@@ -10,7 +10,7 @@ typedef struct Linker {
     const Node *node; /* in which the text is written */
     Vertices *edges;
     const Binding *bound;      /* names of dynamic blocks' items, and `self` */
-    const Declaration *itself; /* a variable, which its own validation may use */
+    const Declaration *itself; /* whose text it is, or NULL */
 } Linker;
 
 Graph *graph_new(Arena *arena, Diags *diags, const Tree *tree)
@@ -66,8 +66,15 @@ static void link_reference(void *context, const Expr *expr)
     Reference reference = {expr->name, expr->steps, expr->count, expr->range};
     Target target;
     if (!target_find(arena, linker->graph->diags, linker->node->module, &reference, &target) ||
-        !target.declaration || target.declaration == linker->itself)
+        !target.declaration)
         return;
+    /* A variable's validation may use it, and a module's argument the module's own output. */
+    if (target.declaration == linker->itself && linker->itself->kind != DECLARED_MODULE) {
+        if (linker->itself->kind != DECLARED_VARIABLE)
+            diag_error(linker->graph->diags, expr->range, "cycle", "Block refers to itself",
+                       "%s cannot be worked out from its own value.", linker->itself->address);
+        return;
+    }
     link_to(linker, linker->node, target.declaration);
     const Node *child = linker->node->children[target.declaration->index];
     if (child && child->kind == NODE_FILES)
@@ -124,10 +131,8 @@ static void link_body(Linker *linker, const Body *body, const char *const *skip)
 static void link_variable(Linker *linker, const Declaration *variable)
 {
     const Node *node = linker->node;
-    Linker own = *linker;
-    own.itself = variable;
     for (size_t i = 0; i < variable->body->block_count; i++)
-        link_body(&own, variable->body->blocks[i].body, NULL);
+        link_body(linker, variable->body->blocks[i].body, NULL);
 
     const Attribute *argument =
         node->parent ? body_attribute(node->declaration->body, variable->name) : NULL;
@@ -188,7 +193,8 @@ const Vertices *graph_edges(Graph *graph, Vertex *vertex)
 {
     if (!vertex->linked) {
         vertex->linked = true;
-        Linker linker = {graph, vertex->node, .edges = &vertex->edges};
+        Linker linker = {graph, vertex->node, .edges = &vertex->edges,
+                         .itself = vertex->declaration};
         if (vertex->declaration)
             link_declaration(&linker, vertex);
         else

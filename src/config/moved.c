@@ -32,6 +32,7 @@ static void add_block(Arena *arena, Diags *diags, const Node *node, const Block 
     if (!is_move && !text_equal(block->type, "removed"))
         return;
     MoveStatement move = {.module = node->address,
+                          .range = block->header,
                           .from = read_address(arena, diags, block, "from")};
     if (is_move)
         move.to = read_address(arena, diags, block, "to");

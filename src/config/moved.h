@@ -9,6 +9,7 @@ typedef struct MoveStatement {
     const char *module; /* that holds the block, without keys */
     const char *from;   /* within that module */
     const char *to;     /* likewise; NULL for a `removed` block that destroys nothing */
+    Range range;
 } MoveStatement;
 
 typedef VEC(MoveStatement) Moves;

@@ -23,6 +23,12 @@ static Input root_input(Scope *scope, const Declaration *variable)
         input.value = given_value(evaluation->arena, &problems, given, variable);
         VEC_EACH(problem, &problems.list)
             (*problem)->secret = variable->sensitive || variable->ephemeral;
+        if (diags_failed(&problems) && given->text)
+            diag_error(&problems, variable->range, "invalid-variable-value",
+                       "No value for variable",
+                       "The text of %s gives no value. For a type that is not primitive, write it "
+                       "as in a file, with single quotes against the shell: '[\"a\", \"b\"]'.",
+                       given->text->name);
         scope_report(scope, &problems);
         if (given->expr)
             input.blame = given->expr->range;
@@ -74,14 +80,14 @@ static const Value *variable_value(Scope *scope, const Declaration *variable, Sl
 {
     Arena *arena = scope->evaluation->arena;
     Input input = scope->instance ? argument_input(scope, variable) : root_input(scope, variable);
-    slot->value = value_mark(arena, settle(scope, variable, input), variable->sensitive);
-    conditions_check(scope, NULL, variable->body, "validation",
-                     &(Blame){input.blame, variable->sensitive || variable->ephemeral});
+    bool secret = variable->sensitive || variable->ephemeral;
+    slot->value = value_mark(arena, settle(scope, variable, input), secret);
+    conditions_check(scope, NULL, variable->body, "validation", &(Blame){input.blame, secret});
     if (!scope->evaluation->validating)
         return slot->value;
     const Type *type = variable->constraint ? variable->constraint : &type_any;
     return value_mark(arena, value_missing(arena, type_without_optional(arena, type), NULL),
-                      variable->sensitive);
+                      secret);
 }
 
 static const Value *output_value(Scope *scope, const Declaration *output)

@@ -6,6 +6,7 @@
 #include "config/instance.h"
 #include "config/named.h"
 #include "config/target.h"
+#include "lang/convert.h"
 
 static const Value *builtin_value(Scope *scope, const Reference *reference)
 {
@@ -30,6 +31,33 @@ static const Value *builtin_value(Scope *scope, const Reference *reference)
     else if (text_equal(name, "cwd"))
         text = config->tree.root->real_path;
     return value_at(arena, value_string(arena, text), reference->range);
+}
+
+/* The type of one instance of a module that has files; NULL for any other block. */
+static const Type *instance_type(const Expansion *expansion)
+{
+    Arena *arena = expansion->scope->evaluation->arena;
+    const Node *node = expansion->scope->node->children[expansion->declaration->index];
+    if (!node || node->kind != NODE_FILES)
+        return NULL;
+    VEC(TypeMember) members = {0};
+    for (size_t i = 0; i < node->module->declaration_count; i++) {
+        const Declaration *output = node->module->declarations[i];
+        if (output->kind == DECLARED_OUTPUT)
+            VEC_PUSH(arena, &members,
+                     (TypeMember){.name = output->name,
+                                  .type = output->constraint ? output->constraint : &type_any});
+    }
+    return type_without_optional(arena, type_object(arena, members.items, members.count));
+}
+
+/* The type of all its instances: a list or a map. Any, if the block is no such module. */
+static const Type *collection_type(const Expansion *expansion)
+{
+    const Type *element = instance_type(expansion);
+    TypeKind kind = expansion->repetition == REPEAT_COUNT ? TYPE_LIST : TYPE_MAP;
+    return element ? type_collection(expansion->scope->evaluation->arena, kind, element)
+                   : &type_any;
 }
 
 /* An object of one attribute, for a splat that takes no other. */
@@ -58,7 +86,17 @@ static const Value *gather(Expansion *expansion, const char *attribute)
     return value_object(arena, entries, expansion->count);
 }
 
-/* The tuple or object of all instances. `next` is the rest of the reference, as a hint. */
+/* Instances make a list or a map when every output declares its type, else a tuple or an object. */
+static const Value *gather_all(Expansion *expansion)
+{
+    const Value *all = gather(expansion, NULL);
+    const Type *type = collection_type(expansion);
+    const Value *typed =
+        type->has_any ? NULL : value_convert(expansion->scope->evaluation->arena, all, type, NULL);
+    return typed ? typed : all;
+}
+
+/* All instances. `next` is the rest of the reference, as a hint. */
 static const Value *collection_value(Expansion *expansion, const TraversalStep *next, size_t count)
 {
     if (expansion->repetition == REPEAT_COUNT && count >= 2 && next[0].kind == TRAVERSE_SPLAT &&
@@ -68,7 +106,7 @@ static const Value *collection_value(Expansion *expansion, const TraversalStep *
     Slots *slots = &expansion->scope->evaluation->slots;
     Slot *slot = scope_slot(expansion->scope, &expansion->whole);
     if (slot_begin(slots, slot))
-        slot_end(slots, slot, gather(expansion, NULL));
+        slot_end(slots, slot, gather_all(expansion));
     return slot_read(slots, slot, expansion->declaration);
 }
 
@@ -78,9 +116,11 @@ static const Value *attribute_value(const Eval *eval, Instance *instance, const 
     if (value)
         return value;
     const Module *module = instance->node ? instance->node->module : NULL;
-    diag_error(eval->diags, step->range, "unsupported-attribute", "Unsupported attribute",
-               "%s has no %s named \"%s\".%s", instance->declaration->address,
-               module ? "output" : "attribute", step->name,
+    /* Terraform holds a resource's attribute against its schema beforehand, out of reach of try().
+     */
+    diag_error(module ? eval->diags : scope_eval(eval->context, NULL).diags, step->range,
+               "unsupported-attribute", "Unsupported attribute", "%s has no %s named \"%s\".%s",
+               instance->declaration->address, module ? "output" : "attribute", step->name,
                module ? arguments_suggest(eval->arena, module, DECLARED_OUTPUT, step->name) : "");
     return value_failed(eval->arena, &type_any);
 }
@@ -93,7 +133,11 @@ static const Value *block_value(const Eval *eval, Scope *scope, const Declaratio
     if (set)
         return set;
     if (expansion->unknown)
-        return value_unknown(eval->arena, &type_any, expansion->unknown);
+        return value_unknown(eval->arena,
+                             scope->evaluation->validating && expansion->expr
+                                 ? collection_type(expansion)
+                                 : &type_any,
+                             expansion->unknown);
 
     const TraversalStep *steps = reference->steps;
     Instance *instance = NULL;

@@ -186,6 +186,24 @@ bool schema_check_header(Diags *diags, const Block *block)
     return check_labels(diags, block, schema->label_count);
 }
 
+static void count_reference(void *context, const Expr *reference)
+{
+    (void)reference;
+    ++*(size_t *)context;
+}
+
+static void check_condition(Diags *diags, const Block *block)
+{
+    const Attribute *condition = body_attribute(block->body, "condition");
+    size_t references = 0;
+    if (!condition || text_equal(block->type, "validation"))
+        return;
+    expr_references(condition->expr, count_reference, &references);
+    if (references == 0)
+        diag_error(diags, condition->expr->range, "invalid-condition", "Condition tests nothing",
+                   "A %s must refer to something in the configuration.", block->type);
+}
+
 static void check_block(Diags *diags, const Block *block, const Schema *schema, bool is_override)
 {
     const Body *body = block->body;
@@ -200,8 +218,10 @@ static void check_block(Diags *diags, const Block *block, const Schema *schema, 
         const Schema *inner_schema = find_schema(nested, COUNT_OF(nested), inner->type);
         bool ours = schema->blocks ? text_in(inner->type, schema->blocks)
                                    : text_equal(inner->type, "lifecycle");
-        if (ours && inner_schema && check_labels(diags, inner, 0))
+        if (ours && inner_schema && check_labels(diags, inner, 0)) {
             check_block(diags, inner, inner_schema, false);
+            check_condition(diags, inner);
+        }
     }
 }
 

@@ -1,19 +1,20 @@
 /*
  * strict.c: evaluates everything, as `terraform plan` does; see evaluation_check_strictly.
  *
- * Like Terraform it makes three passes: over the references alone, over every block once with
- * unknown variables (which is what checks a module whose count is 0), and over every instance.
+ * Like Terraform it makes three passes: over the text alone, over every instance, and over every
+ * block once with unknown variables, which is what checks a module whose count is 0.
  */
 #include "config/address.h"
 #include "config/calls.h"
 #include "config/condition.h"
-#include "config/cycles.h"
+#include "config/dependencies.h"
 #include "config/derived.h"
 #include "config/expansion.h"
 #include "config/instance.h"
 #include "config/named.h"
 #include "config/resource.h"
 #include "config/schema.h"
+#include "config/soundness.h"
 
 static Diags *diags_of(Scope *scope)
 {
@@ -30,6 +31,15 @@ static void check_variable(Scope *scope, const Declaration *variable)
     named_value(scope, variable);
 }
 
+static bool uses_ephemeral(Scope *scope, const Expr *expr)
+{
+    Declarations variables = dependencies_variables(scope, expr);
+    VEC_EACH(variable, &variables)
+        if ((*variable)->ephemeral)
+            return true;
+    return false;
+}
+
 static void check_output(Scope *scope, const Declaration *output)
 {
     const Value *value = named_value(scope, output);
@@ -39,6 +49,10 @@ static void check_output(Scope *scope, const Declaration *output)
         diag_error(diags_of(scope), output->range, "ephemeral-output",
                    "Ephemeral output not allowed",
                    "Only the outputs of a child module can be ephemeral.");
+    else if (value->has_sensitive && !output->sensitive && uses_ephemeral(scope, output->expr))
+        diag_error(diags_of(scope), output->expr->range, "ephemeral-output",
+                   "Ephemeral value not allowed",
+                   "An output is stored, so it cannot follow from an ephemeral variable.");
     else if (value->has_sensitive && !output->sensitive)
         diag_error(diags_of(scope), output->range, "sensitive-output",
                    "Output refers to sensitive values",
@@ -91,9 +105,11 @@ static bool terraform_might_know(Arena *arena, const Unknown *why)
     if (!why->address)
         return false;
     const char *rest = address_without_keys(arena, why->address);
+    bool in_module = text_starts(rest, "module.");
     while (text_starts(rest, "module."))
         rest = address_step(address_step(rest).rest).rest;
-    return text_starts(rest, "data.") || text_starts(rest, "var.") || !*address_step(rest).rest;
+    return text_starts(rest, "data.") || text_starts(rest, "var.") ||
+           (in_module && !*address_step(rest).rest);
 }
 
 static void check_block(Scope *scope, const Declaration *declaration)
@@ -116,6 +132,21 @@ static void check_block(Scope *scope, const Declaration *declaration)
                    "files give.",
                    name, why->address ? why->address : "a value");
     }
+}
+
+/* `terraform init` must know a module's source, and it has only the variables marked `const`. */
+static void check_source(Scope *scope, const Declaration *block, const char *name)
+{
+    const Attribute *attribute = body_attribute(block->body, name);
+    if (!attribute || expr_unwrap(attribute->expr)->kind == EXPR_LITERAL)
+        return;
+    Declarations variables = dependencies_variables(scope, attribute->expr);
+    VEC_EACH(variable, &variables)
+        if (!(*variable)->constant)
+            diag_error(diags_of(scope), attribute->expr->range, "invalid-module-source",
+                       "Module depends on a variable",
+                       "The %s of a module can use %s only if that has `const = true`.", name,
+                       (*variable)->address);
 }
 
 static void check_provider(Scope *scope, const Declaration *provider)
@@ -142,6 +173,10 @@ static void check_scope(Scope *scope)
             check_provider(scope, declaration);
         else
             check_block(scope, declaration);
+        if (declaration->kind == DECLARED_MODULE) {
+            check_source(scope, declaration, "source");
+            check_source(scope, declaration, "version");
+        }
     }
 }
 
@@ -166,9 +201,7 @@ bool evaluation_check_strictly(Evaluation *evaluation)
 {
     Arena *arena = evaluation->arena;
     Diags *diags = evaluation->slots.diags;
-    Diags found = {.arena = arena};
-    cycles_check(arena, &found, &evaluation->config->tree);
-    diags_append(diags, &found);
+    soundness_check(arena, diags, evaluation->config);
 
     check_scope(evaluation->root);
     if (evaluation->slots.budget.exhausted)

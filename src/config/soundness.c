@@ -1,7 +1,11 @@
-#include "config/cycles.h"
+#include "config/soundness.h"
 
 #include "config/address.h"
 #include "config/graph.h"
+#include "lang/version.h"
+
+/* The releases of Terraform whose language gkeform reads. */
+#define LANGUAGE_VERSIONS "< 1.16"
 
 enum { UNSEEN, ON_PATH, CLEARED };
 enum { NAMES_SHOWN = 12 };
@@ -59,13 +63,46 @@ static void search_from(Graph *graph, Vertex *first, Path *path)
     }
 }
 
-void cycles_check(Arena *arena, Diags *diags, const Tree *tree)
+/* A directory for an older Terraform is read all the same; one that needs a newer is not. */
+static void check_requirements(Arena *arena, Diags *diags, const Module *module)
 {
-    Graph *graph = graph_new(arena, diags, tree);
+    VersionConstraint ours;
+    version_constraint_parse(arena, LANGUAGE_VERSIONS, &ours);
+    for (size_t i = 0; i < module->requirement_count; i++) {
+        const Requirement *requirement = &module->requirements[i];
+        VersionConstraint asked;
+        if (!text_equal(requirement->name, "terraform"))
+            continue;
+        if (!version_constraint_parse(arena, requirement->version, &asked))
+            diag_error(diags, requirement->range, "invalid-version", "Invalid version constraint",
+                       "Write a constraint such as \">= 1.5\".");
+        else if (!version_constraints_meet(&asked, &ours))
+            diag_error(diags, requirement->range, "newer-language", "Newer Terraform is required",
+                       "gkeform evaluates the language of Terraform 1.15.");
+    }
+}
+
+static void check_moves(Diags *diags, const Node *node, const Moves *moves)
+{
+    VEC_EACH(move, moves)
+        if (move->to && text_equal(move->module, node->address) && !text_ends(move->to, "]") &&
+            module_find(node->module, move->from))
+            diag_error(diags, move->range, "moved-still-declared", "Moved object still exists",
+                       "%s moves to %s, but is still declared. Rename its block.", move->from,
+                       move->to);
+}
+
+void soundness_check(Arena *arena, Diags *diags, const Config *config)
+{
+    Graph *graph = graph_new(arena, diags, &config->tree);
     Path path = {0};
-    VEC_EACH(entry, &tree->nodes) {
+    VEC_EACH(entry, &config->tree.nodes) {
         const Node *node = *entry;
-        for (size_t i = 0; node->kind == NODE_FILES && i < node->module->declaration_count; i++) {
+        if (node->kind != NODE_FILES)
+            continue;
+        check_requirements(arena, diags, node->module);
+        check_moves(diags, node, &config->moves);
+        for (size_t i = 0; i < node->module->declaration_count; i++) {
             Vertex *vertex = graph_vertex(graph, node, node->module->declarations[i]);
             if (vertex->mark == UNSEEN)
                 search_from(graph, vertex, &path);
