@@ -83,26 +83,34 @@ bool cluster_fill(Call *call, Cluster *cluster)
     return true;
 }
 
+/* Returns whether the service is on. */
+static bool settle_service(Call *call, json_t *json, size_t i, bool service_changed)
+{
+    const char *path = telemetry[i].components;
+    const json_t *listed = json_at(json, path);
+    bool on = !text_equal(json_text_at(json, telemetry[i].service), "none");
+
+    if (!service_changed)
+        on = tree_lists(listed, "SYSTEM_COMPONENTS") || (on && json_array_size(listed) > 0);
+    json_put_text(json, telemetry[i].service, on ? telemetry[i].on : "none");
+    if (on && service_changed && !tree_lists(listed, "SYSTEM_COMPONENTS"))
+        tree_set(json, path, json_at(cloud_world(call->cloud, "defaults.cluster"), path));
+    /* Odd, but recorded: the control plane's metrics stay listed when monitoring goes off. */
+    else if (!on && text_starts(path, "monitoring") && tree_lists(listed, "APISERVER"))
+        json_put(json, path,
+                 json_build(call->arena, "[sss]", "APISERVER", "SCHEDULER", "CONTROLLER_MANAGER"));
+    else if (!on)
+        json_remove(json, path);
+    return on;
+}
+
 void cluster_settle_services(Call *call, const Cluster *cluster, bool services_changed)
 {
-    json_t *json = cluster->json;
     bool any = false;
-
-    for (size_t i = 0; i < COUNT_OF(telemetry); i++) {
-        const char *components = telemetry[i].components;
-        bool listed = json_array_size(json_at(json, components)) > 0;
-        bool on = services_changed ? !text_equal(json_text_at(json, telemetry[i].service), "none")
-                                   : listed;
-        json_put_text(json, telemetry[i].service, on ? telemetry[i].on : "none");
-        if (!on)
-            json_remove(json, components);
-        else if (!listed)
-            tree_set(json, components,
-                     json_at(cloud_world(call->cloud, "defaults.cluster"), components));
-        any |= on;
-    }
-    if (services_changed || !json_at(json, "clusterTelemetry.type"))
-        json_put_text(json, "clusterTelemetry.type", any ? "ENABLED" : "DISABLED");
+    for (size_t i = 0; i < COUNT_OF(telemetry); i++)
+        any |= settle_service(call, cluster->json, i, services_changed);
+    if (services_changed || !json_at(cluster->json, "clusterTelemetry.type"))
+        json_put_text(cluster->json, "clusterTelemetry.type", any ? "ENABLED" : "DISABLED");
 }
 
 static void remove_if_empty(json_t *json, const char *path)
@@ -114,10 +122,19 @@ static void remove_if_empty(json_t *json, const char *path)
 static void settle_autoprovisioning(Call *call, json_t *json)
 {
     static const char at[] = "autoscaling.autoprovisioningNodePoolDefaults";
-    json_t *defaults = json_object_at(json, at);
-    json_t *upgrade = json_at(defaults, "upgradeSettings");
+    static const char scope[] = "https://www.googleapis.com/auth/";
+    bool on = json_true_at(json, "autoscaling.enableNodeAutoprovisioning");
 
     tree_default(json, "autoscaling.autoscalingProfile", "BALANCED");
+    if (!on && !json_at(json, at) &&
+        version_compare(json_text_at(json, "currentMasterVersion"), "1.34") < 0)
+        return;
+    json_t *defaults = json_object_at(json, at);
+    json_t *upgrade = json_at(defaults, "upgradeSettings");
+    if (on && !json_at(defaults, "oauthScopes"))
+        json_put(
+            defaults, "oauthScopes",
+            json_build(call->arena, "[s+,s+]", scope, "userinfo.email", scope, "cloud-platform"));
     if (text_equal(json_text_at(defaults, "minCpuPlatform"), "automatic"))
         json_remove(defaults, "minCpuPlatform");
     if (upgrade) {
@@ -127,8 +144,8 @@ static void settle_autoprovisioning(Call *call, json_t *json)
     tree_fill(defaults, cloud_world(call->cloud, "defaults.autoprovisioning"), whole);
 
     json_t *scopes = json_at(defaults, "oauthScopes");
-    static const char monitoring[] = "https://www.googleapis.com/auth/monitoring";
-    if (!tree_lists(scopes, "https://www.googleapis.com/auth/cloud-platform") &&
+    const char *monitoring = call_format(call, "%smonitoring", scope);
+    if (!tree_lists(scopes, call_format(call, "%scloud-platform", scope)) &&
         !tree_lists(scopes, monitoring))
         json_array_append_new(scopes, json_string(monitoring));
 }
