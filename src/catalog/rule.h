@@ -52,6 +52,21 @@ typedef enum Concern {
     CONCERN_PROTECTION,   /* the rewrite pins a protection off */
 } Concern;
 
+/* What Terraform would destroy and recreate, in rising order of harm. */
+typedef enum Stake {
+    STAKE_NONE,
+    STAKE_GRANTS,
+    STAKE_CONFIG_MAP,
+    STAKE_FIREWALLS,
+    STAKE_ACCOUNT,
+    STAKE_NODES, /* one by one, in a pool that stays */
+    STAKE_POOLS,
+    STAKE_CLUSTER,
+} Stake;
+
+/* Such as "the cluster"; NULL for STAKE_NONE. */
+extern const char *const stake_names[];
+
 enum { RULE_CONDITIONS = 4, RULE_ACTIONS = 4 };
 
 /* With actions it rewrites, with a topic it asks a person, and with neither it only informs. */
@@ -76,7 +91,7 @@ typedef struct Rule {
     bool quiet;          /* a literal needs no comment */
 
     const char *topic;
-    const char *replaces; /* what Terraform would destroy and recreate if nothing were done */
+    Stake replaces; /* if nothing were done */
     Concern concern;
     const char *moves;   /* an expression: old addresses in the state, to new ones */
     const char *forgets; /* an expression: addresses to remove from the state */

@@ -37,7 +37,8 @@
 
 #define POOLS_BY_NAME "The state knows pools by name instead of position: move them before applying."
 #define OLD_IMAGE "The default node image went from COS to COS_CONTAINERD, and GKE has refused the " \
-    "Docker images COS and UBUNTU since 1.24. Set image_type to what the pool really runs."
+    "Docker images COS and UBUNTU since 1.24. Set image_type to what the pool really runs, which " \
+    "replaces only nodes that are still on such an image."
 #define CONCEALMENT "node_metadata \"SECURE\" is gone. Choose GKE_METADATA, which needs Workload " \
     "Identity, or GCE_METADATA, which lets Pods read the node's credentials."
 #define VERSION_IGNORED "A pool's version is now ignored, because the pool upgrades by itself. " \
@@ -61,9 +62,9 @@ const Rule migration_rules[] = {
     {"6.b", "6.2", "std", "An unset cluster_ipv4_cidr is null, not an empty string.",
      .when = {"cluster_ipv4_cidr == \"\""}, .actions = {DROP("cluster_ipv4_cidr")}},
 
-    {"7.a", "7.0", "std,safer", POOLS_BY_NAME, .topic = "state_moves", .replaces = "every pool",
+    {"7.a", "7.0", "std,safer", POOLS_BY_NAME, .topic = "state_moves", .replaces = STAKE_POOLS,
      .moves = BY_NAME("google_container_node_pool.pools")},
-    {"7.a", "7.0", "update", POOLS_BY_NAME, .topic = "state_moves", .replaces = "every pool",
+    {"7.a", "7.0", "update", POOLS_BY_NAME, .topic = "state_moves", .replaces = STAKE_POOLS,
      .moves = BY_NAME("random_id.name")},
     {"7.b", "7.0", "beta,safer", "Pools upgrade with one extra node and none unavailable."},
     {"7.c", "7.0", "safer", "cluster_ipv4_cidr is no longer an input.",
@@ -72,20 +73,20 @@ const Rule migration_rules[] = {
      .target = "< 27", .when = {"release_channel != null"}},
     {"7.e", "7.1", "std", "Pools no longer fall back on node_version.",
      .when = {"node_version != \"\" && node_version != null"},
-     .actions = {PIN_IN_POOLS("version", "node_version")}, .replaces = "nodes"},
+     .actions = {PIN_IN_POOLS("version", "node_version")}, .replaces = STAKE_NODES},
     {"7.f", "7.3", "std,safer", "Operations may take 45 minutes instead of 30."},
 
     {"8.a", "8.0", "beta", "Workload Identity is on unless this is null.",
      .when = {"identity_namespace == \"\""}, .actions = {SET("identity_namespace", "null")}},
     {"8.b", "8.0", "beta", "Shielded nodes are on by default.",
-     .actions = {PIN("enable_shielded_nodes", "false")}, .replaces = "nodes",
+     .actions = {PIN("enable_shielded_nodes", "false")}, .replaces = STAKE_NODES,
      .concern = CONCERN_PROTECTION},
     {"8.c", "8.0", "beta", "cluster_autoscaling needs autoscaling_profile.",
      .actions = {PIN("cluster_autoscaling.autoscaling_profile", "\"BALANCED\"")}, .quiet = true},
     {"8.d", "8.0", "safer", "service_account, which this variant ignored, is no longer an input.",
      .actions = {DROP("service_account")}, .unused = "service_account"},
     {"8.e", "8.0", "safer", "zones was ignored, and would now place the nodes.",
-     .actions = {DROP("zones")}, .replaces = "nodes", .unused = "zones"},
+     .actions = {DROP("zones")}, .replaces = STAKE_NODES, .unused = "zones"},
     {"8.f", "8.0", "ga", "The limit of Pods per node is sent. Its default, 110, is GKE's own."},
     {"8.g", "8.1", "cluster",
      "The node service account also gets roles/stackdriver.resourceMetadata.writer.",
@@ -96,7 +97,7 @@ const Rule migration_rules[] = {
     {"9.b", "9.0", "beta,safer",
      "Nodes default to the GKE metadata server instead of metadata concealment, which later "
      "releases refuse. Check that the workloads are ready for Workload Identity.",
-     .when = {"!given.node_metadata"}, .topic = "node_metadata", .replaces = "nodes",
+     .when = {"!given.node_metadata"}, .topic = "node_metadata", .replaces = STAKE_NODES,
      .holds = "node_metadata,pools.node_metadata"},
     {"9.c", "9.0", "safer", "The channel is REGULAR by default, and kubernetes_version counts.",
      .actions = {SET("release_channel", "\"UNSPECIFIED\""), SET("kubernetes_version", "\"latest\"")}},
@@ -117,7 +118,7 @@ const Rule migration_rules[] = {
      "The helper scripts move to child modules, which recreates only their placeholders."},
 
     {"10.a", "10.0", "std,safer", "The default machine type is e2-medium, not n1-standard-2.",
-     .actions = {PIN_IN_POOLS("machine_type", "\"n1-standard-2\"")}, .replaces = "nodes"},
+     .actions = {PIN_IN_POOLS("machine_type", "\"n1-standard-2\"")}, .replaces = STAKE_NODES},
     {"10.c", "10.0", "safer", "The Pod security policy is off by default.",
      .when = {"!given.pod_security_policy_config"},
      .actions = {PIN("enable_pod_security_policy", "true")}},
@@ -146,9 +147,9 @@ const Rule migration_rules[] = {
 
     {"12.a", "12.0", "ga", "Workload Identity is on by default.",
      .actions = {PIN("identity_namespace", "null"), PIN("node_metadata", "\"UNSPECIFIED\"")},
-     .replaces = "nodes", .concern = CONCERN_PROTECTION},
+     .replaces = STAKE_NODES, .concern = CONCERN_PROTECTION},
     {"12.b", "12.0", "ga", "Shielded nodes are on by default.",
-     .actions = {PIN("enable_shielded_nodes", "false")}, .replaces = "nodes",
+     .actions = {PIN("enable_shielded_nodes", "false")}, .replaces = STAKE_NODES,
      .concern = CONCERN_PROTECTION},
     {"12.c", "12.0", "std,hub", "The switch for downloading gcloud is no longer an input.",
      .actions = {DROP("gcloud_skip_download"), DROP("skip_gcloud_download")}},
@@ -170,14 +171,14 @@ const Rule migration_rules[] = {
      "The state knows registry grants by project. Move them, or destroying the old address revokes "
      "the grant that the new one makes.",
      .when = {OWN_ACCOUNT, "grant_registry_access == true"}, .topic = "state_moves",
-     .replaces = "IAM grants",
+     .replaces = STAKE_GRANTS,
      .moves = "{ for kind in [\"gcr\", \"artifact-registry\"] : "
               "\"google_project_iam_member.cluster_service_account-${kind}[0]\" => "
               "\"google_project_iam_member.cluster_service_account-${kind}"
               "[${jsonencode(coalesce(registry_project_id, project_id))}]\" }"},
 
     {"14.a", "14.0", "std", "Network policy is off by default.",
-     .actions = {PIN("network_policy", "true")}, .replaces = "nodes"},
+     .actions = {PIN("network_policy", "true")}, .replaces = STAKE_NODES},
     {"14.b", "14.0", "std,safer", REGISTRY_LIST, .when = {"!given.registry_project_ids"},
      .matters = FILLED("registry_project_id"),
      .actions = {UPDATE("registry_project_id", "compact([value])"),
@@ -193,7 +194,7 @@ const Rule migration_rules[] = {
     {"14.d", "14.0.1", "std,safer", "_parent_module is no longer an input.",
      .actions = {DROP("_parent_module")}},
     {"14.e", "14.1", "beta,safer", "Sandboxed pools default to the COS_CONTAINERD image.",
-     .when = {"sandbox_enabled == true"}, .replaces = "nodes"},
+     .when = {"sandbox_enabled == true"}, .replaces = STAKE_NODES},
 
     {"15.a", "15.0", "std,safer",
      "The module needs version 2 of the kubernetes provider. Remove load_config_file from the "
@@ -205,25 +206,29 @@ const Rule migration_rules[] = {
      "The Google service account's address gains an index; Terraform moves it by itself."},
     {"16.c", "16.0.1", "workload-identity",
      "Release 16.0.0 alone kept the Google service account at another address: move it.",
-     .start = "16.0.0", .topic = "state_moves", .replaces = "the Google service account",
+     .start = "16.0.0", .topic = "state_moves", .replaces = STAKE_ACCOUNT,
      .moves = "{ \"google_service_account.main[0]\" = "
               "\"google_service_account.cluster_service_account[0]\" }"},
     {"16.d", "16.1", "workload-identity",
      "k8s_sa_name was ignored for a new account, and would now rename it.",
      .when = {"given.k8s_sa_name", "use_existing_k8s_sa != true"}, .actions = {DROP("k8s_sa_name")},
-     .replaces = "the Kubernetes service account", .unused = "k8s_sa_name"},
+     .replaces = STAKE_ACCOUNT, .unused = "k8s_sa_name"},
 
     {"17.a", "17.0", "workload-identity",
      "gcp_sa_name was ignored for an existing account, and would now select it.",
      .start = "~> 16.1.0", .when = {"given.gcp_sa_name", "use_existing_gcp_sa == true"},
-     .actions = {DROP("gcp_sa_name")}, .replaces = "IAM grants", .unused = "gcp_sa_name"},
+     .actions = {DROP("gcp_sa_name")}, .replaces = STAKE_GRANTS, .unused = "gcp_sa_name"},
     {"17.b", "17.1", "std,safer",
      "A new cluster's built-in pool takes its settings from the first pool. An existing one stays."},
+    {"17.d", "17.2", "std,safer",
+     "Before 21.0, every pool takes min_cpu_platform from the first. Upgrade to 21.0 or later.",
+     .target = "< 21", .pool = "pool.min_cpu_platform != first.min_cpu_platform",
+     .topic = "min_cpu_platform", .replaces = STAKE_POOLS},
     {"17.c", "17.3", "std,safer", "The cluster labels asmv and mesh_id are left alone."},
 
     {"18.a", "18.0", "safer", "Dataplane V2 is the default, in place of Calico.",
      .actions = {PIN("datapath_provider", "\"DATAPATH_PROVIDER_UNSPECIFIED\"")},
-     .replaces = "the cluster"},
+     .replaces = STAKE_CLUSTER},
     {"18.b", "18.0", "ga", PROVISIONED_ACCOUNT, .when = {PROVISIONING}},
 
     LOST("19.a", "19.0", "std", "basic_auth_username", FILLED("basic_auth_username"),
@@ -231,12 +236,12 @@ const Rule migration_rules[] = {
     {"19.a", "19.0", "std", "The inputs for basic authentication are gone.",
      .actions = {DROP("basic_auth_username"), DROP("basic_auth_password")}},
     {"19.b", "19.0", "std,safer", OLD_IMAGE, .start = "< 14.1, != 12.4.0",
-     .pool = "!has.image_type", .topic = "image_type", .replaces = "nodes that still run COS",
+     .pool = "!has.image_type", .topic = "image_type", .replaces = STAKE_NODES,
      .holds = "pools.image_type"},
     {"19.b", "19.0", "std,safer", OLD_IMAGE,
      .pool = "has.image_type ? contains([\"COS\", \"UBUNTU\"], upper(pool.image_type)) : "
              "(has.sandbox_enabled ? tobool(pool.sandbox_enabled) : sandbox_enabled) != true",
-     .topic = "image_type", .replaces = "nodes that still run COS", .holds = "pools.image_type"},
+     .topic = "image_type", .replaces = STAKE_NODES, .holds = "pools.image_type"},
     {"19.c", "19.0", "std,safer", "The values of node_metadata have new names.",
      .actions = {UPDATE("node_metadata", "lookup({ " OLD_METADATA " }, value, value)"),
                  {VERB_UPDATE, "pools.*.node_metadata",
@@ -244,9 +249,9 @@ const Rule migration_rules[] = {
                   "lookup({ " OLD_METADATA ", UNSPECIFIED = \"MODE_UNSPECIFIED\" }, value, value)"}},
      .quiet = true},
     {"19.d", "19.0", "std,safer", CONCEALMENT, .when = {"node_metadata == \"SECURE\""},
-     .topic = "node_metadata", .replaces = "nodes", .holds = "node_metadata,pools.node_metadata"},
+     .topic = "node_metadata", .replaces = STAKE_NODES, .holds = "node_metadata,pools.node_metadata"},
     {"19.d", "19.0", "std,safer", CONCEALMENT, .pool = "pool.node_metadata == \"SECURE\"",
-     .topic = "node_metadata", .replaces = "nodes", .holds = "pools.node_metadata"},
+     .topic = "node_metadata", .replaces = STAKE_NODES, .holds = "pools.node_metadata"},
     {"19.e", "19.0", "std,safer",
      "The output node_pools_versions is a map by pool name instead of a list. Change what reads it.",
      READS("node_pools_versions"), .topic = "node_pools_versions"},
@@ -267,7 +272,7 @@ const Rule migration_rules[] = {
     {"21.b", "21.0", "cluster",
      "The module manages only its keys of the kube-dns ConfigMap. Remove the old resource from the "
      "state, or Terraform deletes the ConfigMap.",
-     .when = {KUBE_DNS}, .topic = "state_moves", .replaces = "the kube-dns ConfigMap",
+     .when = {KUBE_DNS}, .topic = "state_moves", .replaces = STAKE_CONFIG_MAP,
      .forgets = "[\"kubernetes_config_map.kube-dns${!" FILLED("upstream_nameservers") " ? \"\" : "
                 FILLED("stub_domains") " ? \"-upstream-nameservers-and-stub-domains\" : "
                 "\"-upstream-namservers\"}[0]\"]"},
@@ -280,10 +285,10 @@ const Rule migration_rules[] = {
     {"21.e", "21.0", "std,safer", FIRST_PLATFORM, .start = ">= 17.2",
      .when = {"first.min_cpu_platform != null"},
      .pool = "pool.min_cpu_platform != first.min_cpu_platform",
-     .actions = {SET("pools.*.min_cpu_platform", "first.min_cpu_platform")}, .replaces = "pools"},
+     .actions = {SET("pools.*.min_cpu_platform", "first.min_cpu_platform")}, .replaces = STAKE_POOLS},
     {"21.e", "21.0", "std,safer", FIRST_PLATFORM, .start = ">= 17.2",
      .when = {"first.min_cpu_platform == null"}, .pool = "has.min_cpu_platform",
-     .actions = {DROP("pools.*.min_cpu_platform")}, .replaces = "pools"},
+     .actions = {DROP("pools.*.min_cpu_platform")}, .replaces = STAKE_POOLS},
     {"21.f", "21.0", "safer", "A new cluster's temporary pool has one node.",
      .when = {"initial_node_count == 0"}},
     {"21.g", "21.1", "auto",
@@ -355,7 +360,7 @@ const Rule migration_rules[] = {
      .actions = {DROP("enable_network_egress_export"), DROP("enable_resource_consumption_export")},
      .unused = "enable_network_egress_export,enable_resource_consumption_export"},
     {"26.f", "26.0", "safer", "description was ignored, and would now be sent.",
-     .matters = FILLED("description"), .actions = {DROP("description")}, .replaces = "the cluster",
+     .matters = FILLED("description"), .actions = {DROP("description")}, .replaces = STAKE_CLUSTER,
      .unused = "description"},
     {"26.g", "26.0", "hub-legacy", "enable_gke_hub_registration, which was ignored, is gone.",
      .actions = {DROP("enable_gke_hub_registration")}, .unused = "enable_gke_hub_registration"},
@@ -378,7 +383,7 @@ const Rule migration_rules[] = {
      "Firewall rule names keep 36 characters of the cluster's name instead of 25, and no input "
      "sets them. Expect a short gap while they are recreated.",
      .when = {FIREWALL_RULES, "length(name) > 25"}, .topic = "firewall_names",
-     .replaces = "firewall rules"},
+     .replaces = STAKE_FIREWALLS},
     {"27.c", "27.0", "beta,auto,safer",
      "Workload configuration auditing (workload_config_audit_mode).", OFF},
 
@@ -394,7 +399,7 @@ const Rule migration_rules[] = {
      "The node service account loses roles/logging.logWriter and roles/monitoring.viewer, and "
      "before 31.1 also the two roles that write metrics and metadata, in return for a GKE node "
      "role. Grant them yourself if workloads rely on them.",
-     .when = {OWN_ACCOUNT}, .topic = "service_account_roles", .replaces = "IAM grants"},
+     .when = {OWN_ACCOUNT}, .topic = "service_account_roles", .replaces = STAKE_GRANTS},
     {"29.c", "29.0", "ga,auto",
      "Security posture (security_posture_mode, security_posture_vulnerability_mode).", OFF},
     {"29.c", "29.0", "beta,safer",
@@ -410,7 +415,7 @@ const Rule migration_rules[] = {
     {"30.b", "30.0", "cluster",
      "The node service account gets roles/container.defaultNodeServiceAccount instead of "
      "roles/container.nodeServiceAccount. Check that no workload relies on the difference.",
-     .when = {OWN_ACCOUNT}, .topic = "service_account_roles", .replaces = "IAM grants"},
+     .when = {OWN_ACCOUNT}, .topic = "service_account_roles", .replaces = STAKE_GRANTS},
     {"30.c", "30.0", "std,safer",
      "The cluster label mesh_id is no longer left alone: with a service mesh, list it in "
      "cluster_resource_labels."},
@@ -437,7 +442,7 @@ const Rule migration_rules[] = {
     {"32.c", "32.0.1", "fleet-app-operator-permissions",
      "Project roles are granted member by member. Remove the old bindings from the state, or "
      "destroying them takes the roles from everyone.",
-     .topic = "state_moves", .replaces = "IAM grants",
+     .topic = "state_moves", .replaces = STAKE_GRANTS,
      .forgets = "[\"google_project_iam_binding.log_view_permissions\", "
                 "\"google_project_iam_binding.project_level_scope_permissions\"]"},
     {"32.d", "32.0.4", "private,safer",
@@ -446,7 +451,7 @@ const Rule migration_rules[] = {
 
     {"33.a", "33.0", "private", "Nodes are private by default.",
      .actions = {PIN("enable_private_nodes", "false")},
-     .replaces = "the nodes, or with an older provider the cluster"},
+     .replaces = STAKE_NODES},
     {"33.b", "33.0", "std",
      "The observability relay can no longer be exposed through an external load balancer. Find "
      "another way in for its users.",
@@ -478,7 +483,7 @@ const Rule migration_rules[] = {
      .actions = {{VERB_UPDATE, "pools.*.enable_confidential_nodes", "pool.confidential_nodes",
                   .beside = "confidential_nodes"},
                  {VERB_DROP, "pools.*.confidential_nodes", .beside = "enable_confidential_nodes"}},
-     .replaces = "nodes"},
+     .replaces = STAKE_NODES},
 
     {"35.a", "35.0", "std", "The control plane's range has no default.", .among = "private",
      .when = {PRIVATE_NODES, "private_endpoint_subnetwork == null"},
@@ -508,7 +513,7 @@ const Rule migration_rules[] = {
     {"35.h", "35.0.1", "std",
      "The \"all\" entry of node_pools_cgroup_mode was ignored and now applies to every pool. Check "
      "that it is wanted.", .when = {FILLED("node_pools_cgroup_mode.all")},
-     .topic = "node_pools_cgroup_mode", .replaces = "nodes", .holds = "node_pools_cgroup_mode"},
+     .topic = "node_pools_cgroup_mode", .replaces = STAKE_NODES, .holds = "node_pools_cgroup_mode"},
 
     {"36.a", "36.0", "acm,asm",
      "This submodule is gone, so the call stays as it is. Fleet features take its place.",
@@ -534,7 +539,7 @@ const Rule migration_rules[] = {
     {"36.f", "36.1", "root,beta-public-cluster,beta-public-cluster-update-variant",
      "A pool's enable_private_nodes counted only beside pod_range, and now counts alone. Check "
      "that it is wanted.", .pool = "has.enable_private_nodes && !has.pod_range",
-     .topic = "dormant_pool_keys", .replaces = "nodes", .holds = "pools.enable_private_nodes"},
+     .topic = "dormant_pool_keys", .replaces = STAKE_NODES, .holds = "pools.enable_private_nodes"},
 
     LOST("37.a", "37.0", "auto", "configure_ip_masq", "tobool(configure_ip_masq) == true",
          "Autopilot variants no longer manage the ip-masq-agent ConfigMap, so Terraform deletes it. "
@@ -560,7 +565,7 @@ const Rule migration_rules[] = {
 
     {"38.a", "38.0", "fleet-app-operator-permissions",
      "The scope's role is granted member by member. Remove the old binding from the state, or "
-     "destroying it takes the role from everyone.", .topic = "state_moves", .replaces = "IAM grants",
+     "destroying it takes the role from everyone.", .topic = "state_moves", .replaces = STAKE_GRANTS,
      .forgets = "[\"google_gke_hub_scope_iam_binding.resource_level_scope_permissions\"]"},
 
     {"39.a", "39.0", GKE_CLUSTERS ",gke-node-pool", "project is now called project_id.",
@@ -599,7 +604,7 @@ const Rule migration_rules[] = {
     {"42.c", "42.0", "gke-standard-cluster",
      "location is now required. It came from the provider: set it to where the cluster runs.",
      .when = {"!given.location"}, .topic = "location",
-     .replaces = "the cluster, if the location is wrong"},
+     .replaces = STAKE_CLUSTER},
     {"42.d", "42.0", "std",
      "Automatic application monitoring (monitoring_auto_monitoring_config_scope).",
      .when = {"monitoring_enable_managed_prometheus == true"}, OFF},
@@ -629,5 +634,12 @@ const Rule migration_rules[] = {
 };
 
 /* clang-format on */
+
+const char *const stake_names[] = {
+    [STAKE_GRANTS] = "IAM grants",         [STAKE_CONFIG_MAP] = "a ConfigMap",
+    [STAKE_FIREWALLS] = "firewall rules",  [STAKE_ACCOUNT] = "a service account",
+    [STAKE_NODES] = "nodes",               [STAKE_POOLS] = "pools",
+    [STAKE_CLUSTER] = "the cluster",
+};
 
 const size_t migration_rule_count = COUNT_OF(migration_rules);

@@ -53,13 +53,29 @@ static const char *shell_quoted(Arena *arena, const char *text)
     return text_format(arena, "'%s'", text_replace(arena, text, "'", "'\\''"));
 }
 
+static const char *keepers_command(Arena *arena, const char *terraform, const StateStep *step)
+{
+    return text_format(
+        arena,
+        "%s state pull | jq --arg call %s \\\n"
+        "  --argjson new %s \\\n"
+        "  '.serial += 1 | (.resources[] | select(.module == $call and .type == \"random_id\")\n"
+        "   | .instances[]) |= (.attributes.keepers = (.attributes.keepers + $new[\"*\"]\n"
+        "   + $new[.index_key] | with_entries(select(.value != null))))' | %s state push -\n",
+        terraform, shell_quoted(arena, step->from),
+        shell_quoted(arena, json_print(arena, step->keepers, JSON_COMPACT)), terraform);
+}
+
 const char *state_step_text(Arena *arena, const StateStep *step)
 {
     if (step->to)
         return text_format(arena, "moved {\n  from = %s\n  to   = %s\n}\n", step->from, step->to);
-    return text_format(arena, "terraform %s%s%sstate rm %s\n", step->dir ? "-chdir=" : "",
-                       step->dir ? shell_quoted(arena, step->dir) : "", step->dir ? " " : "",
-                       shell_quoted(arena, step->from));
+    const char *terraform =
+        step->dir ? text_format(arena, "terraform -chdir=%s", shell_quoted(arena, step->dir))
+                  : "terraform";
+    if (step->keepers)
+        return keepers_command(arena, terraform, step);
+    return text_format(arena, "%s state rm %s\n", terraform, shell_quoted(arena, step->from));
 }
 
 /* What is in brackets after a finding: its release, and whom and where it touches. */
@@ -84,12 +100,12 @@ static const char *particulars(Arena *arena, const Site *site, const Finding *fi
 static void print_finding(Page *page, const Site *site, const Finding *finding)
 {
     Arena *arena = page->out.arena;
-    const char *lead = finding->action ? finding->action : finding->replaces;
+    const char *lead = finding->action ? finding->action : stake_names[finding->replaces];
     if (!lead && !text_equal(finding->topic, "provider_version"))
         lead = finding->topic;
     const char *saves =
         finding->action && finding->replaces
-            ? text_format(arena, " Otherwise Terraform would replace %s.", finding->replaces)
+            ? text_format(arena, " Otherwise Terraform would replace %s.", stake_names[finding->replaces])
             : "";
     const char *text =
         text_format(arena, "%s%s%s", finding->text, saves, particulars(arena, site, finding));
@@ -156,9 +172,13 @@ static void print_section(Page *page, const Site *site, Section section)
     }
     if (section == SECTION_STATE)
         print_steps(page, site);
-    VEC_EACH(finding, &site->findings) {
-        if (section_of(finding) == section)
-            print_finding(page, site, finding);
+    /* Only what would be replaced goes by the harm; the rest goes by release. */
+    for (int stake = STAKE_CLUSTER; stake >= STAKE_NONE; stake--) {
+        VEC_EACH(finding, &site->findings) {
+            Stake rank = section == SECTION_REPLACES ? finding->replaces : STAKE_NONE;
+            if (section_of(finding) == section && (int)rank == stake)
+                print_finding(page, site, finding);
+        }
     }
 }
 

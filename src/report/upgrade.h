@@ -12,5 +12,5 @@ const char *upgrade_text(Arena *arena, const Style *style, const Upgrade *upgrad
 const char *upgrade_markdown(Arena *arena, const Upgrade *upgrade, bool written);
 json_t *upgrade_json(Arena *arena, const Upgrade *upgrade, bool written);
 
-/* A `moved` block, or a `terraform state rm` command, ending in a line feed. */
+/* A `moved` block, or a shell command, ending in a line feed. */
 const char *state_step_text(Arena *arena, const StateStep *step);

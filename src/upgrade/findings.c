@@ -32,26 +32,37 @@ bool site_asks(const Site *site, const char *topic)
     return false;
 }
 
+const char *caller_state_module(Arena *arena, const Caller *caller)
+{
+    const Migration *migration = &caller->migration;
+    bool wraps = variant_in(migration->catalog, migration->variant, "safer");
+    return text_format(arena, "%s%s", caller->call->address, wraps ? ".module.gke" : "");
+}
+
+void finding_add_step(Arena *arena, Finding *finding, const Caller *caller, StateStep step)
+{
+    step.caller = caller->name;
+    step.dir = caller->root->dir;
+    bool usable = caller->call->presence != PRESENCE_NONE;
+    VEC_EACH(other, &finding->steps)
+        usable &= !text_equal(other->caller, step.caller) || !text_equal(other->from, step.from);
+    if (usable)
+        VEC_PUSH(arena, &finding->steps, step);
+}
+
 static void add_step(Arena *arena, Finding *finding, const Caller *caller, const char *from,
                      const char *to)
 {
-    const Migration *migration = &caller->migration;
-    const char *inner =
-        variant_in(migration->catalog, migration->variant, "safer") ? ".module.gke" : "";
-    const char *module = text_format(arena, "%s%s", caller->call->address, inner);
-    StateStep step = {caller->name, caller->root->dir, text_format(arena, "%s.%s", module, from),
-                      to ? text_format(arena, "%s.%s", module, to) : NULL};
-    VEC_EACH(other, &finding->steps) {
-        if (text_equal(other->caller, step.caller) && text_equal(other->from, step.from))
-            return;
-    }
-    VEC_PUSH(arena, &finding->steps, step);
+    const char *module = caller_state_module(arena, caller);
+    finding_add_step(arena, finding, caller,
+                     (StateStep){.from = text_format(arena, "%s.%s", module, from),
+                                 .to = to ? text_format(arena, "%s.%s", module, to) : NULL});
 }
 
 /* `addresses` maps old ones to new ones, or lists those to forget. */
 static void add_steps(Arena *arena, Finding *finding, const Caller *caller, const Value *addresses)
 {
-    if (!addresses || addresses->has_sensitive || caller->call->presence == PRESENCE_NONE)
+    if (!addresses || addresses->has_sensitive)
         return;
     for (size_t i = 0; i < addresses->count; i++) {
         const char *text = addresses->items[i]->text;

@@ -54,7 +54,7 @@ static void find_dormant(const Survey *survey)
                         "Release %s ignored %s.%s, and %s reads it. Remove it unless it is wanted.",
                         survey->start->name, ignored->path, ignored->name, survey->target->name));
         finding->range = ignored->range;
-        finding->replaces = key ? "the pool, for most keys" : NULL;
+        finding->replaces = key ? STAKE_POOLS : STAKE_NONE;
     }
 }
 
@@ -81,38 +81,6 @@ static void find_unseen_pools(const Survey *survey)
                 "Supply the pools with -var, -var-file or -set and run again, to have them "
                 "checked.");
     }
-}
-
-/* The names, as keepers, that rename a pool in `release` but not in `other`. */
-static const char *keepers_only_in(Arena *arena, const Release *release, const Release *other)
-{
-    Strings others = {(const char **)other->recreate, other->recreate_count};
-    Strings names = {0};
-    for (size_t i = 0; i < release->recreate_count; i++) {
-        const char *name = release->recreate[i];
-        if (!strings_contain(&others, name))
-            VEC_PUSH(arena, &names, name + (*name == '@'));
-    }
-    return names.count ? strings_prose(arena, &names, "and") : NULL;
-}
-
-static void find_new_suffixes(const Survey *survey)
-{
-    Arena *arena = survey->arena;
-    const char *gained = keepers_only_in(arena, survey->target, survey->start);
-    const char *lost = keepers_only_in(arena, survey->start, survey->target);
-    if (!gained && !lost)
-        return;
-    Buf text = {.arena = arena};
-    buf_add(&text,
-            "Other settings now decide each pool's name suffix, so Terraform draws a new one. "
-            "To keep the pools, edit `keepers` of each random_id.name in the state "
-            "(terraform state pull, then push).");
-    if (gained)
-        buf_printf(&text, " Add %s, with the pool's value or \"\".", gained);
-    if (lost)
-        buf_printf(&text, " Remove %s.", lost);
-    ask(survey, "G2", "node_pool_recreation", buf_text(&text))->replaces = "every pool";
 }
 
 /* Unlike a module's or Terraform's own, a provider's "~> 4" means "~> 4.0". */
@@ -209,7 +177,7 @@ void site_compare_releases(Arena *arena, Site *site, const Caller *caller)
     if (version_compare(caller->migration.rewritten, site->start->version) <= 0)
         find_dormant(&survey);
     find_unseen_pools(&survey);
-    find_new_suffixes(&survey);
+    site_compare_keepers(arena, site, caller);
     size_t count = 0;
     const Module *const *modules = config_modules(caller->root->config, &count);
     for (size_t i = 0; i < count; i++)

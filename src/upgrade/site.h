@@ -28,6 +28,13 @@ bool site_asks(const Site *site, const char *topic);
 /* Adds what a rule's outcome means for one caller, beyond any rewrite. */
 void site_report_rule(Arena *arena, Site *site, const Caller *caller, size_t rule);
 
+void finding_add_step(Arena *arena, Finding *finding, const Caller *caller, StateStep step);
+/* The address of the module that holds the caller's resources. */
+const char *caller_state_module(Arena *arena, const Caller *caller);
+
+/* keepers.c: adds a finding if an update variant would draw new names for its pools. */
+void site_compare_keepers(Arena *arena, Site *site, const Caller *caller);
+
 /* general.c: adds the findings that follow from the releases table rather than from a rule. */
 void site_compare_releases(Arena *arena, Site *site, const Caller *caller);
 

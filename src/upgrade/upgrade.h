@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/json.h"
 #include "catalog/migrate.h"
 #include "config/call.h"
 #include "config/config.h"
@@ -36,11 +37,13 @@ typedef enum FindingKind {
     FINDING_NOTE,
 } FindingKind;
 
-/* A step in Terraform's state: a move, or with no `to` a removal. */
+/* A step in Terraform's state: a move, a change of keepers, or with neither a removal. */
 typedef struct StateStep {
     const char *caller;
     const char *dir; /* of the root whose state it is, or NULL */
     const char *from, *to;
+    /* For the random_id.name of the module `from`: by pool, with "*" for all; null removes one. */
+    json_t *keepers;
 } StateStep;
 
 typedef struct Finding {
@@ -50,7 +53,7 @@ typedef struct Finding {
     const char *topic;    /* of a FINDING_MANUAL */
     const char *action;   /* the edit, as an order: "remove skip_provisioners"; or NULL */
     const char *text;     /* sentences */
-    const char *replaces; /* what is at stake, or NULL */
+    Stake replaces;
     bool protection;      /* the edit pins a protection off */
     bool uncertain;       /* it may not apply: a value could not be evaluated */
     Range range;          /* where to look, if not at the call */
