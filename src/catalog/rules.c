@@ -636,9 +636,12 @@ const Rule migration_rules[] = {
 /* clang-format on */
 
 const char *const stake_names[] = {
-    [STAKE_GRANTS] = "IAM grants",         [STAKE_CONFIG_MAP] = "a ConfigMap",
-    [STAKE_FIREWALLS] = "firewall rules",  [STAKE_ACCOUNT] = "a service account",
-    [STAKE_NODES] = "nodes",               [STAKE_POOLS] = "pools",
+    [STAKE_GRANTS] = "IAM grants",
+    [STAKE_CONFIG_MAP] = "a ConfigMap",
+    [STAKE_FIREWALLS] = "firewall rules",
+    [STAKE_ACCOUNT] = "a service account",
+    [STAKE_NODES] = "nodes",
+    [STAKE_POOLS] = "pools",
     [STAKE_CLUSTER] = "the cluster",
 };
 

@@ -4,20 +4,21 @@
 
 #include "base/path.h"
 
-static void find_folders(Arena *arena, const char *folder, Strings *found)
+void roots_folders(Arena *arena, const char *top, Strings *found)
 {
+    const char *folder = path_clean(arena, top);
     Strings names = {0};
     file_list(arena, folder, &names);
     bool configured = false;
     VEC_EACH(name, &names)
         configured |= module_file_name_counts(*name);
     if (configured)
-        VEC_PUSH(arena, found, folder);
+        strings_add_once(arena, found, folder);
     VEC_EACH(name, &names) {
         const char *path = path_join(arena, folder, *name);
         struct stat status;
         if (**name != '.' && lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
-            find_folders(arena, path, found);
+            roots_folders(arena, path, found);
     }
 }
 
@@ -27,13 +28,11 @@ static const char *real_folder(Arena *arena, const Module *module)
     return real ? real : module->dir;
 }
 
-Roots roots_find(Arena *arena, Diags *diags, const Run *run, const char *top)
+Roots roots_load(Arena *arena, Diags *diags, const Run *run, const Strings *folders)
 {
-    Strings folders = {0};
-    find_folders(arena, path_clean(arena, top), &folders);
     Roots loaded = {0};
     Map called = {0};
-    VEC_EACH(folder, &folders) {
+    VEC_EACH(folder, folders) {
         const char *dir = text_equal(*folder, ".") ? NULL : *folder;
         ConfigOptions options = project_options(arena, run, dir);
         options.shared_flags = true;
@@ -54,4 +53,11 @@ Roots roots_find(Arena *arena, Diags *diags, const Run *run, const char *top)
             VEC_PUSH(arena, &roots, *root);
     }
     return roots;
+}
+
+Roots roots_find(Arena *arena, Diags *diags, const Run *run, const char *top)
+{
+    Strings folders = {0};
+    roots_folders(arena, top, &folders);
+    return roots_load(arena, diags, run, &folders);
 }

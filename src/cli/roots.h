@@ -13,8 +13,16 @@ typedef struct Root {
 typedef VEC(Root) Roots;
 
 /*
- * Loads each directory at or below `top` that has configuration files, and leaves out those that
- * another calls as a local module. Hidden directories and symbolic links are not entered. A
- * directory that cannot be loaded is reported and left out.
+ * Adds each directory at or below `top` that has configuration files. Hidden directories and
+ * symbolic links are not entered.
  */
+void roots_folders(Arena *arena, const char *top, Strings *found);
+
+/*
+ * Loads the directories, and leaves out those that another calls as a local module. One that cannot
+ * be loaded is reported and left out.
+ */
+Roots roots_load(Arena *arena, Diags *diags, const Run *run, const Strings *folders);
+
+/* Both of the above, for one tree. */
 Roots roots_find(Arena *arena, Diags *diags, const Run *run, const char *top);

@@ -103,10 +103,10 @@ static void print_finding(Page *page, const Site *site, const Finding *finding)
     const char *lead = finding->action ? finding->action : stake_names[finding->replaces];
     if (!lead && !text_equal(finding->topic, "provider_version"))
         lead = finding->topic;
-    const char *saves =
-        finding->action && finding->replaces
-            ? text_format(arena, " Otherwise Terraform would replace %s.", stake_names[finding->replaces])
-            : "";
+    const char *saves = finding->action && finding->replaces
+                            ? text_format(arena, " Otherwise Terraform would replace %s.",
+                                          stake_names[finding->replaces])
+                            : "";
     const char *text =
         text_format(arena, "%s%s%s", finding->text, saves, particulars(arena, site, finding));
     if (!page->style) {

@@ -73,11 +73,13 @@ static void compare_pools(Keepers *keepers, const Migration *migration)
         const Value *written = map_get(&migration->written, pool_lists[i]);
         const Unknown *unknown = NULL;
         PoolPlaces pools = {0};
-        pools_collect(keepers->arena, pool_lists[i], migration_value(migration, pool_lists[i]), &pools,
-                      &unknown);
+        pools_collect(keepers->arena, pool_lists[i], migration_value(migration, pool_lists[i]),
+                      &pools, &unknown);
         keepers->incomplete |= unknown != NULL;
         VEC_EACH(pool, &pools)
-            compare_pool(keepers, written && pool->index < written->count ? written->items[pool->index] : NULL,
+            compare_pool(keepers,
+                         written && pool->index < written->count ? written->items[pool->index]
+                                                                 : NULL,
                          pool->value);
     }
 }
@@ -90,7 +92,8 @@ static void describe(Buf *text, const char *verb, const Strings *names, const ch
 
 void site_compare_keepers(Arena *arena, Site *site, const Caller *caller)
 {
-    Keepers keepers = {arena, recreate_of(site->start), recreate_of(site->target), json_new_object(arena)};
+    Keepers keepers = {arena, recreate_of(site->start), recreate_of(site->target),
+                       json_new_object(arena)};
     /* Before 7.0 the state has pools by position. */
     keepers.incomplete = release_before(site->start, "7.0");
     compare_sets(&keepers);
@@ -99,8 +102,9 @@ void site_compare_keepers(Arena *arena, Site *site, const Caller *caller)
         return;
 
     Buf text = {.arena = arena};
-    buf_add(&text, "The settings that decide each pool's name suffix differ, so Terraform draws a new "
-                   "one. To keep the pools, change `keepers` of each random_id.name in the state first.");
+    buf_add(&text,
+            "The settings that decide each pool's name suffix differ, so Terraform draws a new "
+            "one. To keep the pools, change `keepers` of each random_id.name in the state first.");
     if (keepers.incomplete) {
         describe(&text, "Add", &keepers.gained, ", as the plan shows them");
         describe(&text, "Change", &keepers.rewritten, " to the pool's value");
@@ -110,6 +114,7 @@ void site_compare_keepers(Arena *arena, Site *site, const Caller *caller)
                                  (Finding){FINDING_MANUAL, "G2", .topic = "node_pool_recreation",
                                            .text = buf_text(&text), .replaces = STAKE_POOLS});
     if (!keepers.incomplete)
-        finding_add_step(arena, finding, caller,
-                         (StateStep){.from = caller_state_module(arena, caller), .keepers = keepers.changes});
+        finding_add_step(
+            arena, finding, caller,
+            (StateStep){.from = caller_state_module(arena, caller), .keepers = keepers.changes});
 }

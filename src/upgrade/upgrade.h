@@ -48,17 +48,17 @@ typedef struct StateStep {
 
 typedef struct Finding {
     FindingKind kind;
-    const char *rule;     /* its id, or NULL */
-    const char *since;    /* the release that brought it, or NULL */
-    const char *topic;    /* of a FINDING_MANUAL */
-    const char *action;   /* the edit, as an order: "remove skip_provisioners"; or NULL */
-    const char *text;     /* sentences */
+    const char *rule;   /* its id, or NULL */
+    const char *since;  /* the release that brought it, or NULL */
+    const char *topic;  /* of a FINDING_MANUAL */
+    const char *action; /* the edit, as an order: "remove skip_provisioners"; or NULL */
+    const char *text;   /* sentences */
     Stake replaces;
-    bool protection;      /* the edit pins a protection off */
-    bool uncertain;       /* it may not apply: a value could not be evaluated */
-    Range range;          /* where to look, if not at the call */
-    Strings callers;      /* those that it touches */
-    Strings pools;        /* the names of those that it touches, if only some */
+    bool protection; /* the edit pins a protection off */
+    bool uncertain;  /* it may not apply: a value could not be evaluated */
+    Range range;     /* where to look, if not at the call */
+    Strings callers; /* those that it touches */
+    Strings pools;   /* the names of those that it touches, if only some */
     VEC(StateStep) steps;
 } Finding;
 
