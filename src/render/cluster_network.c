@@ -54,13 +54,12 @@ static void put_authorized_networks(Cluster *cluster, Draft endpoints)
     Term *google = cluster_input(cluster, "gcp_public_cidrs_access_enabled");
     Term *on = term_any(
         TERMS(networks, term_not_null(google), cluster_input(cluster, "enable_private_endpoint")));
-    Term *no = term_bool(arena, false);
 
     Draft config = draft_within(endpoints, "authorizedNetworksConfig");
-    draft_put_initial(config, "enabled", term_if_set(on), no, AS_BOOL);
+    draft_put_initial(config, "enabled", term_if_set(on), term_bool(arena, false), AS_BOOL);
     config = draft_when(config, on, NULL);
     draft_put(config, "cidrBlocks", networks, AS_CAMEL);
-    draft_put_initial(config, "gcpPublicCidrsAccessEnabled", google, no, AS_BOOL);
+    draft_put(config, "gcpPublicCidrsAccessEnabled", google, AS_BOOL);
 }
 
 static void put_endpoints(Cluster *cluster, Draft draft)
