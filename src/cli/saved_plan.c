@@ -36,6 +36,13 @@ static const char *files_digest(Arena *arena, const Config *config)
     return sha256_hex(arena, bytes_of(buf_text(&all)));
 }
 
+/* "-var NAME", without the value. */
+static const char *flag_stem(Arena *arena, FlagUse use)
+{
+    return text_format(arena, "-%s %.*s", flag_rows[use.flag].name, (int)strcspn(use.value, "="),
+                       use.value);
+}
+
 static bool is_secret(Arena *arena, const Config *config, const Strings *secrets, FlagUse use)
 {
     if (use.flag != FLAG_VAR && use.flag != FLAG_SET)
@@ -60,10 +67,7 @@ static void save_flags(Arena *arena, const Online *online, const Wanted *wanted,
     VEC_EACH(use, &online->run->args.flags) {
         const char *name = flag_rows[use->flag].name;
         if (is_secret(arena, online->project->config, &secrets, *use))
-            json_array_append(
-                withheld,
-                json_new_text(arena, text_format(arena, "-%s %.*s=...", name,
-                                                 (int)strcspn(use->value, "="), use->value)));
+            json_array_append(withheld, json_new_text(arena, flag_stem(arena, *use)));
         else if (kept_flag(name))
             json_array_append(flags,
                               json_build(arena, "[s, O]", name, json_new_text(arena, use->value)));
@@ -110,6 +114,20 @@ static const char *restore_flags(Run *run, const json_t *list)
     return NULL;
 }
 
+/* A variable's default must not quietly stand in for a secret that the plan was made with. */
+static const char *lacking_secrets(Run *run, const json_t *saved)
+{
+    Strings given = {0};
+    VEC_EACH(use, &run->args.flags)
+        VEC_PUSH(run->arena, &given, flag_stem(run->arena, *use));
+    Strings withheld = json_strings_at(run->arena, saved, "withheld");
+    VEC_EACH(stem, &withheld)
+        if (!strings_contain(&given, *stem))
+            return text_format(run->arena, "it holds no sensitive value, so give %s=... again",
+                               *stem);
+    return NULL;
+}
+
 const json_t *saved_plan_read(Run *run, const char *path)
 {
     Bytes text = {0};
@@ -124,23 +142,17 @@ const json_t *saved_plan_read(Run *run, const char *path)
         problem = "another version of gkeform made it, so plan again";
     else
         problem = restore_flags(run, json_at(saved, "flags"));
+    problem = problem ? problem : lacking_secrets(run, saved);
     if (problem)
-        diag_error(&run->diags, NO_RANGE, "saved-plan", "Cannot read the saved plan", "%s: %s.",
+        diag_error(&run->diags, NO_RANGE, "saved-plan", "Cannot use the saved plan", "%s: %s.",
                    path, problem);
     return problem ? NULL : saved;
 }
 
-static bool refuse(Online *online, const json_t *saved, const char *what)
+static bool refuse(Online *online, const char *what)
 {
-    Run *run = online->run;
-    Strings withheld = json_strings_at(run->arena, saved, "withheld");
-    const char *secrets =
-        withheld.count ? text_format(run->arena, " It holds no sensitive value, so give %s again.",
-                                     strings_prose(run->arena, &withheld, "and"))
-                       : "";
-    diag_error(&run->diags, NO_RANGE, "saved-plan", "The saved plan is stale",
-               "%s since it was made. Nothing was changed; run \"gkeform plan\" again.%s", what,
-               secrets);
+    diag_error(&online->run->diags, NO_RANGE, "saved-plan", "The saved plan is stale",
+               "%s since it was made. Nothing was changed; run \"gkeform plan\" again.", what);
     return false;
 }
 
@@ -148,11 +160,11 @@ bool saved_plan_resume(Online *online, const json_t *saved)
 {
     SCRATCH_ARENA(scratch);
     if (!text_equal(json_text_at(saved, "record"), online->record->store->name))
-        return refuse(online, saved, "The workspace or the place of the record has changed");
+        return refuse(online, "The workspace or the place of the record has changed");
     if (!text_equal(json_text_at(saved, "files"), files_digest(scratch, online->project->config)))
-        return refuse(online, saved, "The files have changed");
+        return refuse(online, "The files have changed");
     if (json_int_at(saved, "serial") != online->record->serial)
-        return refuse(online, saved, "Another run has changed the record");
+        return refuse(online, "Another run has changed the record");
     const char *key = NULL;
     json_t *draw = NULL;
     json_object_foreach(json_at(saved, "draws"), key, draw)
@@ -165,5 +177,5 @@ bool saved_plan_holds(Online *online, const json_t *saved, const Plan *plan)
 {
     SCRATCH_ARENA(scratch);
     return text_equal(json_text_at(saved, "plan"), plan_digest(scratch, plan)) ||
-           refuse(online, saved, "The cloud, or a value from outside the files, has changed");
+           refuse(online, "The cloud, or a value from outside the files, has changed");
 }

@@ -26,7 +26,6 @@ typedef struct Round {
     Jobs waiting;
     Jobs active;
     Map locks;
-    size_t unfinished[PHASE_CLOSE + 1];
     bool failed;
 } Round;
 
@@ -47,9 +46,6 @@ static Lock *lock_of(Round *round, const Step *step)
 
 static bool is_ready(Round *round, const Step *step)
 {
-    for (Phase phase = PHASE_BUILD; phase < step->phase; phase++)
-        if (round->unfinished[phase] > 0)
-            return false;
     VEC_EACH(index, &step->after)
         if (round->jobs[*index].task.state != TASK_SUCCEEDED)
             return false;
@@ -153,7 +149,6 @@ static void note_success(Round *round, const Step *step)
         record_disown(shop->record, *id);
     VEC_EACH(entry, &step->record)
         record_own(shop->record, *entry);
-    round->unfinished[step->phase]--;
     if (!executor_acts(step))
         return;
     map_put(shop->cloud->arena, &executor->finished, step->key, step);
@@ -219,12 +214,9 @@ static void line_up(Round *round, const Plan *plan)
         const Step *step = *each;
         Job *job = &round->jobs[step->index];
         job->task = (Task){.shop = &round->executor->shop, .step = step};
-        if (map_has(&round->executor->finished, step->key)) {
+        if (map_has(&round->executor->finished, step->key))
             job->task.state = TASK_SUCCEEDED;
-            continue;
-        }
-        round->unfinished[step->phase]++;
-        if (!step->pending)
+        else if (!step->pending)
             VEC_PUSH(round->arena, &round->waiting, job);
     }
 }
@@ -252,5 +244,11 @@ bool executor_run(Executor *executor, Diags *diags, const Plan *plan)
     }
     if (shop->stopping)
         leave(&round);
+    if (!round.failed && round.waiting.count > 0) {
+        round.failed = true;
+        diag_error(diags, NO_RANGE, "step-failed", "Some steps could not start",
+                   "\"%s\" waits for a step that will not run. This is a fault in gkeform.",
+                   round.waiting.items[0]->task.step->key);
+    }
     return record_save(shop->record, diags) && !round.failed;
 }
