@@ -75,7 +75,8 @@ static bool rules_out(Arena *arena, const Value *unknown, const Value *known)
     const Refinement *facts = unknown->refinement;
     if (known->kind == VALUE_NULL)
         return facts->not_null;
-    if (!may_match(unknown->type, known->type))
+    bool settled = !unknown->type->has_any && !known->unknown;
+    if (!(settled ? type_equal : may_match)(unknown->type, known->type))
         return true;
     if (known->kind == VALUE_STRING)
         return facts->prefix && !text_starts(known->text, facts->prefix);
@@ -120,11 +121,7 @@ const Value *value_equals(Arena *arena, const Value *a, const Value *b)
         const Unknown *why = unknown_stronger(a->unknown, b->unknown);
         result = value_not_null(arena, value_unknown(arena, &type_bool, why));
     }
-    /* Whether a value is null says nothing about what is inside it. */
-    bool shallow = (a->kind == VALUE_NULL) != (b->kind == VALUE_NULL);
-    return value_mark(arena, result,
-                      shallow ? a->sensitive || b->sensitive
-                              : a->has_sensitive || b->has_sensitive);
+    return value_mark(arena, result, a->has_sensitive || b->has_sensitive);
 }
 
 /*

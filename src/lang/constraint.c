@@ -9,7 +9,6 @@
 typedef struct Reader {
     Arena *arena;
     Diags *diags;
-    bool allows_defaults;
 } Reader;
 
 static const Type *read_type(const Reader *reader, const Expr *expr);
@@ -47,10 +46,8 @@ static bool read_attribute(const Reader *reader, const ExprPair *pair, TypeMembe
     member->optional = is_optional(expr);
     if (!member->name)
         return invalid(reader, pair->key, "An attribute's name is a bare word, with no quotes.");
-    if (member->optional && (expr->count == 0 || expr->count > 1U + reader->allows_defaults))
-        return invalid(reader, expr,
-                       reader->allows_defaults ? "Write optional(TYPE) or optional(TYPE, DEFAULT)."
-                                               : "Write optional(TYPE), with no default here.");
+    if (member->optional && (expr->count == 0 || expr->count > 2))
+        return invalid(reader, expr, "Write optional(TYPE) or optional(TYPE, DEFAULT).");
     member->type = read_type(reader, member->optional ? expr->items[0] : expr);
     if (!member->type || !member->optional || expr->count == 1)
         return member->type;
@@ -120,12 +117,12 @@ const Type *constraint_from_expr(Arena *arena, Diags *diags, const Expr *expr)
         return type_list(arena, &type_any);
     if (text_equal(expr_keyword(expr), "map"))
         return type_map(arena, &type_any);
-    return read_type(&(Reader){arena, diags, true}, expr);
+    return constraint_for_conversion(arena, diags, expr);
 }
 
 const Type *constraint_for_conversion(Arena *arena, Diags *diags, const Expr *expr)
 {
-    return read_type(&(Reader){arena, diags, false}, expr);
+    return read_type(&(Reader){arena, diags}, expr);
 }
 
 const Type *constraint_parse(Arena *arena, Diags *diags, const char *text)

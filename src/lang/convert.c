@@ -261,7 +261,7 @@ static const Value *unmatched(Conversion *conversion, const Value *value, const 
                               const Value **items)
 {
     Arena *arena = conversion->arena;
-    if (!value->unknown || !value->type->has_any)
+    if (!value_has_untyped_unknown(value))
         return differing_items(conversion, value, items);
     bool flat = true;
     for (size_t i = 0; i < value->count; i++)

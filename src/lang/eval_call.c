@@ -70,7 +70,7 @@ static const Value *call_convert(const Eval *eval, const Call *call)
     if (!type)
         return value_failed(eval->arena, &type_any);
     ConvertError error;
-    const Value *converted = value_convert(eval->arena, value, type, &error);
+    const Value *converted = value_constrain(eval->arena, value, type, &error);
     if (converted)
         return converted;
     return eval_fail(eval, call->arguments.items[0]->range, "Value of the wrong type",

@@ -8,21 +8,26 @@ static bool is_bare_null(const Value *value)
 }
 
 /* Whether an unknown inside might, once its type is known, make the two results agree. */
-static bool is_doubtful(const Value *a, const Value *b)
+static bool is_doubtful(const Attempt *results)
 {
-    bool untyped = (a->unknown && a->type->has_any) || (b->unknown && b->type->has_any);
-    return untyped && (type_shape_fits(a->type, b->type) ||
-                       (type_is_sequence(a->type) && type_is_sequence(b->type)));
+    const Type *a = results[0].value->type;
+    const Type *b = results[1].value->type;
+    if (!type_shape_fits(a, b) && !(type_is_sequence(a) && type_is_sequence(b)))
+        return false;
+    return (attempt_cause(&results[0]) && value_has_untyped_unknown(results[0].value)) ||
+           (attempt_cause(&results[1]) && value_has_untyped_unknown(results[1].value));
 }
 
-static const Type *result_type(Arena *arena, const Value *a, const Value *b)
+static const Type *result_type(Arena *arena, const Attempt *results)
 {
+    const Value *a = results[0].value;
+    const Value *b = results[1].value;
     if (is_bare_null(a) || is_bare_null(b))
         return is_bare_null(a) ? b->type : a->type;
     if (a->type->kind == TYPE_ANY || b->type->kind == TYPE_ANY)
         return &type_any;
     const Type *type = type_unify(arena, (const Type *[]){a->type, b->type}, 2);
-    return !type && is_doubtful(a, b) ? &type_any : type;
+    return !type && is_doubtful(results) ? &type_any : type;
 }
 
 /* The first place where two types differ, as a sentence. */
@@ -92,7 +97,7 @@ static const Value *choose(const Eval *eval, const Expr *expr, const Value *cond
     const Value *b = results[1].value;
     if (!eval_charge(eval, expr->range, a->weight < b->weight ? a : b))
         return value_failed(arena, &type_any);
-    const Type *type = result_type(arena, a, b);
+    const Type *type = result_type(arena, results);
     if (!type && (a->has_sensitive || b->has_sensitive || eval->secret))
         return inconsistent(eval, expr, "These two, which hold sensitive values, do not");
     if (!type)

@@ -294,6 +294,8 @@ bool number_modulo(Arena *arena, Number a, Number b, Number *out)
     mpfr_t y;
     operate(work, wider(a, b), mpfr_div, a, b);
     mpfr_trunc(work, work);
+    if (mpfr_zero_p(work))
+        mpfr_set_zero(work, 1);
     mpfr_prec_round(work, a.precision, MPFR_RNDN);
     number_to_mpfr(a, x);
     number_to_mpfr(b, y);

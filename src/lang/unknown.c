@@ -156,3 +156,13 @@ const Value *value_length(Arena *arena, const Value *value)
         length = value_int(arena, (int64_t)(type->element ? value->count : type->count));
     return value_mark(arena, length, value->sensitive);
 }
+
+bool value_has_untyped_unknown(const Value *value)
+{
+    if (!value->unknown || !value->type->has_any)
+        return false;
+    bool found = value->kind == VALUE_UNKNOWN || value->open;
+    for (size_t i = 0; !found && i < value->count; i++)
+        found = value_has_untyped_unknown(value->items[i]);
+    return found;
+}

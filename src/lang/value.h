@@ -157,7 +157,9 @@ const Value *value_key(Arena *arena, const Value *value, size_t index);
 /* False unless the value is a known whole number that fits. */
 bool value_to_int(const Value *value, int64_t *out);
 
-bool value_is_known(const Value *value);    /* wholly, at every depth */
+bool value_is_known(const Value *value); /* wholly, at every depth */
+/* Whether it is or holds an unknown whose type is not settled, or an open object. */
+bool value_has_untyped_unknown(const Value *value);
 bool value_is_sequence(const Value *value); /* a list, set or tuple; neither null nor unknown */
 bool value_is_mapping(const Value *value);  /* a map or object; neither null nor unknown */
 /* The number of items: unknown for an unknown, an open object or a set with unknowns in it. */

@@ -40,11 +40,16 @@ static const Value *resolve(void *context, const Eval *eval, const Reference *re
     return value_failed(arena, &type_any);
 }
 
+Eval language_evaluator(Arena *arena, Diags *diags, Budget *budget)
+{
+    return (Eval){
+        .arena = arena, .diags = diags, .budget = budget, .resolve = resolve, .context = diags};
+}
+
 const Value *language_eval_expr(Arena *arena, Diags *diags, const Expr *expr)
 {
     Budget budget = {0};
-    Eval eval = {
-        .arena = arena, .diags = diags, .budget = &budget, .resolve = resolve, .context = diags};
+    Eval eval = language_evaluator(arena, diags, &budget);
     return eval_expr(&eval, expr);
 }
 

@@ -10,7 +10,8 @@
 
 const Source *language_source(Arena *arena, const char *text);
 
-/* Evaluates a tree. Any name but those above is an error that try() does not hide. */
+/* Any name but those above is an error that try() does not hide. */
+Eval language_evaluator(Arena *arena, Diags *diags, Budget *budget);
 const Value *language_eval_expr(Arena *arena, Diags *diags, const Expr *expr);
 
 /* Reads `text` as the value of a local. */
