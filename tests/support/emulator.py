@@ -1,7 +1,10 @@
 """Starts gkeform-emulator and drives its control routes, which docs/emulator.md describes."""
 
+import base64
 import http.client
 import json
+import socket
+import ssl
 import subprocess
 import time
 from pathlib import Path
@@ -79,6 +82,24 @@ class Emulator:
             reply = self.wait(reply)
             assert "error" not in reply, reply
         return reply
+
+    def send_kubernetes(
+        self,
+        method: str,
+        path: str,
+        body: Any = None,
+        headers: dict | None = None,
+        endpoint: str = "127.0.0.1",
+    ) -> Reply:
+        """Sends one request to a cluster's endpoint, and verifies it against the cluster's CA."""
+        cluster = self.call("GET", f"/v1/{next(iter(self.objects('clusters')))}")
+        authority = base64.b64decode(cluster["masterAuth"]["clusterCaCertificate"]).decode()
+        port = self.kubernetes_port
+        connection = http.client.HTTPConnection(endpoint, port)
+        connection.sock = ssl.create_default_context(cadata=authority).wrap_socket(
+            socket.create_connection(("127.0.0.1", port), timeout=60), server_hostname=endpoint
+        )
+        return exchange(connection, method, path, body, headers)
 
     # Control routes
 
