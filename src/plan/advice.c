@@ -64,8 +64,8 @@ static void warn_of_lock_out(Arena *arena, Change *change)
 static bool lacks_nat(Planner *planner, const Change *change)
 {
     Arena *arena = planner->arena;
-    const json_t *body = change->wanted->body;
-    const char *region = id_through(arena, json_text_at(body, "subnetwork"), "regions");
+    const json_t *body = network_interface(change);
+    const char *region = nat_region(arena, change);
     VEC_EACH(need, &change->needs)
         if ((*need)->kind == &nat_kind)
             return false;
@@ -180,6 +180,12 @@ void planner_advise(Planner *planner)
             check_uses(planner, change, &doomed);
         if (change->kind == &cluster_kind)
             advise_on_cluster(planner, change);
+        if (change->kind == &instance_template_kind && change_creates(change) &&
+            lacks_nat(planner, change))
+            change_notice(
+                planner->arena, change, NULL, "no-way-out", "The bastion would have no way out",
+                "No Cloud NAT serves its network in its region, so the VM cannot install its "
+                "packages. Add a google_compute_router_nat, unless another route serves it.");
         tell_what_is_left(planner->arena, change);
         VEC_EACH(notice, &change->notices)
             diag_add(planner->diags, notice);

@@ -42,14 +42,18 @@ static Changes changes_within(const Planner *planner, const char *address)
     return found;
 }
 
-/* Where a NAT serves, or where a cluster's nodes need one: "projects/P/regions/R". */
-static const char *nat_place(Arena *arena, const Change *change)
+const json_t *network_interface(const Change *change)
+{
+    const json_t *body = change->wanted->body;
+    return change->kind == &cluster_kind ? body : json_at(body, "properties.networkInterfaces.0");
+}
+
+const char *nat_region(Arena *arena, const Change *change)
 {
     if (change->kind == &nat_kind)
         return id_through(arena, change->id, "regions");
-    return change->kind == &cluster_kind
-               ? id_through(arena, json_text_at(change->wanted->body, "subnetwork"), "regions")
-               : NULL;
+    const json_t *interface = network_interface(change);
+    return id_through(arena, json_text_at(interface, "subnetwork"), "regions");
 }
 
 /* Enabled APIs by project, and NATs by region: these come first without being named. */
@@ -61,7 +65,7 @@ static Map index_groundwork(const Planner *planner)
         const Change *change = *item;
         const char *place = change->kind == &project_service_kind
                                 ? id_through(arena, change->id, "projects")
-                            : change->kind == &nat_kind ? nat_place(arena, change)
+                            : change->kind == &nat_kind ? nat_region(arena, change)
                                                         : NULL;
         if (!place || !change->wanted)
             continue;
@@ -98,7 +102,7 @@ static void link_change(Planner *planner, Change *change, const Map *groundwork)
     if (!groundwork->entries.count || change->kind == &project_service_kind)
         return;
     const char *project = id_through(arena, change->id, "projects");
-    const char *region = change->kind == &cluster_kind ? nat_place(arena, change) : NULL;
+    const char *region = change->kind == &nat_kind ? NULL : nat_region(arena, change);
     add_needs(planner, change, project ? map_get(groundwork, project) : NULL);
     add_needs(planner, change, region ? map_get(groundwork, region) : NULL);
 }

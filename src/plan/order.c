@@ -144,13 +144,14 @@ static void place_level(Ordering *ordering, Change *const *level, size_t count)
 }
 
 /* Returns the number of a step after which everything so far has succeeded; 0 if there is none. */
-static size_t fence(Ordering *ordering, const char *name)
+static size_t fence(Ordering *ordering, Phase phase, Rank rank)
 {
     Planner *planner = ordering->planner;
     size_t count = planner->plan->steps.count;
     if (count == 0)
         return 0;
-    Step *barrier = add_barrier(planner, name);
+    Step *barrier = add_barrier(planner, text_format(planner->arena, "stage %d.%d", phase, rank));
+    barrier->phase = phase;
     for (size_t i = ordering->fence; i < count; i++)
         add_edge(planner->arena, &planner->plan->steps, barrier, i);
     ordering->fence = count;
@@ -169,7 +170,7 @@ static void place_stage(Ordering *ordering, Phase phase, Rank rank)
             if ((*step)->phase != phase || (*change)->kind->rank != rank)
                 continue;
             if (!fenced)
-                start = fence(ordering, text_format(planner->arena, "stage %d.%d", phase, rank));
+                start = fence(ordering, phase, rank);
             fenced = true;
             tail = place(ordering, *step, tail ? tail : start);
         }

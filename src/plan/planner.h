@@ -49,6 +49,12 @@ const char *holding_cluster(Arena *arena, const Kind *kind, const char *id);
 /* The ids that a wanted resource refers to. */
 Strings referred_ids(Arena *arena, const Resource *resource);
 
+/* What names the `network` and `subnetwork` of a cluster's nodes or a template's VMs, or NULL. */
+const json_t *network_interface(const Change *change);
+
+/* Where a NAT serves, or where those machines need one: "projects/P/regions/R". Else NULL. */
+const char *nat_region(Arena *arena, const Change *change);
+
 /* Whether the change deletes the object at its own id. */
 bool change_dooms_itself(const Change *change);
 

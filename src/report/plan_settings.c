@@ -26,22 +26,40 @@ static const char *snake_case(Arena *arena, const char *name)
 {
     Buf buf = {.arena = arena};
     for (const char *at = name; *at; at++) {
-        if (isupper((unsigned char)*at) && at > name && islower((unsigned char)at[-1]))
+        if (isupper((unsigned char)*at) && at > name &&
+            (islower((unsigned char)at[-1]) || islower((unsigned char)at[1])))
             buf_add_char(&buf, '_');
         buf_add_char(&buf, (char)tolower((unsigned char)*at));
     }
     return buf_text(&buf);
 }
 
+/* The same value with member names as Terraform spells them. */
+static json_t *respell(Arena *arena, json_t *json)
+{
+    json_t *copy = json_is_array(json)    ? json_new_array(arena)
+                   : json_is_object(json) ? json_new_object(arena)
+                                          : json;
+    for (size_t i = 0; i < json_array_size(json); i++)
+        json_array_append(copy, respell(arena, json_array_get(json, i)));
+    const char *key;
+    json_t *member;
+    json_object_foreach(json, key, member)
+        json_object_set(copy, snake_case(arena, key), respell(arena, member));
+    return copy;
+}
+
 static const char *json_words(Arena *arena, const Change *change, const json_t *json)
 {
-    return value_to_hcl(arena, value_from_json(arena, change_hide_json(arena, change, json)));
+    json_t *shown = change_hide_json(arena, change, json);
+    return value_to_hcl(
+        arena, value_from_json(arena, json_is_array(json) ? respell(arena, shown) : shown));
 }
 
 /* A pool's keys stand alone; an attribute of another input follows that input's name. */
 static const char *origin_name(Arena *arena, const Origin *origin)
 {
-    if (!origin->key)
+    if (!origin->key || text_starts(origin->input, "node_pools_"))
         return origin->input;
     return text_ends(origin->input, "node_pools")
                ? origin->key
@@ -81,7 +99,8 @@ static Settings rule_settings(Arena *arena, const Change *change)
 /* Whether the title, or the cluster, already says it. */
 static bool goes_without_saying(const Change *change, const Origin *origin)
 {
-    if (text_in(origin->path, WORDS("id", "name")) || field_within(origin->path, "nodePools"))
+    if (text_in(origin->path, WORDS("id", "name")) || field_within(origin->path, "nodePools") ||
+        text_in(origin->input, WORDS("name", "project_id", "region")))
         return true;
     return change->wanted->key && !text_contains(origin->input, "node_pools");
 }
@@ -95,8 +114,9 @@ static const char *new_value(Arena *arena, const Change *change, const Origin *o
         return SENSITIVE;
     if (origin->unknown)
         return PENDING;
-    /* A map for all pools says more than this pool gets. */
-    if (!origin->value || (change->wanted->key && !origin->key))
+    /* An input for all pools, or one item of a list, is not what this field gets. */
+    if (!origin->value || text_starts(origin->input, "node_pools_") ||
+        json_find(sent, "", origin->value->text ? origin->value->text : ""))
         return sent ? json_words(arena, change, sent) : NULL;
     return change_hide(arena, change, value_to_hcl(arena, origin->value));
 }
@@ -139,47 +159,90 @@ Settings settings_of_new(Arena *arena, const Change *change, size_t *defaults)
     return settings;
 }
 
+static bool is_list(const Difference *difference)
+{
+    return json_is_array(difference->before) || json_is_array(difference->after);
+}
+
+/* Whether a true or false that the user knows stands for the field. */
 static bool is_switch(const Difference *difference)
 {
     const Value *value = difference->origin ? difference->origin->value : NULL;
-    return value && value->kind == VALUE_BOOL && !difference->key &&
-           !json_is_array(difference->before) && !json_is_array(difference->after);
+    return value && value->kind == VALUE_BOOL && !difference->key && !is_list(difference) &&
+           !(difference->removed && value->boolean);
+}
+
+static bool same_input(const Difference *a, const Difference *b)
+{
+    return a != b && a->origin && b->origin && !a->key && !b->key &&
+           text_equal(a->origin->input, b->origin->input) &&
+           text_equal(a->origin->key, b->origin->key);
+}
+
+/* An `enabled` that merely follows another field of the same input says nothing of its own. */
+static bool is_echo(const Differences *all, const Difference *difference)
+{
+    VEC_EACH(other, all)
+        if (same_input(other, difference) && text_ends(difference->path, ".enabled") &&
+            !text_ends(other->path, ".enabled") && !is_switch(difference))
+            return true;
+    return false;
+}
+
+/* Whether the field is worked out from several inputs, so that its own name says more. */
+static bool is_derived(const Change *change, const Difference *difference)
+{
+    const Origin *origin = difference->origin;
+    if (!origin || !origin->input)
+        return true;
+    if (change->kind->api != API_CONTAINER)
+        return !text_equal(change->written->address, change->written->call);
+    const json_t *item = json_at(difference->after ? difference->after : difference->before, "0");
+    return json_is_object(item) && origin->value && origin->value->kind == VALUE_NUMBER;
 }
 
 /* Whether another field that differs has the same input, so that the name alone is not enough. */
 static bool shares_input(const Differences *all, const Difference *difference)
 {
     VEC_EACH(other, all)
-        if (other != difference && other->origin && !other->key &&
-            text_equal(other->origin->input, difference->origin->input) &&
-            text_equal(other->origin->key, difference->origin->key))
+        if (same_input(other, difference) && !is_echo(all, other))
             return true;
     return false;
 }
 
-static const char *name_of(Arena *arena, const Differences *all, const Difference *difference)
+static const char *name_of(Arena *arena, const Change *change, const Differences *all,
+                           const Difference *difference)
 {
     const Origin *origin = difference->origin;
     const char *path = difference->key ? difference->field->path : difference->path;
     const char *last = snake_case(arena, text_last_part(path, '.'));
-    bool named = origin && origin->input;
+    bool derived = is_derived(change, difference);
     if (difference->key) {
-        const char *map =
-            named && !text_equal(origin->input, "name") && !origin->key ? origin->input : last;
-        return text_format(arena, "%s[%s]", map, string_to_hcl(arena, difference->key));
+        derived = derived || text_in(origin->input, WORDS("name", "node_pools"));
+        return text_format(arena, "%s[%s]", derived ? last : origin_name(arena, origin),
+                           string_to_hcl(arena, difference->key));
     }
-    if (!named)
+    if (derived)
         return snake_case(arena, text_starts(path, "config.") ? path + strlen("config.") : path);
     if (!is_switch(difference) && shares_input(all, difference))
         return text_format(arena, "%s (%s)", origin_name(arena, origin), last);
     return origin_name(arena, origin);
 }
 
+/* A list as it is, and a text of several lines as a list of them. */
+static const json_t *items_of(Arena *arena, const json_t *json)
+{
+    if (!text_contains(json_string_value(json), "\n"))
+        return json;
+    Strings lines = text_split(arena, json_string_value(json), '\n');
+    return json_new_strings(arena, &lines);
+}
+
 static void add_items(Arena *arena, const Change *change, const Difference *difference, char sign,
                       Strings *items)
 {
-    const json_t *own = sign == '+' ? difference->after : difference->before;
-    const json_t *others = sign == '+' ? difference->before : difference->after;
+    const json_t *own = items_of(arena, sign == '+' ? difference->after : difference->before);
+    const json_t *others = items_of(arena, sign == '+' ? difference->before : difference->after);
     for (size_t i = 0; i < json_array_size(own); i++) {
         const json_t *item = json_array_get(own, i);
         bool stays = false;
@@ -207,7 +270,7 @@ static const char *side_words(Arena *arena, const Change *change, const Differen
         return json_is_boolean(other) ? "false" : "0";
     if (!difference->key && text_to_int(json_string_value(own), &number))
         return json_string_value(own);
-    return shorten(arena, json_words(arena, change, own), LONGEST_VALUE);
+    return json_words(arena, change, own);
 }
 
 static void set_value(Arena *arena, const Change *change, const Difference *difference,
@@ -217,7 +280,7 @@ static void set_value(Arena *arena, const Change *change, const Difference *diff
         setting->value = difference->pending ? PENDING : SENSITIVE;
         return;
     }
-    if (is_switch(difference)) {
+    if (is_switch(difference) && !is_derived(change, difference)) {
         setting->value = difference->origin->value->boolean ? "false -> true" : "true -> false";
         return;
     }
@@ -258,9 +321,9 @@ Settings settings_that_differ(Arena *arena, const Change *change, const Differen
     /* The gravest first, so that it is the one kept when several read alike. */
     for (Impact impact = IMPACT_REPLACES; impact >= IMPACT_IN_PLACE; impact--) {
         VEC_EACH(difference, differences) {
-            if (difference->impact != impact)
+            if (difference->impact != impact || is_echo(differences, difference))
                 continue;
-            Setting setting = {'~', name_of(arena, differences, difference),
+            Setting setting = {'~', name_of(arena, change, differences, difference),
                                .note = note_of(arena, change, difference)};
             set_value(arena, change, difference, &setting);
             if (!has_setting(&settings, &setting))

@@ -110,7 +110,7 @@ const char *change_input(const Change *change, const char *path)
     const Origin *origin = change->written ? resource_origin(change->written, path) : NULL;
     if (!origin || !origin->input)
         return path;
-    return origin->key ? origin->key : origin->input;
+    return origin->key && text_ends(origin->input, "node_pools") ? origin->key : origin->input;
 }
 
 Diag *change_notice(Arena *arena, Change *change, const char *path, const char *rule,

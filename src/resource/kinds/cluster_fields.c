@@ -98,6 +98,7 @@ const Field cluster_fields[] = {
     {"autoscaling.resourceLimits", IN_PLACE, AUTOSCALING, .exact = WORDS("minimum", "maximum")},
     {NODE_DEFAULTS ".diskSizeGb", IN_PLACE, AUTOSCALING, FIELD_FILLED, .absent = "100"},
     {NODE_DEFAULTS ".imageType", IN_PLACE, AUTOSCALING, .absent = QUOTED("COS_CONTAINERD"), .same = same_ignoring_case},
+    {NODE_DEFAULTS ".management", IN_PLACE, AUTOSCALING, .off = "true"},
     {NODE_DEFAULTS ".minCpuPlatform", IN_PLACE, AUTOSCALING, .same = same_platform},
     {NODE_DEFAULTS ".oauthScopes", IN_PLACE, AUTOSCALING, FIELD_FILLED, .same = same_scopes},
     {NODE_DEFAULTS ".serviceAccount", IN_PLACE, AUTOSCALING, .absent = QUOTED("default")},

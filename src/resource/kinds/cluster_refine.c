@@ -104,9 +104,7 @@ static void refine_telemetry(Change *change)
 static void refine_provisioning(Change *change)
 {
     if (!json_is_true(outcome(change, "autoscaling.enableNodeAutoprovisioning")) &&
-        !json_is_true(outcome(change, "autoscaling.defaultComputeClassConfig.enabled")) &&
-        !differences_find(&change->differences, "autoscaling.enableNodeAutoprovisioning") &&
-        !differences_find(&change->differences, "autoscaling.defaultComputeClassConfig"))
+        !json_is_true(outcome(change, "autoscaling.defaultComputeClassConfig.enabled")))
         drop_removed(change, NODE_DEFAULTS);
 }
 

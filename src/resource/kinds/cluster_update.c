@@ -72,6 +72,10 @@ static void send_endpoints(const Update *update)
         json_put(config, "ipEndpointsConfig.authorizedNetworksConfig",
                  json_build(update->arena, "{sb}", "enabled", false));
 
+    if (json_is_false(json_at(update->after, PUBLIC_ENDPOINT)) &&
+        !json_at(update->after, GOOGLE_RANGES))
+        json_put_bool(update->after, GOOGLE_RANGES, false); /* left out, it would mean true */
+
     Step *step = put_value(update, config);
     if (switches_off(update, PUBLIC_ENDPOINT) || switches_off(update, IP_ENDPOINTS ".enabled") ||
         switches_off(update, DNS_ENDPOINT))
@@ -88,6 +92,16 @@ static void send_addons(const Update *update)
         json_put(addons, name, addon ? addon : json_new_object(update->arena));
     }
     put_value(update, addons);
+}
+
+static void send_autoscaling(const Update *update)
+{
+    json_t *config = unit(update);
+    if (!json_true_at(config, "enableNodeAutoprovisioning") &&
+        !json_true_at(config, "defaultComputeClassConfig.enabled") &&
+        !differences_find(&update->group->differences, NODE_DEFAULTS))
+        json_remove(config, "autoprovisioningNodePoolDefaults");
+    put_value(update, config);
 }
 
 static void send_switch(const Update *update)
@@ -242,6 +256,7 @@ static const struct {
     {"additionalPodRangesConfig", send_pod_ranges},
     {"desiredAdditionalIpRangesConfig", send_ip_ranges},
     {"desiredAddonsConfig", send_addons},
+    {"desiredClusterAutoscaling", send_autoscaling},
     {"desiredControlPlaneEndpointsConfig", send_endpoints},
     {"desiredFleet", send_fleet},
     {"desiredIntraNodeVisibilityConfig", send_switch},

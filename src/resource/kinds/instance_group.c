@@ -46,6 +46,25 @@ static json_t *members(Arena *arena, const Resource *group, const json_t *list, 
     return urls;
 }
 
+static Request read_status(Arena *arena, const Resource *group, const char *url)
+{
+    const char *id = text_format(arena, "%s/instances/%s", id_through(arena, group->id, "zones"),
+                                 text_last_part(url, '/'));
+    return call_to(arena, group, "GET", id, STATUS_QUERY, NULL);
+}
+
+/* The URL of a new VM that has given up. Its cause may be mended by now, so another is tried. */
+static json_t *failed_successor(Arena *arena, World *world, const Change *change)
+{
+    json_t *url = json_at(members(arena, change->wanted, change->outgoing, true), "0");
+    bool proving = (change->owned && change->owned->creating) ||
+                   json_array_size(members(arena, change->wanted, change->outgoing, false));
+    if (!json_is_string(url) || !proving)
+        return NULL;
+    Reading status = world_read(world, read_status(arena, change->wanted, json_string_value(url)));
+    return text_starts(json_text_at(status.body, "variableValue"), "failed:") ? url : NULL;
+}
+
 /* A roll that was interrupted shows only in the VMs. */
 static void refine(Arena *arena, World *world, Change *change)
 {
@@ -56,7 +75,13 @@ static void refine(Arena *arena, World *world, Change *change)
                    json_at(change->wanted->body, "instanceTemplate"));
         rolls = true;
     }
-    if (rolls)
+    json_t *failed = failed_successor(arena, world, change);
+    if (failed) {
+        Difference *retry = change_add(arena, change, "failedInstance", failed, NULL);
+        retry->impact = IMPACT_ROLLS_NODES;
+    }
+    /* With no VM left of this template, the roll's own steps start one. */
+    if (rolls || failed)
         change_drop(change, "targetSize");
 }
 
@@ -76,9 +101,7 @@ static Poll poll_ready(Arena *arena, const Step *step, const Request *sent, cons
     const char *error = json_text_at(vm, "lastAttempt.errors.errors.0.message");
     if (!url || !text_equal(json_text_at(vm, "instanceStatus"), "RUNNING"))
         return (Poll){POLL_WAITING, .detail = error ? error : "the VM is starting"};
-    const char *id = text_format(arena, "%s/instances/%s", id_through(arena, group->id, "zones"),
-                                 text_last_part(url, '/'));
-    return (Poll){POLL_NEXT, call_to(arena, group, "GET", id, STATUS_QUERY, NULL)};
+    return (Poll){POLL_NEXT, read_status(arena, group, url)};
 }
 
 static Step *wait_for_vm(Arena *arena, Change *change)
@@ -124,6 +147,16 @@ static Request build_shrink(Arena *arena, const Step *step, const json_t *list)
                    json_build(arena, "{sO}", "instances", old));
 }
 
+static Request build_discard(Arena *arena, const Step *step, const json_t *list)
+{
+    const Resource *group = step->change->wanted;
+    json_t *url = differences_find(&step->change->differences, "failedInstance")->before;
+    if (!json_find(members(arena, group, list, true), "", json_string_value(url)))
+        return (Request){0};
+    return call_to(arena, group, "POST", group->id, "/deleteInstances",
+                   json_build(arena, "{s[O]}", "instances", url));
+}
+
 static bool nothing_left(Arena *arena, const Step *step, const json_t *list)
 {
     return !step->build(arena, step, list).method;
@@ -142,12 +175,21 @@ static void add_roll_step(Arena *arena, Change *change, const char *label,
 
 static void update(Arena *arena, Change *change)
 {
-    compute_patch(arena, change);
-    json_t *body = change->steps.items[change->steps.count - 1]->request.body;
+    Differences settings = {0};
+    VEC_EACH(difference, &change->differences)
+        if (!text_equal(difference->path, "failedInstance"))
+            VEC_PUSH(arena, &settings, *difference);
+    json_t *body = compute_members(arena, change->kind, &settings, change->live);
     json_t *template = json_at(body, "instanceTemplate");
-    if (!template)
+    if (template)
+        json_put(body, "versions", json_build(arena, "[{sO}]", "instanceTemplate", template));
+    if (settings.count)
+        step_update(arena, change, settings,
+                    call_to(arena, change->wanted, "PATCH", change->id, "", body));
+    if (settings.count < change->differences.count)
+        add_roll_step(arena, change, "Deleting the VM that failed", build_discard);
+    else if (!template)
         return;
-    json_put(body, "versions", json_build(arena, "[{sO}]", "instanceTemplate", template));
     add_roll_step(arena, change, "Starting the new VM", build_grow);
     wait_for_vm(arena, change);
     add_roll_step(arena, change, "Deleting the old VM", build_shrink);
