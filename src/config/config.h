@@ -26,7 +26,7 @@ typedef struct ConfigOptions {
     size_t variable_count;
     const char *const *sets; /* each -set ADDRESS=EXPR */
     size_t set_count;
-    const char *const *environment; /* as `environ`; NULL for none */
+    const char *const *environment; /* as `environ`, and kept; NULL for none */
     const Map *overlay;             /* see ModuleOptions */
     bool shared_flags; /* the flags serve many roots, so one that fits nothing here is no error */
 } ConfigOptions;

@@ -1,0 +1,3 @@
+output "a" {
+  depends_on = [terraform_data.a]
+}

@@ -1,0 +1,3 @@
+l = []
+n = "x"
+undeclared = 1
