@@ -105,29 +105,35 @@ static Term *zones(const Cluster *cluster)
     return string_list(cluster->arena, &others);
 }
 
+/* A set, as the provider has it, which decides the order. */
+static const Value *cidr_blocks(Arena *arena, const json_t *blocks)
+{
+    static const TypeMember members[] = {{"cidr_block", &type_string}, {"display_name", &type_string}};
+    VEC(const Value *) items = {0};
+    for (size_t i = 0; i < json_array_size(blocks); i++) {
+        const char *cidr = json_text_at(json_array_get(blocks, i), "cidrBlock");
+        const char *name = json_text_at(json_array_get(blocks, i), "displayName");
+        ValueEntry entries[] = {{members[0].name, value_string(arena, cidr ? cidr : "")},
+                                {members[1].name, value_string(arena, name ? name : "")}};
+        VEC_PUSH(arena, &items, value_object(arena, entries, COUNT_OF(entries)));
+    }
+    return value_set(arena, type_object(arena, members, COUNT_OF(members)), items.items, items.count);
+}
+
 static Term *authorized_networks(const Cluster *cluster)
 {
     Arena *arena = cluster->arena;
     if (cluster->lasting.state != READ_PRESENT)
         return render_pending(cluster->render, &type_any);
-    const json_t *config = json_at(cluster->lasting.body, IP_ENDPOINTS "authorizedNetworksConfig");
-    if (!json_true_at(config, "enabled"))
-        return term_json(arena, json_new_array(arena));
 
-    json_t *blocks = json_new_array(arena);
-    size_t i = 0;
-    json_t *block = NULL;
-    json_array_foreach(json_at(config, "cidrBlocks"), i, block) {
-        const char *name = json_text_at(block, "displayName");
-        json_array_append(blocks, json_build(arena, "{s:s?, s:s}", "cidr_block",
-                                             json_text_at(block, "cidrBlock"), "display_name",
-                                             name ? name : ""));
-    }
-    return term_json(arena, json_build(arena, "[{s:O, s:b, s:b}]", "cidr_blocks", blocks,
-                                       "gcp_public_cidrs_access_enabled",
-                                       json_true_at(config, "gcpPublicCidrsAccessEnabled"),
-                                       "private_endpoint_enforcement_enabled",
-                                       json_true_at(config, "privateEndpointEnforcementEnabled")));
+    const json_t *live = json_at(cluster->lasting.body, IP_ENDPOINTS "authorizedNetworksConfig");
+    ValueEntry entries[] = {
+        {"cidr_blocks", cidr_blocks(arena, json_at(live, "cidrBlocks"))},
+        {"gcp_public_cidrs_access_enabled", value_bool(arena, json_true_at(live, "gcpPublicCidrsAccessEnabled"))},
+        {"private_endpoint_enforcement_enabled", value_bool(arena, json_true_at(live, "privateEndpointEnforcementEnabled"))},
+    };
+    const Value *config = value_object(arena, entries, COUNT_OF(entries));
+    return term_of(arena, value_list(arena, config->type, &config, json_true_at(live, "enabled")));
 }
 
 static Term *mesh_certificates(const Cluster *cluster)

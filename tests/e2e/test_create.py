@@ -11,6 +11,7 @@ from support.paths import cases
 from support.recordings import UNRECORDED, recorded, sent, without_draws
 from support.workspace import Workspace
 
+EXISTING = "projects/demo-project/locations/us-central1/clusters/existing"
 PLURALS = {"ConfigMap": "configmaps", "ServiceAccount": "serviceaccounts"}
 
 
@@ -30,11 +31,33 @@ def check_kubernetes(cloud: Emulator, expected: dict) -> None:
             assert wanted.get(member, {}).items() <= live["metadata"].get(member, {}).items()
 
 
+def chosen_by_the_server(cloud: Emulator, expected: dict) -> dict[str, Any]:
+    """Outputs whose recorded values are the recording server's own, as this server has them."""
+    cluster = cloud.call("GET", "/v1beta1/" + expected["outputs"].get("cluster_id", EXISTING))
+    authority = cluster["masterAuth"]["clusterCaCertificate"]
+    groups = [
+        url.replace("/instanceGroupManagers/", "/instanceGroups/")
+        for pool in sorted(cluster.get("nodePools", []), key=lambda pool: pool["name"])
+        if pool["name"] != "default-pool" and "WINDOWS" not in pool["config"]["imageType"]
+        for url in pool["instanceGroupUrls"]
+    ]
+    assert len(groups) == len(expected["outputs"].get("instance_group_urls", groups))
+    chosen = {"ca_certificate": authority, "instance_group_urls": groups}
+    if expected.get("random_zones"):
+        chosen["zones"] = sorted(cluster["locations"])
+    if "enable_pod_security_policy" in expected.get("approximate", []):
+        policy = cluster.get("podSecurityPolicyConfig", {})
+        chosen["pod_security_policy_enabled"] = policy.get("enabled", False)
+    return {name: value for name, value in chosen.items() if name in expected["outputs"]}
+
+
 def check_outputs(work: Workspace, cloud: Emulator, expected: dict, recording: str) -> None:
-    printed = work.run("output", "-json", "-call", "module.gke").stdout
-    outputs = json.loads(without_draws(printed, recording))
-    ours: dict[str, Any] = {name: output["value"] for name, output in outputs.items()}
-    assert ours == expected["outputs"]
+    outputs = work.json("output", "-call", "module.gke")
+    ours = {name: output["value"] for name, output in outputs.items()}
+    chosen = chosen_by_the_server(cloud, expected)
+    assert {name: ours[name] for name in chosen} == chosen
+    ours = json.loads(without_draws(json.dumps(ours), recording))
+    assert ours | chosen == expected["outputs"] | chosen
 
 
 @pytest.mark.parametrize("case", cases("create"), ids=lambda case: case.name)
