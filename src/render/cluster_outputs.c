@@ -108,7 +108,8 @@ static Term *zones(const Cluster *cluster)
 /* A set, as the provider has it, which decides the order. */
 static const Value *cidr_blocks(Arena *arena, const json_t *blocks)
 {
-    static const TypeMember members[] = {{"cidr_block", &type_string}, {"display_name", &type_string}};
+    static const TypeMember members[] = {{"cidr_block", &type_string},
+                                         {"display_name", &type_string}};
     VEC(const Value *) items = {0};
     for (size_t i = 0; i < json_array_size(blocks); i++) {
         const char *cidr = json_text_at(json_array_get(blocks, i), "cidrBlock");
@@ -117,7 +118,8 @@ static const Value *cidr_blocks(Arena *arena, const json_t *blocks)
                                 {members[1].name, value_string(arena, name ? name : "")}};
         VEC_PUSH(arena, &items, value_object(arena, entries, COUNT_OF(entries)));
     }
-    return value_set(arena, type_object(arena, members, COUNT_OF(members)), items.items, items.count);
+    return value_set(arena, type_object(arena, members, COUNT_OF(members)), items.items,
+                     items.count);
 }
 
 static Term *authorized_networks(const Cluster *cluster)
@@ -129,8 +131,10 @@ static Term *authorized_networks(const Cluster *cluster)
     const json_t *live = json_at(cluster->lasting.body, IP_ENDPOINTS "authorizedNetworksConfig");
     ValueEntry entries[] = {
         {"cidr_blocks", cidr_blocks(arena, json_at(live, "cidrBlocks"))},
-        {"gcp_public_cidrs_access_enabled", value_bool(arena, json_true_at(live, "gcpPublicCidrsAccessEnabled"))},
-        {"private_endpoint_enforcement_enabled", value_bool(arena, json_true_at(live, "privateEndpointEnforcementEnabled"))},
+        {"gcp_public_cidrs_access_enabled",
+         value_bool(arena, json_true_at(live, "gcpPublicCidrsAccessEnabled"))},
+        {"private_endpoint_enforcement_enabled",
+         value_bool(arena, json_true_at(live, "privateEndpointEnforcementEnabled"))},
     };
     const Value *config = value_object(arena, entries, COUNT_OF(entries));
     return term_of(arena, value_list(arena, config->type, &config, json_true_at(live, "enabled")));

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "catalog/inputs.h"
+#include "lang/eval.h"
 #include "lang/print.h"
 #include "resource/kind.h"
 
@@ -115,19 +116,28 @@ static int by_name(const void *a, const void *b)
     return strcmp(((const DocItem *)a)->name, ((const DocItem *)b)->name);
 }
 
+/* The default as its author wrote it: conversion would add every optional attribute. */
+static const Value *written_default(Arena *arena, const Declaration *variable)
+{
+    const Attribute *attribute = body_attribute(variable->body, "default");
+    Diags reported_on_reading = {.arena = arena};
+    return attribute && variable->fallback
+               ? eval_constant(arena, &reported_on_reading, attribute->expr)
+               : NULL;
+}
+
 static DocItem item_of(Arena *arena, const Declaration *declaration, bool reveal)
 {
     DocItem item = {declaration->name, declaration->description,
                     .sensitive = declaration->sensitive};
     if (declaration->kind == DECLARED_VARIABLE) {
-        const Value *fallback = declaration->fallback;
+        const Value *fallback = written_default(arena, declaration);
         item.type = declaration->constraint ? declaration->constraint : &type_any;
         item.required = !fallback;
         item.not_nullable = !declaration->nullable;
         item.fallback = fallback;
-        if (fallback && fallback->kind != VALUE_NULL)
-            item.fallback = reveal ? value_unmark_deep(arena, fallback)
-                                   : value_mark(arena, fallback, declaration->sensitive);
+        if (fallback && fallback->kind != VALUE_NULL && !reveal)
+            item.fallback = value_mark(arena, fallback, declaration->sensitive);
     }
     return item;
 }

@@ -38,8 +38,10 @@ def test_reject(work: Workspace, cloud: Emulator, case: Path) -> None:
         assert cloud.writes() == []
         return
 
-    work.apply()
+    # The safer variant's default control plane range happens to lie inside the world's subnetwork.
+    flags = ["-ignore=address-overlap"] if case.name.startswith("null-version") else []
+    work.apply(*flags)
     ending, content = WORKING[case.name]
     [made] = [found for name, found in cloud.objects().items() if name.endswith(ending)]
     assert content in json.dumps(made)
-    work.assert_converged()
+    work.assert_converged(*flags)
