@@ -56,7 +56,6 @@ static void show_diags(Applying *self)
 
 static void show_plan(Applying *self, const Planned *planned)
 {
-    show_diags(self);
     if (self->progress.json) {
         progress_emit_plan(&self->progress, planned->plan);
         progress_emit_summary(&self->progress, planned->plan, "plan");
@@ -76,8 +75,8 @@ static bool approved(Applying *self, const Plan *plan)
                    "plan saved with \"gkeform plan -out FILE\".");
         return false;
     }
-    if (run_confirm(run, plan->options.destroy ? "\nDestroy all of this? There is no undo."
-                                               : "\nMake these changes?"))
+    if (run_confirm(run, plan->options.destroy ? "Destroy all of this? There is no undo."
+                                               : "Make these changes?"))
         return true;
     diag_error(&run->diags, NO_RANGE, "not-approved", "Cancelled",
                "Nothing was changed. To go ahead without a question, add -auto-approve.");
@@ -89,10 +88,11 @@ static bool may_go_ahead(Applying *self, const Plan *plan)
 {
     Run *run = self->run;
     /* Nobody approves, or applies by mistake, a plan that could not be shown. */
-    if (run->output_error || !planning_judge(self->online, plan, SEVERITY_ERROR))
-        return false;
+    bool sound = !run->output_error && planning_judge(self->online, plan, SEVERITY_ERROR);
+    if (!self->progress.json)
+        run_say(run, "\n");
     show_diags(self);
-    return approved(self, plan);
+    return sound && approved(self, plan);
 }
 
 static bool has_pending(const Plan *plan)
@@ -186,7 +186,8 @@ static void show_result(Applying *self, const Plan *plan)
         progress_emit_summary(&self->progress, plan, plan->options.destroy ? "destroy" : "apply");
     } else {
         Buf out = {.arena = run->arena};
-        buf_add(&out, "\n");
+        if (self->executor.finished.entries.count > 0)
+            run_say(run, "\n");
         style_paint(&out, &run->out, COLOR_GREEN, "%s", progress_summary(run->arena, plan));
         buf_add(&out, "\n");
         run_print(run, buf_text(&out));
@@ -212,8 +213,6 @@ static int apply_online(Online *online, void *context)
     show_plan(self, &planned);
     if (!may_go_ahead(self, planned.plan))
         return EXIT_ERROR;
-    if (!self->progress.json && plan_has_changes(planned.plan))
-        run_say(run, "\n");
     if (!carry_out(self, planned.plan))
         return EXIT_ERROR;
     show_result(self, planned.plan);

@@ -1,5 +1,6 @@
 #include "cli/online.h"
 
+#include "base/clock.h"
 #include "cli/backend.h"
 #include "cli/command.h"
 #include "cli/data_sources.h"
@@ -39,8 +40,14 @@ static bool take_record(Online *online, Store *store, const char *writer)
     if (!writer)
         return true;
     interrupt_catch();
-    return record_lock(online->record, &run->diags, writer,
-                       flag_number(&run->args, FLAG_LOCK_TIMEOUT, 0));
+    int64_t patience = flag_number(&run->args, FLAG_LOCK_TIMEOUT, 0);
+    Diags unheard = {.arena = run->arena};
+    if (patience > 0 && record_lock(online->record, &unheard, writer, 0))
+        return true;
+    if (patience > 0 && !run_format_is(run, "json"))
+        run_say(run, "Waiting up to %s for the record's lock...\n",
+                duration_text(run->arena, patience));
+    return record_lock(online->record, &run->diags, writer, patience);
 }
 
 static void connect_client(Online *online)
@@ -103,7 +110,9 @@ static bool set_up(Online *online, const OnlineCommand *command)
     if (!command->lock_only)
         wanted_collect(offline);
     if (command->checks)
-        planning_check_offline(run, offline);
+        planning_check_offline(run, offline,
+                               sandboxed || (!online->project->state &&
+                                             backend_is_blank(run, online->project->config)));
     Diags remarks = {.arena = scratch};
     CredentialSettings settings = {0};
     if (!sandboxed)

@@ -38,10 +38,11 @@ bool planning_options(Run *run, PlanOptions *options)
     return !diags_failed(&run->diags);
 }
 
-void planning_check_offline(const Run *run, Wanted *wanted)
+void planning_check_offline(const Run *run, Wanted *wanted, bool nothing_live)
 {
     Strings targets = targets_of(wanted->arena, run);
-    checks_run(wanted);
+    if (nothing_live)
+        checks_run(wanted);
     missing_report_all(&(Missing){wanted, .variables_only = true}, &targets);
 }
 

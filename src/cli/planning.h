@@ -15,8 +15,11 @@ typedef struct Planned {
 /* Reads -destroy, -target and -max-impact. False after a usage error. */
 bool planning_options(Run *run, PlanOptions *options);
 
-/* Adds to a collected pass what is sure to stop a plan, whatever the cloud holds. */
-void planning_check_offline(const Run *run, Wanted *wanted);
+/*
+ * Adds to a collected pass what is sure to stop a plan, whatever the cloud holds. A setting that is
+ * already live breaks no rule, so the rules count only if there is `nothing_live`.
+ */
+void planning_check_offline(const Run *run, Wanted *wanted, bool nothing_live);
 
 /* Renders, checks and plans until nothing is left to read. Adds the diagnostics to `diags`. */
 Planned planning_make(Online *online, Diags *diags, const PlanOptions *options);

@@ -14,8 +14,6 @@ enum {
     EXPIRED_ATTEMPTS = 3,
     MOST_PAGES = 2000,
     GOOGLE_TIMEOUT = 300000,
-    KUBERNETES_TIMEOUT = 30000,
-    KUBERNETES_CONNECT_TIME = 3000,
 };
 
 typedef struct Trip Trip;
@@ -29,9 +27,7 @@ struct Trip {
     json_t *pages;
     size_t page_count;
     size_t page_bytes;
-    Routes routes;
-    size_t route;
-    Bytes authority;
+    Approach approach; /* for API_KUBERNETES */
     int failures;
     const char *token;   /* as last sent */
     const char *problem; /* why it cannot be sent at all */
@@ -46,9 +42,7 @@ struct Client {
     Http *http;
     Credentials *credentials;
     const char *base; /* GKEFORM_ENDPOINT, or NULL */
-    const char *kube_proxy;
-    int64_t kubernetes_port; /* the emulator's, or 0 */
-    Map dead_routes;         /* why each URL of a cluster did not answer */
+    Access access;
     Pace pace;
     VEC(Trip *) trips;
     Trip *first_waiting, *last_waiting;
@@ -67,7 +61,7 @@ Client *client_new(Arena *arena, Credentials *credentials, const char *kube_prox
     Client *client = ARENA_NEW(arena, Client);
     *client = (Client){.arena = arena, .http = http_new(arena), .credentials = credentials};
     client->base = endpoint_override(arena);
-    client->kube_proxy = kube_proxy;
+    client->access = (Access){arena, kube_proxy};
     client->pace = (Pace){.arena = arena, .local = client->base && http_is_loopback(client->base)};
     arena_defer(arena, release_client, client);
     return client;
@@ -77,6 +71,11 @@ bool client_is_read(const Request *request)
 {
     return text_equal(request->method, "GET") || text_contains(request->path, ":getIamPolicy") ||
            text_contains(request->path, ":testIamPermissions");
+}
+
+static bool is_kubernetes(const Trip *trip)
+{
+    return trip->errand.request.api == API_KUBERNETES;
 }
 
 static bool is_repeatable(const Trip *trip)
@@ -97,9 +96,7 @@ static void finish(Trip *trip, const Reply *reply)
 static void finish_unsent(void *context)
 {
     Trip *trip = context;
-    Verdict verdict =
-        trip->errand.request.api == API_KUBERNETES ? VERDICT_UNREACHABLE : VERDICT_REFUSED;
-    finish(trip, &(Reply){.verdict = verdict, .message = trip->problem, .hopeless = true});
+    finish(trip, &(Reply){.verdict = VERDICT_UNREACHABLE, .message = trip->problem});
 }
 
 /* Google counts requests by API and project. */
@@ -114,47 +111,6 @@ static void schedule(Trip *trip, int64_t wait)
         http_after(trip->client->http, wait > turn ? wait : turn, transmit, trip);
     else
         transmit(trip);
-}
-
-static const char *route_key(Trip *trip, size_t route)
-{
-    return text_format(trip->arena, "%s %s", trip->errand.request.cluster,
-                       trip->routes.items[route].url);
-}
-
-/* Moves on to the first route that is not known to be dead, or says why there is none. */
-static const char *choose_route(Trip *trip)
-{
-    Strings tried = {0};
-    for (trip->route = 0; trip->route < trip->routes.count; trip->route++) {
-        const Route *route = &trip->routes.items[trip->route];
-        const char *why = map_get(&trip->client->dead_routes, route_key(trip, trip->route));
-        if (!why)
-            return NULL;
-        VEC_PUSH(trip->arena, &tried,
-                 text_format(trip->arena, "%s %s: %s", route->name, route->url, why));
-    }
-    return text_format(trip->arena, "the Kubernetes API of %s cannot be reached (%s)",
-                       text_last_part(trip->errand.request.cluster, '/'),
-                       tried.count ? strings_join(trip->arena, &tried, "; ") : "no endpoint is on");
-}
-
-static void aim_at_cluster(Trip *trip, Arena *scratch, HttpRequest *http)
-{
-    const Client *client = trip->client;
-    const Route *route = &trip->routes.items[trip->route];
-    http->url = text_format(scratch, "%s%s", route->url, trip->path);
-    http->timeout = KUBERNETES_TIMEOUT;
-    http->connect_time = KUBERNETES_CONNECT_TIME;
-    http->proxy = client->kube_proxy;
-    if (route->own_authority || client->kubernetes_port)
-        http->authority = trip->authority;
-    if (client->kubernetes_port) {
-        http->connect_to = text_format(scratch, "127.0.0.1:%d", (int)client->kubernetes_port);
-        http->proxy = client->kube_proxy ? client->kube_proxy : "";
-        VEC_PUSH(scratch, &http->headers,
-                 text_format(scratch, "Gkeform-Cluster: %s", trip->errand.request.cluster));
-    }
 }
 
 static void aim_at_google(Trip *trip, Arena *scratch, HttpRequest *http)
@@ -200,7 +156,7 @@ static int attempts_for(Trip *trip, const Reply *reply)
     case VERDICT_UNSURE:
         if (!is_repeatable(trip))
             return 0;
-        return trip->routes.count && !reply->status ? UNREACHABLE_ATTEMPTS : ATTEMPTS;
+        return is_kubernetes(trip) && !reply->status ? UNREACHABLE_ATTEMPTS : ATTEMPTS;
     default:
         return 0;
     }
@@ -248,15 +204,13 @@ static void received(void *context, const HttpReply *http)
     client->in_flight--;
     admit_waiting(client);
     const char *port = map_get(&http->headers, "gkeform-kubernetes-port");
-    if (client->base && port && !trip->routes.count)
-        text_to_int(port, &client->kubernetes_port);
+    if (client->base && port && !is_kubernetes(trip))
+        text_to_int(port, &client->access.emulated_port);
 
     Reply reply = reply_judge(scratch, http, trip->errand.download > 0);
     reply_check_shape(&reply, trip->path);
-    if (trip->routes.count && reply.verdict == VERDICT_UNREACHABLE) {
-        map_put(client->arena, &client->dead_routes,
-                text_copy(client->arena, route_key(trip, trip->route)),
-                text_copy(client->arena, reply.message));
+    if (is_kubernetes(trip) && reply.verdict == VERDICT_UNREACHABLE) {
+        kubernetes_give_up(&client->access, &trip->approach, reply.message);
         transmit(trip);
     } else if (reply.verdict != VERDICT_OK && ++trip->failures < attempts_for(trip, &reply)) {
         int64_t wait = pace_backoff(&client->pace, trip->failures);
@@ -287,13 +241,17 @@ static void transmit(void *context)
     HttpRequest http = {.method = request->method, .body = trip->errand.upload};
     http.limit = trip->errand.download;
     http.once = !is_repeatable(trip);
-    trip->problem = request->api == API_KUBERNETES ? choose_route(trip) : NULL;
+    trip->problem = NULL;
+    if (is_kubernetes(trip))
+        trip->problem =
+            kubernetes_aim(trip->arena, &client->access, &trip->approach, trip->path, &http);
+    else
+        aim_at_google(trip, scratch, &http);
     trip->problem = trip->problem ? trip->problem : authorize(trip, scratch, &http);
     if (trip->problem) {
         http_after(client->http, 0, finish_unsent, trip);
         return;
     }
-    (request->api == API_KUBERNETES ? aim_at_cluster : aim_at_google)(trip, scratch, &http);
     VEC_PUSH(scratch, &http.headers,
              text_format(scratch, "Content-Type: %s",
                          request->content_type ? request->content_type : "application/json"));
@@ -319,10 +277,9 @@ void client_send(Client *client, const Errand *errand, ClientDone *done, void *c
         trip->errand.upload.data = text_copy_n(arena, errand->upload.data, errand->upload.length);
     else if (request->body)
         trip->errand.upload = bytes_of(json_print(arena, request->body, JSON_COMPACT));
-    if (request->api == API_KUBERNETES) {
-        trip->routes = kubernetes_routes(arena, errand->cluster, client->kube_proxy != NULL);
-        trip->authority = kubernetes_authority(arena, errand->cluster);
-    }
+    if (is_kubernetes(trip))
+        trip->approach =
+            kubernetes_approach(arena, &client->access, request->cluster, errand->cluster);
     schedule(trip, 0);
 }
 
@@ -369,7 +326,7 @@ void client_abandon(Client *client)
 
 int client_emulated_port(const Client *client)
 {
-    return (int)client->kubernetes_port;
+    return (int)client->access.emulated_port;
 }
 
 const Pace *client_pace(const Client *client)
@@ -379,5 +336,5 @@ const Pace *client_pace(const Client *client)
 
 void client_forget_routes(Client *client)
 {
-    client->dead_routes = (Map){0};
+    client->access.dead = (Map){0};
 }

@@ -8,7 +8,7 @@
 const char *endpoint_override(Arena *arena)
 {
     const char *base = getenv("GKEFORM_ENDPOINT");
-    if (text_empty(base))
+    if (!base || !*base)
         return NULL;
     size_t length = strlen(base);
     while (length > 0 && base[length - 1] == '/')

@@ -7,6 +7,8 @@
 #define IP_ENDPOINTS "controlPlaneEndpointsConfig.ipEndpointsConfig."
 #define DNS_ENDPOINT "controlPlaneEndpointsConfig.dnsEndpointConfig."
 
+enum { TIMEOUT = 30000, CONNECT_TIME = 3000 };
+
 const char kubernetes_ways_in[] =
     "There are three ways in: set dns_allow_external_traffic = true and use the DNS endpoint; run "
     "from an address in master_authorized_networks; or open a bastion's proxy with `gkeform "
@@ -58,4 +60,52 @@ Bytes kubernetes_authority(Arena *arena, const json_t *cluster)
     const char *encoded = json_text_at(cluster, "masterAuth.clusterCaCertificate");
     Bytes pem = {0};
     return encoded && base64_decode(arena, encoded, &pem) ? pem : (Bytes){0};
+}
+
+Approach kubernetes_approach(Arena *arena, const Access *access, const char *id,
+                             const json_t *cluster)
+{
+    return (Approach){id, kubernetes_routes(arena, cluster, access->proxy != NULL),
+                      kubernetes_authority(arena, cluster)};
+}
+
+static void take_route(Arena *arena, const Access *access, const Approach *approach,
+                       const Route *route, HttpRequest *http)
+{
+    http->timeout = TIMEOUT;
+    http->connect_time = CONNECT_TIME;
+    http->proxy = access->proxy;
+    if (route->own_authority || access->emulated_port)
+        http->authority = approach->authority;
+    if (access->emulated_port) {
+        http->connect_to = text_format(arena, "127.0.0.1:%d", (int)access->emulated_port);
+        http->proxy = access->proxy ? access->proxy : "";
+        VEC_PUSH(arena, &http->headers,
+                 text_format(arena, "Gkeform-Cluster: %s", approach->cluster));
+    }
+}
+
+const char *kubernetes_aim(Arena *arena, const Access *access, Approach *approach, const char *path,
+                           HttpRequest *http)
+{
+    Strings tried = {0};
+    VEC_EACH(route, &approach->routes) {
+        approach->chosen = text_format(arena, "%s %s", approach->cluster, route->url);
+        const char *why = map_get(&access->dead, approach->chosen);
+        if (!why) {
+            http->url = text_format(arena, "%s%s", route->url, path);
+            take_route(arena, access, approach, route, http);
+            return NULL;
+        }
+        VEC_PUSH(arena, &tried, text_format(arena, "%s %s: %s", route->name, route->url, why));
+    }
+    return text_format(arena, "the Kubernetes API of %s cannot be reached (%s)",
+                       text_last_part(approach->cluster, '/'),
+                       tried.count ? strings_join(arena, &tried, "; ") : "no endpoint is on");
+}
+
+void kubernetes_give_up(Access *access, const Approach *approach, const char *why)
+{
+    map_put(access->arena, &access->dead, text_copy(access->arena, approach->chosen),
+            text_copy(access->arena, why));
 }

@@ -4,7 +4,7 @@
 #include "engine/interrupt.h"
 #include "engine/secrets.h"
 
-enum { TURN = 100 };
+enum { TURN = 100, LEAVING_TIME = 10000 };
 
 typedef struct Lock {
     size_t holders;
@@ -89,11 +89,22 @@ static void stop(Round *round)
     round->failed = round->executor->shop.stopping = true;
 }
 
+/* "Creating (with 2 node pools)". */
+static const char *label_of(Arena *arena, const Step *step)
+{
+    if (step->also.count == 0)
+        return step->label;
+    const Kind *kind = step->also.items[0]->kind;
+    return text_format(arena, "%s (with %zu %s%s%s)", step->label, step->also.count,
+                       kind == step->kind ? "more " : "", kind->noun,
+                       text_plural(step->also.count));
+}
+
 static void begin(Round *round, Task *task)
 {
     const Step *step = task->step;
-    task->activity = (Activity){step->change ? step->change->address : step->key, step->label,
-                                step->verb, clock_ticks()};
+    task->activity = (Activity){step->change ? step->change->address : step->key,
+                                label_of(round->arena, step), step->verb, clock_ticks()};
     if (executor_acts(step))
         observer_tell(round->executor->shop.observer, EVENT_START, &task->activity);
     task_start(task);
@@ -195,8 +206,13 @@ static bool conclude_ended(Round *round)
 static void leave(Round *round)
 {
     Workshop *shop = &round->executor->shop;
-    while (shop->open_writes > 0)
-        client_turn(shop->cloud->client, TURN);
+    int64_t deadline = clock_ticks() + LEAVING_TIME;
+    VEC_EACH(job, &round->active) {
+        Task *task = &(*job)->task;
+        while (task->writing && clock_ticks() < deadline)
+            client_turn(shop->cloud->client, TURN);
+        task->may_have_acted |= task->writing;
+    }
     client_abandon(shop->cloud->client);
     conclude_ended(round);
     VEC_EACH(job, &round->active) {

@@ -23,9 +23,8 @@ typedef struct Workshop {
     Cloud *cloud;
     Record *record;
     const Observer *observer;
-    bool stopping;      /* send no further write */
-    size_t open_writes; /* sent and not yet answered */
-    bool fresh;         /* this run has created something, which may take a while to be usable */
+    bool stopping; /* send no further write */
+    bool fresh;    /* this run has created something, which may take a while to be usable */
 } Workshop;
 
 typedef struct Task {
@@ -35,6 +34,7 @@ typedef struct Task {
     Activity activity;
     bool inherited;      /* an earlier run had recorded its intent, so the object may be ours */
     bool may_have_acted; /* some write was accepted, or its reply lost */
+    bool writing;        /* a write is on its way */
     const char *failure; /* TASK_FAILED: why, in sentences */
 
     /* Private. */
@@ -45,6 +45,8 @@ typedef struct Task {
     int64_t deadline;
     int faults;
     int waits;
+    int knocks;
+    HttpTimer *again;
 } Task;
 
 void task_start(Task *task);

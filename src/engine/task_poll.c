@@ -1,0 +1,43 @@
+#include "engine/task_poll.h"
+
+#include "base/clock.h"
+#include "engine/task_flow.h"
+
+static void poll_from_start(void *context);
+
+static void polled(void *context, const Reply *reply)
+{
+    Task *task = context;
+    if (!task_is_answer(task, reply, poll_from_start))
+        return;
+    Poll poll = task->step->poll(task->attempt, task->step, &task->request, task_object_in(reply));
+    const char *detail = poll.detail ? reply_quote(task->attempt, poll.detail) : NULL;
+    if (poll.state == POLL_READY) {
+        task->state = TASK_SUCCEEDED;
+    } else if (poll.state == POLL_FAILED) {
+        task_fail(task, "%s.", detail ? detail : "It did not become ready");
+    } else if (poll.state == POLL_NEXT) {
+        task->request = poll.next;
+        cloud_send(task->shop->cloud, &task->request, polled, task);
+    } else {
+        task_say(task, detail);
+        int64_t elapsed = clock_ticks() - task->activity.started;
+        task_pause(task, pace_poll(client_pace(task_client(task)), elapsed), poll_from_start);
+    }
+}
+
+static void poll_from_start(void *context)
+{
+    Task *task = context;
+    task_begin_attempt(task);
+    task->request = task->step->read;
+    cloud_send(task->shop->cloud, &task->request, polled, task);
+}
+
+void task_written(Task *task)
+{
+    if (task->step->poll)
+        poll_from_start(task);
+    else
+        task->state = TASK_SUCCEEDED;
+}
