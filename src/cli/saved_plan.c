@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/codec.h"
-#include "engine/secrets.h"
+#include "resource/secrets.h"
 
 #define FORMAT "gkeform-plan"
 

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "engine/interrupt.h"
-#include "engine/secrets.h"
+#include "resource/secrets.h"
 
 enum { TURN = 100, LEAVING_TIME = 10000 };
 

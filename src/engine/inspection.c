@@ -1,7 +1,7 @@
 #include "engine/inspection.h"
 
 #include "cloud/reply.h"
-#include "engine/secrets.h"
+#include "resource/secrets.h"
 #include "resource/calls.h"
 
 Reading inspection_get(Inspection *self, Api api, const char *path)

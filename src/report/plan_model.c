@@ -1,6 +1,6 @@
 #include "report/plan_model.h"
 
-#include "engine/secrets.h"
+#include "resource/secrets.h"
 #include "report/plan_settings.h"
 #include "resource/kinds.h"
 

@@ -1,4 +1,4 @@
-#include "engine/secrets.h"
+#include "resource/secrets.h"
 
 #include <string.h>
 
