@@ -89,22 +89,21 @@ static void stop(Round *round)
     round->failed = round->executor->shop.stopping = true;
 }
 
-/* "Creating (with 2 node pools)". */
-static const char *label_of(Arena *arena, const Step *step)
+static const char *company_of(Arena *arena, const Step *step)
 {
     if (step->also.count == 0)
-        return step->label;
+        return NULL;
     const Kind *kind = step->also.items[0]->kind;
-    return text_format(arena, "%s (with %zu %s%s%s)", step->label, step->also.count,
-                       kind == step->kind ? "more " : "", kind->noun,
-                       text_plural(step->also.count));
+    return text_format(arena, "%zu %s%s%s", step->also.count, kind == step->kind ? "more " : "",
+                       kind->noun, text_plural(step->also.count));
 }
 
 static void begin(Round *round, Task *task)
 {
     const Step *step = task->step;
-    task->activity = (Activity){step->change ? step->change->address : step->key,
-                                label_of(round->arena, step), step->verb, clock_ticks()};
+    task->activity = (Activity){step->change ? step->change->address : step->key, step->label,
+                                step->verb, clock_ticks()};
+    task->activity.company = company_of(round->arena, step);
     if (executor_acts(step))
         observer_tell(round->executor->shop.observer, EVENT_START, &task->activity);
     task_start(task);

@@ -1,8 +1,8 @@
 #include "engine/inspection.h"
 
 #include "cloud/reply.h"
-#include "resource/secrets.h"
 #include "resource/calls.h"
+#include "resource/secrets.h"
 
 Reading inspection_get(Inspection *self, Api api, const char *path)
 {

@@ -1,8 +1,8 @@
 #include "report/plan_model.h"
 
-#include "resource/secrets.h"
 #include "report/plan_settings.h"
 #include "resource/kinds.h"
+#include "resource/secrets.h"
 
 static Strings secrets_of(Arena *arena, const Change *change)
 {

@@ -34,6 +34,8 @@ static const char *status_of(Arena *arena, EventKind kind, const Activity *activ
 {
     const char *label = text_printable(arena, activity->label, false);
     int64_t elapsed = clock_ticks() - activity->started;
+    if (kind != EVENT_PROGRESS && activity->company)
+        label = text_format(arena, "%s (with %s)", label, activity->company);
     if (kind == EVENT_START)
         return text_format(arena, "%s...", label);
     if (kind != EVENT_PROGRESS)
@@ -79,7 +81,7 @@ static void tell_line(const Progress *progress, EventKind kind, const Activity *
 }
 
 /* The end of `text` that fits in `room` columns. */
-static const char *fit(Arena *arena, const char *text, size_t room)
+static const char *fit_end(Arena *arena, const char *text, size_t room)
 {
     if (style_columns(text, strlen(text)) <= room)
         return text;
@@ -89,6 +91,18 @@ static const char *fit(Arena *arena, const char *text, size_t room)
     return text_format(arena, "…%s", text);
 }
 
+/* The same for its start. */
+static const char *fit_start(Arena *arena, const char *text, size_t room)
+{
+    size_t length = strlen(text);
+    if (style_columns(text, length) <= room)
+        return text;
+    while (length > 0 &&
+           (((unsigned char)text[length] & 0xC0) == 0x80 || style_columns(text, length) + 1 > room))
+        length--;
+    return text_format(arena, "%.*s…", (int)length, text);
+}
+
 /* A line that wrapped could not be taken back, so each is cut to the terminal's width. */
 static void draw_running(Buf *out, const Progress *progress, const Activity *activity)
 {
@@ -96,9 +110,10 @@ static void draw_running(Buf *out, const Progress *progress, const Activity *act
     Arena *arena = out->arena;
     size_t width = progress->style.width ? progress->style.width : USUAL_WIDTH;
     size_t room = width > 8 ? width - 5 : 3;
-    const char *status = fit(arena, status_of(arena, EVENT_PROGRESS, activity), room - room / 3);
-    const char *address = fit(arena, text_printable(arena, activity->address, false),
-                              room - style_columns(status, strlen(status)));
+    const char *status =
+        fit_start(arena, status_of(arena, EVENT_PROGRESS, activity), room - room / 3);
+    const char *address = fit_end(arena, text_printable(arena, activity->address, false),
+                                  room - style_columns(status, strlen(status)));
     style_paint(out, &progress->style, COLOR_CYAN, "%s",
                 spinner[(size_t)(clock_ticks() / REDRAW) % COUNT_OF(spinner)]);
     buf_printf(out, " %s: %s\n", address, status);
