@@ -69,8 +69,12 @@ KEPT = {
 # What GKE accepts although its v1 document leaves it out: the provider and gcloud send these.
 ALSO_IN_V1 = {"NodeConfig.localSsdEncryptionMode", "ClusterUpdate.desiredDatapathProvider"}
 
-# Fields that the documents move to the URL, and that Google also accepts in the body.
-NAMED_IN_PATH = {"AddSecretVersionRequest": "parent", "DestroySecretVersionRequest": "name"}
+# Fields that the documents lack, and that real clients send and Google passes over.
+IGNORED = {
+    "AddSecretVersionRequest": "parent",
+    "DestroySecretVersionRequest": "name",
+    "RouterNat": "initialNatIps",
+}
 
 FORMATS = {
     "byte": "bytes",
@@ -146,8 +150,8 @@ def main() -> None:
             schemas = derive_container(folder)
         else:
             schemas = derive(folder / f"{api}.v1.json", roots)
-        for name in NAMED_IN_PATH.keys() & schemas.keys():
-            schemas[name][NAMED_IN_PATH[name]] = "output string"
+        for name in IGNORED.keys() & schemas.keys():
+            schemas[name] |= dict.fromkeys(IGNORED[name].split(), "output any")
         (output / f"{api}.json").write_text(json.dumps(schemas, indent=1, sort_keys=True) + "\n")
 
 
