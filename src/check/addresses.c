@@ -38,8 +38,11 @@ static bool check_bare_name(Checker *checker, const char *input)
     const char *text = value->kind == VALUE_UNKNOWN ? value->refinement->prefix : name->text;
     if (!text_contains(text, "/"))
         return true;
-    Fact known = *name;
-    known.json = json_new_text(checker->arena, text);
+    /* The fault lies in what the call asks for, not where the network's name is written. */
+    Setting setting = *name->setting;
+    const Argument *argument = call_argument(checker->call, input);
+    setting.range = argument ? argument->range : setting.range;
+    Fact known = {.setting = &setting, .path = input, .json = json_new_text(checker->arena, text)};
     finding(checker, RULE_NAME_NOT_LINK, FACTS(&known),
             "%s takes a bare name, which the module puts into a path, and this value has a slash. "
             "Pass the .name attribute, not .id or .self_link; for a Shared VPC, also set "
@@ -142,7 +145,7 @@ static const Used *use_of(const UsedList *used, const SubnetRange *range)
 }
 
 static void check_overlap(Checker *checker, const UsedList *all, const Used *used,
-                          const Subnet *subnet, const SubnetRange *other)
+                          const Subnet *subnet, const SubnetRange *other, Severity severity)
 {
     Arena *arena = checker->arena;
     const Used *also = use_of(all, other);
@@ -150,18 +153,17 @@ static void check_overlap(Checker *checker, const UsedList *all, const Used *use
         (also && also < used))
         return;
     const char *what = other == &subnet->primary ? "primary range" : "secondary range";
-    finding(checker, RULE_ADDRESS_OVERLAP, FACTS(used->input, also ? also->input : NULL),
+    finding_graded(checker, RULE_ADDRESS_OVERLAP, severity, FACTS(used->input, also ? also->input : NULL),
             "The %s (%s) overlaps %s, a %s of the subnetwork \"%s\" (%s). Move one of them.",
             used->title, cidr_text(arena, used->cidr), cidr_text(arena, other->cidr), what,
             subnet->name ? subnet->name : "?", subnet->place);
 }
 
-static void check_overlaps(Checker *checker, const UsedList *used, const Subnet *subnet)
+static void check_overlaps(Checker *checker, const UsedList *used, const Subnet *subnet, Severity severity)
 {
-    VEC_EACH(each, used) {
-        check_overlap(checker, used, each, subnet, &subnet->primary);
+ VEC_EACH(each, used) { check_overlap(checker, used, each, subnet, &subnet->primary, severity);
         VEC_EACH(range, &subnet->secondary)
-            check_overlap(checker, used, each, subnet, range);
+            check_overlap(checker, used, each, subnet, range, severity);
     }
 }
 
@@ -191,11 +193,10 @@ static void check_placement(Checker *checker, const Subnets *subnets)
     const Fact *name = fact_input(checker, "subnetwork");
     const Fact *network = fact_input(checker, "network");
     const Subnet *own = subnets->own;
-    /* A subnetwork of the same name may exist in the right region too, outside these files. */
+    
     if (subnets->elsewhere)
         finding_graded(checker, RULE_SUBNETWORK_MISMATCH,
-                       subnets->elsewhere->network && network->text ? SEVERITY_ERROR
-                                                                    : SEVERITY_WARNING,
+                       subnets_certainty(subnets, subnets->elsewhere),
                        FACTS(name, location_fact(checker)),
                        "The subnetwork %s (%s) is in %s, and the cluster is in %s. They must be in "
                        "the same region.",
@@ -203,7 +204,7 @@ static void check_placement(Checker *checker, const Subnets *subnets)
                        subnets->elsewhere->region, location_fact(checker)->text);
     else if (own && own->network && network->text &&
              !text_equal(own->network, text_last_part(network->text, '/')))
-        finding(checker, RULE_SUBNETWORK_MISMATCH, FACTS(network, name),
+        finding_graded(checker, RULE_SUBNETWORK_MISMATCH, subnets_certainty(subnets, own), FACTS(network, name),
                 "%s, but the subnetwork \"%s\" (%s) belongs to \"%s\". Name that network.",
                 fact_clause(checker, network), own->name, own->place, own->network);
     else if (own)
@@ -236,9 +237,9 @@ void check_addresses(Checker *checker)
     VEC_EACH(each, &used)
         check_size(checker, each);
     VEC_EACH(neighbour, &subnets.neighbours)
-        check_overlaps(checker, &used, *neighbour);
+        check_overlaps(checker, &used, *neighbour, subnets_certainty(&subnets, *neighbour));
     if (own) {
-        check_overlaps(checker, &used, own);
+        check_overlaps(checker, &used, own, SEVERITY_ERROR);
         check_capacity(checker, own);
     }
 }

@@ -159,6 +159,8 @@ Blame fact_blame(const Checker *checker, const Fact *fact)
                    !origin->defaulted,
                    resource_is_sensitive(fact->resource, fact->path),
                    !fact->json && origin->unknown};
+    if (text_starts(blame.input, "node_pools_"))
+        blame.key = NULL; /* a pool's name, and then a label's */
     if (fact->text && !text_equal(origin->path, fact->path))
         blame_item(checker, fact, origin, &blame);
     return blame;
@@ -173,11 +175,9 @@ const char *fact_name(const Checker *checker, const Fact *fact)
         return blame.input;
     if (text_in(blame.input, WORDS("node_pools", "windows_node_pools")))
         return blame.key;
-    /* The key of a node_pools_* map is a pool or a label, which the message names if it must. */
     const Bound *bound = checker->rendered->bound;
-    bool attribute = !text_starts(blame.input, "node_pools_") || text_ends(blame.input, "_taints");
     const Setting *setting = bound ? bound_input(bound, blame.input) : NULL;
-    if (!attribute || (setting && type_equal(setting->value->type, &type_string_map)))
+    if (setting && type_equal(setting->value->type, &type_string_map))
         return blame.input;
     return text_format(checker->arena, "%s in %s", blame.key, blame.input);
 }

@@ -212,8 +212,19 @@ static void check_system_pool(Checker *checker)
                 "Add an ordinary Linux pool for the system's Pods.");
 }
 
+static void check_tpu_rule(Checker *checker)
+{
+    const Fact *tpu = fact_input(checker, "enable_tpu");
+    const Fact *firewall = fact_input(checker, "add_cluster_firewall_rules");
+    if (checker->autopilot && tpu->on && firewall->on)
+        finding(checker, RULE_CONFLICTING_SETTINGS, FACTS(tpu, firewall),
+                "Autopilot reserves no TPU range, so the firewall rule for one fails after the "
+                "cluster is built. Remove enable_tpu: Autopilot offers TPUs without it.");
+}
+
 void check_features(Checker *checker)
 {
+    check_tpu_rule(checker);
     for (const Pairing *row = pairings; row < pairings + COUNT_OF(pairings); row++) {
         if (row->first.owner == CLUSTER)
             check_pairing(checker, row, NULL);

@@ -15,6 +15,7 @@
 
 static const char *const persistent[] = {"pd-balanced", "pd-ssd", "pd-standard", "pd-extreme",
                                          NULL};
+static const char *const persistent_or_hyper[] = {"pd-balanced", "pd-ssd", "pd-standard", "pd-extreme", "hyperdisk-balanced", NULL};
 static const char *const solid[] = {"pd-balanced", "pd-ssd", NULL};
 static const char *const solid_or_hyper[] = {"pd-balanced", "pd-ssd", "pd-extreme",
                                              "hyperdisk-balanced", NULL};
@@ -57,7 +58,7 @@ static const Series all_series[] = {
     {"m4", hyper, SSD_NONE},
     {"n1", persistent, SSD_UP_TO_EIGHT},
     {"n2", persistent, SSD_POWERS_OF_TWO},
-    {"n2d", persistent, SSD_POWERS_OF_TWO, .confidential = true},
+    {"n2d", persistent_or_hyper, SSD_POWERS_OF_TWO, .confidential = true},
     {"n4", hyper, SSD_NONE, .disks_confirmed = true},
     {"n4a", hyper, SSD_NONE},
     {"n4d", hyper, SSD_NONE},

@@ -1,7 +1,7 @@
 #include "check/rules.h"
 
 const Rule rules[RULE_COUNT] = {
-    [RULE_ADDRESS_OVERLAP] = {"address-overlap", LEVEL_ERROR, SOURCE_API | SOURCE_DOCS,
+    [RULE_ADDRESS_OVERLAP] = {"address-overlap", LEVEL_GRADED, SOURCE_API | SOURCE_DOCS,
                               "Address ranges overlap",
                               "The node, Pod, Service and control plane ranges overlap neither "
                               "each other nor another subnetwork of the network."},

@@ -45,7 +45,7 @@ static Subnet *declared(Arena *arena, const ConfigResource *resource)
                        .network = bare_name(plain_text(value_get(value, "network"))),
                        .place = range_place(arena, resource->range),
                        .primary = range_of(NULL, plain_text(primary)),
-                       .complete = !ignores_ranges(resource),
+                       .certain = resource->presence == PRESENCE_CERTAIN, .complete = !ignores_ranges(resource),
                        .unknown = primary ? primary->unknown : NULL};
     if (ranges && (ranges->kind == VALUE_UNKNOWN || ranges->sensitive)) {
         subnet->complete = false;
@@ -109,38 +109,54 @@ static bool may_be_equal(const char *a, const char *b)
     return !a || !b || text_equal(a, b);
 }
 
+typedef VEC(const Subnet *) SubnetList;
+
+/* Subnetworks of one name in several projects are told apart by their network. */
+static const Subnet *only_match(const SubnetList *candidates, const Subnet *sought)
+{
+    const Subnet *match = NULL;
+    VEC_EACH(each, candidates) {
+        if (candidates->count > 1 && !may_be_equal((*each)->network, sought->network))
+            continue;
+        if (match)
+            return NULL;
+        match = *each;
+    }
+    return match && match->certain && match->name && sought->name ? match : NULL;
+}
+
 Subnets subnets_find(const Checker *checker)
 {
-    Subnets found = {0};
+    Arena *arena = checker->arena;
     Subnet sought = sought_by(checker);
+    Subnets found = {.project = sought.project};
+    SubnetList candidates = {0}; /* those that could be it, if all were known */
     size_t count = 0;
-    size_t candidates = 0; /* those that could be it, if all were known */
     const ConfigResource *const *resources =
         evaluation_resources(checker->subject->evaluation, subnetwork_kind.type, &count);
     for (size_t i = 0; i < count; i++) {
-        const Subnet *subnet = declared(checker->arena, resources[i]);
+        const Subnet *subnet = declared(arena, resources[i]);
+        bool same_network = sought.network && text_equal(subnet->network, sought.network);
         if (!may_be_equal(subnet->project, sought.project))
             continue;
-        bool in_region = may_be_equal(subnet->region, sought.region);
-        bool may_be_it = may_be_equal(subnet->name, sought.name) && in_region;
-        bool named = sought.name && text_equal(subnet->name, sought.name);
-        candidates += may_be_it;
-        if (resources[i]->presence != PRESENCE_CERTAIN)
-            continue;
-        if (named && in_region)
-            found.own = subnet;
-        else if (named && may_be_equal(subnet->network, sought.network))
-            found.elsewhere = subnet;
-        if (!(named && in_region) && sought.network && text_equal(subnet->network, sought.network))
-            VEC_PUSH(checker->arena, &found.neighbours, subnet);
+        if (may_be_equal(subnet->name, sought.name) && may_be_equal(subnet->region, sought.region))
+            VEC_PUSH(arena, &candidates, subnet);
+        else if (subnet->certain && same_network)
+            VEC_PUSH(arena, &found.neighbours, subnet);
     }
-    if (candidates > 1 && found.own && !(found.own->region && sought.region))
-        found.own = NULL;
-    if (!candidates && sought.name)
+    if (candidates.count)
+        found.own = only_match(&candidates, &sought);
+    else if (sought.name)
         found.own = live(checker, &sought);
-    if (candidates || found.own)
-        found.elsewhere = NULL;
+    VEC_EACH(other, &found.neighbours)
+        if (!candidates.count && !found.own && text_equal((*other)->name, sought.name))
+            found.elsewhere = *other;
     return found;
+}
+
+Severity subnets_certainty(const Subnets *subnets, const Subnet *subnet)
+{
+    return subnets->project && subnet->project ? SEVERITY_ERROR : SEVERITY_WARNING;
 }
 
 const SubnetRange *subnet_range(const Subnet *subnet, const char *name)

@@ -18,17 +18,22 @@ typedef struct Subnet {
     const char *place;                             /* "main.tf:12", or "live" */
     SubnetRange primary;
     VEC(SubnetRange) secondary;
+    bool certain; /* no unknown count or for_each decides whether it exists */
     bool complete;          /* it has no secondary range but those listed, all by name */
     const Unknown *unknown; /* why a name or size of a range is unknown, or NULL */
 } Subnet;
 
 typedef struct Subnets {
+    const char *project; /* of the cluster's network, or NULL if unknown */
     const Subnet *own;              /* the cluster's, or NULL */
     const Subnet *elsewhere;        /* without `own`: one of that name in another region, or NULL */
     VEC(const Subnet *) neighbours; /* the others that are certainly in the cluster's network */
 } Subnets;
 
 Subnets subnets_find(const Checker *checker);
+
+/* How grave a clash with `subnet` is: names tie it to the cluster only within a known project. */
+Severity subnets_certainty(const Subnets *subnets, const Subnet *subnet);
 
 /* The secondary range with this name, or NULL. Both may be NULL. */
 const SubnetRange *subnet_range(const Subnet *subnet, const char *name);

@@ -56,13 +56,12 @@ static long check_version(Checker *checker, const Fact *version)
     return minor;
 }
 
-static void check_services_range(Checker *checker, const Fact *version, long minor)
+static bool check_services_range(Checker *checker, const Fact *version, long minor)
 {
     const Fact *range = fact_input(checker, "ip_range_services");
     int first =
         checker->autopilot ? FIRST_WITH_MANAGED_SERVICES_ON_AUTOPILOT : FIRST_WITH_MANAGED_SERVICES;
-    if (range->setting && !range->json && minor != NO_MINOR && minor < first)
-        finding(checker, RULE_SERVICES_RANGE_REQUIRED, FACTS(version, range),
+    return range->setting && !range->json && minor != NO_MINOR && minor < first && finding(checker, RULE_SERVICES_RANGE_REQUIRED, FACTS(version, range),
                 "%s, and GKE provides the Service range only from 1.%d. Set ip_range_services, or "
                 "a newer version.",
                 fact_clause(checker, version), first);
@@ -95,8 +94,9 @@ static void check_pool(Checker *checker, const Resource *pool, const Fact *contr
 void check_versions(Checker *checker)
 {
     const Fact *version = fact_cluster(checker, "initialClusterVersion");
-    long minor = check_version(checker, version);
-    check_services_range(checker, version, minor);
+    long minor = minor_of(version->text);
+    if (!check_services_range(checker, version, minor))
+        check_version(checker, version);
     VEC_EACH(pool, &checker->pools)
         check_pool(checker, *pool, version, minor);
 

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "base/path.h"
 #include "cli/checks.h"
 #include "cli/command.h"
@@ -6,43 +8,75 @@
 #include "report/rules.h"
 #include "report/validation.h"
 
-static void add_path(Run *run, const char *path, Roots *roots, Strings *folders)
+static void refuse_path(Run *run, const char *path, const char *problem)
+{
+    diag_error(&run->diags, NO_RANGE, "no-configuration", "No configuration files", "%s %s.", path,
+               problem);
+}
+
+/*
+ * Whether a call could be reached from `folder`, going by its text alone. A repository also holds
+ * templates and other clouds' code, whose faults are not gkeform's to report.
+ */
+static bool may_lead_to_call(const char *folder, bool *configured)
+{
+    SCRATCH_ARENA(scratch);
+    Strings names = {0};
+    file_list(scratch, folder, &names);
+    VEC_EACH(name, &names) {
+        Bytes text;
+        if (!module_file_name_counts(*name))
+            continue;
+        *configured = true;
+        const char *path = path_join(scratch, folder, *name);
+        if (text_ends(*name, ".gkeform") || file_read(scratch, path, MODULE_FILE_MAX_BYTES, &text) ||
+            strlen(text.data) != text.length || strstr(text.data, "kubernetes-engine") ||
+            strstr(text.data, "\"./") || strstr(text.data, "\"../"))
+            return true;
+    }
+    return *configured && file_exists(path_join(scratch, folder, ".terraform/modules"));
+}
+
+static void add_folders(Run *run, const char *path, Strings *folders)
 {
     Arena *arena = run->arena;
-    if (!file_exists(path)) {
-        diag_error(&run->diags, NO_RANGE, "no-configuration", "No such file or directory",
-                   "%s does not exist.", path);
-    } else if (flag_on(&run->args, FLAG_RECURSIVE) && file_is_folder(path)) {
-        Roots found = roots_find(arena, &run->diags, run, path);
-        VEC_EACH(root, &found)
-            VEC_PUSH(arena, roots, *root);
-    } else {
-        strings_add_once(arena, folders,
-                         file_is_folder(path) ? path_clean(arena, path) : path_folder(arena, path));
+    bool is_folder = file_is_folder(path);
+    bool searching = is_folder && flag_on(&run->args, FLAG_RECURSIVE);
+    bool configured = false;
+    Strings found = {0};
+    if (searching)
+        roots_folders(arena, path, &found);
+    else
+        VEC_PUSH(arena, &found, is_folder ? path_clean(arena, path) : path_folder(arena, path));
+    VEC_EACH(folder, &found) {
+        bool promising = may_lead_to_call(*folder, &configured);
+        if (promising || (configured && is_folder && !searching))
+            strings_add_once(arena, folders, *folder);
     }
+    if (is_folder && !configured)
+        refuse_path(run, path, searching ? "holds no .tf file at any depth" : "holds no .tf file");
 }
 
 static Roots find_roots(Run *run)
 {
-    Roots roots = {0};
     Strings folders = {0};
-    if (!run->args.words.count && !flag_on(&run->args, FLAG_RECURSIVE)) {
+    Strings paths = run->args.words;
+    if (!paths.count && !flag_on(&run->args, FLAG_RECURSIVE)) {
+        Roots roots = {0};
         Project *project = project_open(run);
         if (project)
             VEC_PUSH(run->arena, &roots, (Root){NULL, project});
         return roots;
     }
-    if (!run->args.words.count)
-        add_path(run, ".", &roots, &folders);
-    VEC_EACH(path, &run->args.words)
-        add_path(run, *path, &roots, &folders);
-    VEC_EACH(folder, &folders) {
-        ConfigOptions options = project_options(run->arena, run, *folder);
-        Project *project = project_load(run->arena, &run->diags, run, &options);
-        if (project)
-            VEC_PUSH(run->arena, &roots, (Root){*folder, project});
+    if (!paths.count)
+        VEC_PUSH(run->arena, &paths, ".");
+    VEC_EACH(path, &paths) {
+        if (file_exists(*path))
+            add_folders(run, *path, &folders);
+        else
+            refuse_path(run, *path, "does not exist");
     }
-    return roots;
+    return roots_load(run->arena, &run->diags, run, &folders);
 }
 
 static ValidatedRoot validate_root(Run *run, const Root *root)

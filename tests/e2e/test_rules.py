@@ -1,0 +1,113 @@
+"""Every rule against the cases in tests/cases/rules and tests/cases/mistakes."""
+
+import json
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+import pytest
+
+from support.paths import CASES, ROOT, cases
+from support.workspace import Workspace, call, guarded_environment
+
+SUBNET = """
+resource "google_compute_subnetwork" "nodes" {{
+  project       = "demo-project"
+  name          = "demo-subnet"
+  region        = "us-central1"
+  network       = "demo-net"
+  ip_cidr_range = "{0}"
+  secondary_ip_range {{
+    range_name    = "pods"
+    ip_cidr_range = "{1}"
+  }}
+  secondary_ip_range {{
+    range_name    = "services"
+    ip_cidr_range = "{2}"
+  }}
+}}
+"""
+
+
+@dataclass
+class Case:
+    name: str
+    text: str
+
+    def expected(self):
+        marks = (re.search(r"# (error|warning): ([\w-]+)$", line) for line in self.text.split("\n"))
+        return {(number, *mark.groups()) for number, mark in enumerate(marks, 1) if mark}
+
+
+def read_case(family, text):
+    heading, _, body = text.partition("\n")
+    name, *options = heading.split()
+    arguments, _, blocks = body.partition("---\n")
+    variant = next((option for option in options if "=" not in option), "")
+    for option in options:
+        if option.startswith("subnet="):
+            blocks += SUBNET.format(*option.removeprefix("subnet=").split(","))
+    base = call(variant, **dict.fromkeys(re.findall(r"^(\w+) =", arguments, re.M), ...))
+    text = base.removesuffix("}\n") + arguments + "}\n" + blocks + 'variable "unset" {}\n'
+    return Case(f"{family}-{name}", text)
+
+
+OURS = [
+    read_case(path.stem, text)
+    for path in sorted((CASES / "rules").glob("*.cases"))
+    for text in re.split(r"^=== ", path.read_text(), flags=re.M)[1:]
+]
+
+
+@pytest.fixture(scope="module")
+def findings(tmp_path_factory, closed_port):
+    """The diagnostics of every case, by its folder, from one run over them all."""
+    home = tmp_path_factory.mktemp("rules")
+    work = Workspace(home / "work", guarded_environment(closed_port, home))
+    for case in OURS:
+        work.write(f"{case.name}/main.tf", case.text)
+    for folder in cases("mistakes"):
+        work.write(f"{folder.name}/main.tf", (folder / "main.tf").read_text())
+    document = work.json("validate", "-recursive", code=1)
+    assert len(document["directories"]) == len(OURS) + len(cases("mistakes"))
+    assert all(document["directories"].values())
+    found = defaultdict(list)
+    for diagnostic in document["diagnostics"]:
+        found[diagnostic["range"]["filename"].split("/")[0]].append(diagnostic)
+    return found
+
+
+@pytest.mark.parametrize("case", OURS, ids=lambda case: case.name)
+def test_findings_are_exactly_those_marked(case, findings):
+    found = findings[case.name]
+    got = {(d["range"]["start"]["line"], d["severity"], d["rule"]) for d in found}
+    assert got == case.expected(), [d["detail"] for d in found]
+
+
+@pytest.mark.parametrize("folder", cases("mistakes"), ids=lambda folder: folder.name)
+def test_reported_mistake(folder, findings):
+    want = json.loads((folder / "expected.json").read_text())
+    found = findings[folder.name]
+    severities = {d["severity"] for d in found if want["input"] in d["inputs"]}
+    if want["verdict"] == "ok":
+        assert not found
+    elif want.get("or_warning"):
+        assert severities, want["why"]
+    else:
+        assert want["verdict"] in severities, want["why"]
+    if want["verdict"] == "warning":
+        assert all(d["severity"] == "warning" for d in found)
+
+
+def test_the_page_of_rules_is_current_and_each_rule_has_a_case(work, findings):
+    page = work.run("validate", "-rules").stdout
+    assert page == (ROOT / "docs/rules.md").read_text(), "run: gkeform validate -rules"
+    own = page.partition("## The module's interface")[0]
+    levels = dict(re.findall(r"^\| `([\w-]+)` \| (\w+) \|", own, re.M))
+    seen = defaultdict(set)
+    for found in findings.values():
+        for diagnostic in found:
+            seen[diagnostic["rule"]].add(diagnostic["severity"])
+    for rule, level in levels.items():
+        assert seen[rule], f"no case has a finding of {rule}"
+        assert level == "either" or seen[rule] == {level}, rule
