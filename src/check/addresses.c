@@ -153,15 +153,18 @@ static void check_overlap(Checker *checker, const UsedList *all, const Used *use
         (also && also < used))
         return;
     const char *what = other == &subnet->primary ? "primary range" : "secondary range";
-    finding_graded(checker, RULE_ADDRESS_OVERLAP, severity, FACTS(used->input, also ? also->input : NULL),
-            "The %s (%s) overlaps %s, a %s of the subnetwork \"%s\" (%s). Move one of them.",
-            used->title, cidr_text(arena, used->cidr), cidr_text(arena, other->cidr), what,
-            subnet->name ? subnet->name : "?", subnet->place);
+    finding_graded(checker, RULE_ADDRESS_OVERLAP, severity,
+                   FACTS(used->input, also ? also->input : NULL),
+                   "The %s (%s) overlaps %s, a %s of the subnetwork \"%s\" (%s). Move one of them.",
+                   used->title, cidr_text(arena, used->cidr), cidr_text(arena, other->cidr), what,
+                   subnet->name ? subnet->name : "?", subnet->place);
 }
 
-static void check_overlaps(Checker *checker, const UsedList *used, const Subnet *subnet, Severity severity)
+static void check_overlaps(Checker *checker, const UsedList *used, const Subnet *subnet,
+                           Severity severity)
 {
- VEC_EACH(each, used) { check_overlap(checker, used, each, subnet, &subnet->primary, severity);
+    VEC_EACH(each, used) {
+        check_overlap(checker, used, each, subnet, &subnet->primary, severity);
         VEC_EACH(range, &subnet->secondary)
             check_overlap(checker, used, each, subnet, range, severity);
     }
@@ -193,7 +196,7 @@ static void check_placement(Checker *checker, const Subnets *subnets)
     const Fact *name = fact_input(checker, "subnetwork");
     const Fact *network = fact_input(checker, "network");
     const Subnet *own = subnets->own;
-    
+
     if (subnets->elsewhere)
         finding_graded(checker, RULE_SUBNETWORK_MISMATCH,
                        subnets_certainty(subnets, subnets->elsewhere),
@@ -204,9 +207,10 @@ static void check_placement(Checker *checker, const Subnets *subnets)
                        subnets->elsewhere->region, location_fact(checker)->text);
     else if (own && own->network && network->text &&
              !text_equal(own->network, text_last_part(network->text, '/')))
-        finding_graded(checker, RULE_SUBNETWORK_MISMATCH, subnets_certainty(subnets, own), FACTS(network, name),
-                "%s, but the subnetwork \"%s\" (%s) belongs to \"%s\". Name that network.",
-                fact_clause(checker, network), own->name, own->place, own->network);
+        finding_graded(checker, RULE_SUBNETWORK_MISMATCH, subnets_certainty(subnets, own),
+                       FACTS(network, name),
+                       "%s, but the subnetwork \"%s\" (%s) belongs to \"%s\". Name that network.",
+                       fact_clause(checker, network), own->name, own->place, own->network);
     else if (own)
         unchecked_add_unknown(checker, "subnetwork", own->unknown);
     else if (name->text)

@@ -55,6 +55,8 @@ CheckResult check_run(Diags *diags, const CheckSubject *subject)
         for (size_t family = 0; family < COUNT_OF(families); family++)
             families[family](&checker);
     }
+    if (!subject->planning)
+        unchecked_add_absent_calls(diags->arena, subject->evaluation, &result);
     if (subject->call_count)
         check_resource_types(diags, subject->config);
     return result;

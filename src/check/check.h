@@ -17,6 +17,7 @@ typedef struct CheckSubject {
     size_t call_count;
     const Rendered *const *rendered; /* one for each call, then any blocks */
     size_t rendered_count;
+    bool planning; /* every variable has its final value */
 } CheckSubject;
 
 /* Something that no rule could be held against. It has neither passed nor failed. */

@@ -176,6 +176,10 @@ static void check_pairing(Checker *checker, const Pairing *row, const Resource *
         return;
     const Fact *first = fact_field(checker, own, row->first.path);
     const Fact *second = fact_field(checker, other, row->second.path);
+    /* The workload pool is named after the project, so a blank project is the real fault. */
+    if (text_ends(second->path, "workloadPool") &&
+        text_equal(fact_input(checker, "identity_namespace")->text, "enabled"))
+        return;
     if (holds(&row->first, first) && holds(&row->second, second) == (row->relation == EXCLUDES))
         finding_graded(
             checker, row->relation == NEEDS ? RULE_MISSING_PREREQUISITE : RULE_CONFLICTING_SETTINGS,

@@ -64,9 +64,8 @@ static void check_zone(Checker *checker, const Fact *zone, const Fact *location)
     const char *name = fact_name(checker, zone);
     if (!region || is_region(zone->text))
         finding(checker, RULE_LOCATION, FACTS(zone),
-                "%s holds %s, which is not a zone such as \"%s-b\"%s.", name,
-                fact_value(checker, zone), region ? region : "europe-west1",
-                strchr(zone->text, ' ') ? "; a space after a comma becomes part of the name" : "");
+                "%s holds %s, which is not a zone such as \"%s-b\".", name,
+                fact_value(checker, zone), region ? region : "europe-west1");
     else if (home && !text_equal(region, home))
         finding(checker, RULE_LOCATION, FACTS(zone, location),
                 "%s holds %s, but the cluster is in %s. Choose zones of that region.", name,
@@ -129,6 +128,11 @@ void check_locations(Checker *checker)
     if (checker->cluster)
         check_cluster(checker, location);
     VEC_EACH(pool, &checker->pools) {
+        const Value *written = value_get((*pool)->given, "node_locations");
+        if (written && text_contains(written->text, " "))
+            finding(checker, RULE_LOCATION, FACTS(fact_field(checker, *pool, "locations")),
+                    "The module splits node_locations at commas alone, so a space becomes part "
+                    "of a zone's name. Remove the spaces.");
         FactList zones = fact_matches(checker, *pool, "locations.*");
         VEC_EACH(zone, &zones)
             check_zone(checker, *zone, location);

@@ -15,7 +15,8 @@
 
 static const char *const persistent[] = {"pd-balanced", "pd-ssd", "pd-standard", "pd-extreme",
                                          NULL};
-static const char *const persistent_or_hyper[] = {"pd-balanced", "pd-ssd", "pd-standard", "pd-extreme", "hyperdisk-balanced", NULL};
+static const char *const persistent_or_hyper[] = {
+    "pd-balanced", "pd-ssd", "pd-standard", "pd-extreme", "hyperdisk-balanced", NULL};
 static const char *const solid[] = {"pd-balanced", "pd-ssd", NULL};
 static const char *const solid_or_hyper[] = {"pd-balanced", "pd-ssd", "pd-extreme",
                                              "hyperdisk-balanced", NULL};

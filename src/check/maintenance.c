@@ -86,7 +86,8 @@ static void check_recurring(Checker *checker)
                 fact_clause(checker, rule), recurrence.problem);
     else if (span && span < (int64_t)SHORTEST_STRETCH_HOURS * HOUR)
         finding(checker, RULE_MAINTENANCE_TIME, FACTS(end, start, rule),
-                "Each window lasts %" PRId64 " minutes, and GKE counts only those of four hours or more towards "
+                "Each window lasts %" PRId64
+                " minutes, and GKE counts only those of four hours or more towards "
                 "the %d hours that it needs in any %d days. Lengthen the window.",
                 span * 60 / HOUR, LEAST_HOURS, RECURRENCE_DAYS);
     else if (span && span / 1000 * recurrence.most < LEAST_HOURS * HOUR / 1000)

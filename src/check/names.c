@@ -102,8 +102,26 @@ static void check_account(Checker *checker, const Resource *account, bool cluste
                 fact_value(checker, other));
 }
 
+/* Nothing can be planned without these, so the finding cannot be switched off. */
+static void check_not_blank(Checker *checker, const char *input)
+{
+    const Fact *fact = fact_input(checker, input);
+    const ReleaseInput *declared = release_input(checker->rendered->bound->newest, input);
+    if (fact->text || !declared || declared->fallback)
+        return;
+    Diag *diag =
+        finding(checker, RULE_BLANK_INPUT, FACTS(fact),
+                "%s, and the cluster cannot be named without it.", fact_clause(checker, fact));
+    if (diag)
+        diag->ignorable = false;
+}
+
 void check_names(Checker *checker)
 {
+    if (checker->cluster) {
+        check_not_blank(checker, "project_id");
+        check_not_blank(checker, "name");
+    }
     bool sound = check_name(checker, RULE_CLUSTER_NAME, fact_cluster(checker, "name"),
                             LONGEST_GKE_NAME, "cluster name");
     VEC_EACH(each, &checker->rendered->resources) {

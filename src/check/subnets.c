@@ -45,7 +45,8 @@ static Subnet *declared(Arena *arena, const ConfigResource *resource)
                        .network = bare_name(plain_text(value_get(value, "network"))),
                        .place = range_place(arena, resource->range),
                        .primary = range_of(NULL, plain_text(primary)),
-                       .certain = resource->presence == PRESENCE_CERTAIN, .complete = !ignores_ranges(resource),
+                       .certain = resource->presence == PRESENCE_CERTAIN,
+                       .complete = !ignores_ranges(resource),
                        .unknown = primary ? primary->unknown : NULL};
     if (ranges && (ranges->kind == VALUE_UNKNOWN || ranges->sensitive)) {
         subnet->complete = false;

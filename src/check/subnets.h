@@ -18,13 +18,13 @@ typedef struct Subnet {
     const char *place;                             /* "main.tf:12", or "live" */
     SubnetRange primary;
     VEC(SubnetRange) secondary;
-    bool certain; /* no unknown count or for_each decides whether it exists */
+    bool certain;           /* no unknown count or for_each decides whether it exists */
     bool complete;          /* it has no secondary range but those listed, all by name */
     const Unknown *unknown; /* why a name or size of a range is unknown, or NULL */
 } Subnet;
 
 typedef struct Subnets {
-    const char *project; /* of the cluster's network, or NULL if unknown */
+    const char *project;            /* of the cluster's network, or NULL if unknown */
     const Subnet *own;              /* the cluster's, or NULL */
     const Subnet *elsewhere;        /* without `own`: one of that name in another region, or NULL */
     VEC(const Subnet *) neighbours; /* the others that are certainly in the cluster's network */

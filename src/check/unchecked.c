@@ -37,3 +37,14 @@ void unchecked_add_arguments(Checker *checker)
         unchecked_add_unknown(checker, argument->name, value->unknown);
     }
 }
+
+void unchecked_add_absent_calls(Arena *arena, Evaluation *evaluation, CheckResult *result)
+{
+    size_t count = 0;
+    const Call *const *calls = evaluation_all_calls(evaluation, &count);
+    for (size_t i = 0; i < count; i++)
+        if (calls[i]->presence == PRESENCE_NONE)
+            VEC_PUSH(
+                arena, &result->unchecked,
+                (Unchecked){calls[i]->address, NULL, "there is no instance with these variables"});
+}

@@ -12,3 +12,6 @@ void unchecked_add_unknown(Checker *checker, const char *input, const Unknown *w
 
 /* Adds each argument of the call that is not wholly known, and its count or for_each. */
 void unchecked_add_arguments(Checker *checker);
+
+/* Adds each call whose count or for_each leaves it no instance. */
+void unchecked_add_absent_calls(Arena *arena, Evaluation *evaluation, CheckResult *result);

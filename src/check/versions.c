@@ -61,10 +61,12 @@ static bool check_services_range(Checker *checker, const Fact *version, long min
     const Fact *range = fact_input(checker, "ip_range_services");
     int first =
         checker->autopilot ? FIRST_WITH_MANAGED_SERVICES_ON_AUTOPILOT : FIRST_WITH_MANAGED_SERVICES;
-    return range->setting && !range->json && minor != NO_MINOR && minor < first && finding(checker, RULE_SERVICES_RANGE_REQUIRED, FACTS(version, range),
-                "%s, and GKE provides the Service range only from 1.%d. Set ip_range_services, or "
-                "a newer version.",
-                fact_clause(checker, version), first);
+    return range->setting && !range->json && minor != NO_MINOR && minor < first &&
+           finding(
+               checker, RULE_SERVICES_RANGE_REQUIRED, FACTS(version, range),
+               "%s, and GKE provides the Service range only from 1.%d. Set ip_range_services, or "
+               "a newer version.",
+               fact_clause(checker, version), first);
 }
 
 static void check_pool(Checker *checker, const Resource *pool, const Fact *control_plane,

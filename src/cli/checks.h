@@ -15,6 +15,7 @@ static inline CheckResult checks_run(Wanted *wanted)
                             .calls = wanted->calls,
                             .call_count = wanted->call_count,
                             .rendered = wanted->rendered.items,
-                            .rendered_count = wanted->rendered.count};
+                            .rendered_count = wanted->rendered.count,
+                            .planning = wanted->project->read_data_source != NULL};
     return check_run(&wanted->diags, &subject);
 }

@@ -39,9 +39,7 @@ static void add_unchecked(Buf *buf, const Style *style, const ValidatedRoot *roo
             map_put(arena, &groups, item->reason, ARENA_NEW(arena, Group));
         Group *group = map_get(&groups, item->reason);
         group->remedy = item->remedy;
-        strings_add_once(arena, &group->inputs,
-                         item->input ? item->input
-                                     : text_format(arena, "the instances of %s", item->address));
+        strings_add_once(arena, &group->inputs, item->input ? item->input : item->address);
     }
     MAP_EACH(entry, &groups) {
         const Group *group = entry->value;
@@ -70,10 +68,10 @@ static void add_root(Buf *buf, const Style *style, const ValidatedRoot *root, bo
     }
 }
 
-static void add_count(Buf *buf, const char *before, size_t count, const char *noun)
+static void add_count(Buf *buf, size_t count, const char *noun)
 {
     if (count)
-        buf_printf(buf, "%s%zu %s%s", before, count, noun, text_plural(count));
+        buf_printf(buf, ", %zu %s%s", count, noun, text_plural(count));
 }
 
 void validation_text(Buf *buf, const Style *style, const Validation *validation, const Diags *diags,
@@ -88,17 +86,17 @@ void validation_text(Buf *buf, const Style *style, const Validation *validation,
         directories += root->calls.count > 0;
         unchecked += root->result.unchecked.count;
     }
-    if (!calls) {
+    if (!calls && !unchecked) {
         if (!failed)
             buf_add(buf, "No call of the GKE module was found, so there is nothing to check.\n");
         return;
     }
     style_paint(buf, style, failed ? COLOR_RED : COLOR_GREEN, failed ? "Failed:" : "Passed:");
-    add_count(buf, " ", calls, "call");
+    buf_printf(buf, " %zu call%s", calls, text_plural(calls));
     if (validation->count > 1)
         buf_printf(buf, " in %zu director%s", directories, directories == 1 ? "y" : "ies");
-    add_count(buf, ", ", diags->error_count, "error");
-    add_count(buf, ", ", diags->list.count - diags->error_count, "warning");
-    add_count(buf, ", ", unchecked, "input");
+    add_count(buf, diags->error_count, "error");
+    add_count(buf, diags->list.count - diags->error_count, "warning");
+    add_count(buf, unchecked, "item");
     buf_add(buf, unchecked ? " not checked.\n" : ".\n");
 }

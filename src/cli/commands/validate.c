@@ -29,7 +29,8 @@ static bool may_lead_to_call(const char *folder, bool *configured)
             continue;
         *configured = true;
         const char *path = path_join(scratch, folder, *name);
-        if (text_ends(*name, ".gkeform") || file_read(scratch, path, MODULE_FILE_MAX_BYTES, &text) ||
+        if (text_ends(*name, ".gkeform") ||
+            file_read(scratch, path, MODULE_FILE_MAX_BYTES, &text) ||
             strlen(text.data) != text.length || strstr(text.data, "kubernetes-engine") ||
             strstr(text.data, "\"./") || strstr(text.data, "\"../"))
             return true;
@@ -122,8 +123,10 @@ static int validate(Run *run)
     }
     Validation validation = {0};
     Roots roots = find_roots(run);
-    VEC_EACH(root, &roots)
+    VEC_EACH(root, &roots) {
+        root->project->catalog = roots.items[0].project->catalog; /* it keeps what it has read */
         VEC_PUSH(run->arena, &validation, validate_root(run, root));
+    }
     bool failed = diags_failed(&run->diags) ||
                   (flag_on(&run->args, FLAG_STRICT) && run->diags.list.count > 0);
     report(run, &validation, failed);

@@ -136,7 +136,10 @@ static const Value *render(Call *call, TemplateKind kind, const char *name, cons
     source->secret = call->sensitive && kind == TEMPLATE_STRING;
     /* Marked variables keep the template's own errors from quoting them. */
     variables = value_mark(call->arena, variables, call->sensitive);
+    size_t errors = host->diags->error_count;
     const Value *result = host->render(host->context, kind, source, variables);
+    if (host->diags->error_count > errors && !host->budget->exhausted)
+        return call_error(call, WHOLE_CALL, "the template has an error");
     if (result->kind == VALUE_NULL)
         return call_error(call, WHOLE_CALL, "the template gives null");
     return value_at(call->arena, result, call->range);
