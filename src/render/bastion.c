@@ -336,7 +336,10 @@ void render_bastion(Render *render)
 {
     Bastion bastion = {0};
     if (!bastion_read(render, &bastion)) {
-        term_use(render->inputs);
+        size_t count = 0;
+        const Argument *given = config_resource_arguments(render->block, &count);
+        for (size_t i = 0; i < count; i++)
+            term_use(render_input(render, given[i].name));
         if (!render->result->unlisted)
             render_unlisted(render, term_of(render->arena, value_failed(render->arena, &type_any)));
         return;

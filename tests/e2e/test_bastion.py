@@ -174,7 +174,7 @@ def test_it_does_not_replace_the_vm_that_it_runs_on(work, cloud):
     cloud.clear_requests()
     work.env["GCE_METADATA_HOST"] = cloud.address
     work.write("bastion.gkeform", bastion(machine_type="e2-medium"))
-    assert only(cloud, "instances")["name"] in work.apply(code=1).stderr
+    assert "the VM that gkeform runs on" in work.apply(code=1).stderr
     assert cloud.writes() == []
 
 
@@ -189,7 +189,7 @@ def test_it_does_not_replace_the_vm_that_it_runs_on(work, cloud):
         ({"name": "Jump Host"}, "Invalid bastion name"),
         ({"tfc_agent_token": "hush", "tfc_agent_secret": "s"}, "not both"),
         ({"tfc_agent_tokn": "hush"}, 'Did you mean "tfc_agent_token"?'),
-        ({"startup_script": '${sensitive("hush")}'}, "Secret Manager"),
+        ({"startup_script": "${sensitive(1)}"}, "Secret Manager"),
         ({"cluster": "elsewhere"}, "Which cluster"),
     ],
 )
