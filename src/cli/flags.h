@@ -18,6 +18,7 @@ typedef enum Flag {
     FLAG_DESTROY,
     FLAG_DETAILED_EXITCODE,
     FLAG_ENDPOINT,
+    FLAG_FILTER,
     FLAG_FORCE,
     FLAG_FORMAT,
     FLAG_FROM,
