@@ -4,7 +4,7 @@ project(
   version: '0.1.0',
   license: 'Apache-2.0',
   meson_version: '>= 0.61',
-  default_options: ['c_std=c17', 'warning_level=2', 'werror=true', 'buildtype=release'],
+  default_options: ['c_std=c17', 'warning_level=2', 'werror=true', 'debug=false', 'optimization=2'],
 )
 
 cc = meson.get_compiler('c')
@@ -23,6 +23,11 @@ add_project_arguments(
 )
 if get_option('b_sanitize') != 'none'
   add_project_arguments('-DGKEFORM_SANITIZED', '-fno-sanitize-recover=all', language: 'c')
+endif
+if get_option('optimization') in ['2', '3', 's']
+  hardening = ['-fstack-protector-strong', '-fstack-clash-protection', '-fcf-protection']
+  add_project_arguments('-U_FORTIFY_SOURCE', '-D_FORTIFY_SOURCE=3', cc.get_supported_arguments(hardening), language: 'c')
+  add_project_link_arguments(cc.get_supported_link_arguments('-Wl,-z,relro', '-Wl,-z,now', '-Wl,-z,noexecstack'), language: 'c')
 endif
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
@@ -50,7 +55,7 @@ emulator = static_library('emulator', emulator_sources, emulator_table, objects:
 alias_target('objects', client, emulator)
 
 fs = import('fs')
-executable('gkeform', 'src/cli/main.c', link_whole: client, link_args: ['-Wl,--warn-unresolved-symbols'], include_directories: includes, dependencies: client_deps, install: true)
+gkeform = executable('gkeform', 'src/cli/main.c', link_whole: client, link_args: ['-Wl,--warn-unresolved-symbols'], include_directories: includes, dependencies: client_deps, install: true)
 if fs.exists('emulator/main.c')
   executable('gkeform-emulator', 'emulator/main.c', link_with: emulator, include_directories: includes, dependencies: emulator_deps, install: true)
 endif

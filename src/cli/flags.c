@@ -18,7 +18,8 @@ const FlagRow flag_rows[FLAG_COUNT] = {
     [FLAG_DETAILED_EXITCODE] = {"detailed-exitcode", .help = "Exit with 2 when there are changes."},
     [FLAG_ENDPOINT] = {"endpoint", TAKES_TEXT, "KIND", "Reach the control plane this way.",
                        WORDS("public", "private", "dns")},
-    [FLAG_FILTER] = {"filter", .help = "Copy Terraform's state from stdin to stdout, adding the suffixes that release noted."},
+    [FLAG_FILTER] = {"filter", .help = "Copy Terraform's state from stdin to stdout, adding the "
+                                       "suffixes that release noted."},
     [FLAG_FORCE] = {"force", .help = "Go on where the command would refuse or ask."},
     [FLAG_FORMAT] = {"format", TAKES_TEXT, "FORMAT", "Print the result in this form."},
     [FLAG_FROM] =

@@ -24,7 +24,9 @@ static bool assigns_secret(Arena *arena, Range range)
     Range line = source_line(range.source, source_line_of(range.source, range.start));
     const char *text = text_lower(arena, range_text(arena, line));
     const char *name = text_trim(arena, text_copy_n(arena, text, strcspn(text, "=:")));
-    for (const char *const *end = WORDS("token", "password", "secret", "private_key", "credentials"); *end; end++)
+    for (const char *const *end =
+             WORDS("token", "password", "secret", "private_key", "credentials");
+         *end; end++)
         if (text_ends(name, *end) || text_ends(name, text_format(arena, "%s\"", *end)))
             return true;
     return false;
@@ -34,7 +36,8 @@ static bool may_quote(const Diag *diag)
 {
     SCRATCH_ARENA(scratch);
     Range range = diag->range;
-    return range.source && !diag->secret && !range.source->secret && !assigns_secret(scratch, range);
+    return range.source && !diag->secret && !range.source->secret &&
+           !assigns_secret(scratch, range);
 }
 
 static uint32_t character_start(const Source *source, uint32_t offset)

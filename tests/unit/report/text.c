@@ -39,12 +39,14 @@ static void a_long_line_is_quoted_in_part(void **state)
 
 static void a_secret_line_is_never_quoted(void **state)
 {
-    const char *const *line = WORDS("marked = \"hunter\"", "agent_token = \"hunter", "\"DB_PASSWORD\": hunter");
+    const char *const *line =
+        WORDS("marked = \"hunter\"", "agent_token = \"hunter", "\"DB_PASSWORD\": hunter");
     for (; *line; line++) {
         Diag diag = about(*state, *line, "hunter");
         diag.secret = text_starts(*line, "marked");
         assert_false(text_contains(as_text(*state, &diag), "hunter"));
-        assert_false(text_contains(json_print(*state, diagnostic_json(*state, &diag), 0), "hunter"));
+        assert_false(
+            text_contains(json_print(*state, diagnostic_json(*state, &diag), 0), "hunter"));
     }
 }
 

@@ -1,0 +1,186 @@
+"""Times gkeform beside real Terraform, on the same files and the same emulator.
+
+Usage: bench.py [CHECKOUT]
+
+CHECKOUT is a copy of the module at 44.2.0. Without one, Terraform runs equivalent plain resources.
+BENCH_WAIT_SECONDS (60) is how long the apply is kept waiting in the last row.
+"""
+
+import json
+import os
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from support.emulator import Emulator
+from support.paths import CASES, EMULATOR, GKEFORM
+from support.tools import Terraform
+from support.workspace import SOURCE, Workspace, guarded_environment
+
+CALL = (CASES / "create/private-two-pools/main.tf").read_text()
+PROJECTS = 20
+
+
+class Cost(NamedTuple):
+    seconds: float
+    mebibytes: float
+    requests: int
+
+    def __str__(self) -> str:
+        took = f"{self.seconds:.1f} s" if self.seconds >= 1 else f"{self.seconds * 1000:.1f} ms"
+        requests = f", {self.requests} requests" if self.requests else ""
+        return f"{took}, {self.mebibytes:.0f} MiB{requests}"
+
+
+def resident(pid: int) -> float:
+    """The MiB that a process and all below it hold now."""
+    try:
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+        children = " ".join(p.read_text() for p in Path(f"/proc/{pid}/task").glob("*/children"))
+    except OSError:
+        return 0
+    own = pages * os.sysconf("SC_PAGESIZE") / 2**20
+    return own + sum(resident(int(child)) for child in children.split())
+
+
+def measure(command: list, work: Workspace, cloud: Emulator, runs: int) -> Cost:
+    """The median time of `runs` runs, then the peak memory and the requests of one more."""
+    options = {"cwd": work.path, "env": work.env, "stdout": subprocess.DEVNULL}
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        subprocess.run(command, check=True, stderr=subprocess.DEVNULL, **options)
+        times.append(time.perf_counter() - start)
+    cloud.clear_requests()
+    peak = 0.0
+    # Sampling sees Terraform's providers; GNU time sees a process too brief to sample.
+    with subprocess.Popen(["time", "-f%M", *command], stderr=subprocess.PIPE, **options) as run:
+        while run.poll() is None:
+            peak = max(peak, resident(run.pid) - 2)
+            time.sleep(0.02)
+        peak = max(peak, int(run.stderr.read().split()[-1]) / 1024)
+    return Cost(statistics.median(times), peak, len(cloud.requests()))
+
+
+def calls(name: str, count: int, projects: int = 1) -> str:
+    def one(i: int) -> str:
+        text = CALL.replace('"gke"', f'"gke{i}"').replace('"typical"', f'"{name}-{i}"')
+        text = text.replace("172.16.0.0/28", f"172.16.{i // 16}.{i % 16 * 16}/28")
+        return text.replace("demo-project", f"{name}-project-{i % projects}")
+
+    return "".join(map(one, range(count)))
+
+
+class Bench:
+    def __init__(self, folder: Path, closed: str, cloud: Emulator, module: Path) -> None:
+        self.folder, self.cloud, self.module = folder, cloud, module
+        self.env = guarded_environment(closed, folder) | cloud.env
+        self.env |= Terraform(Workspace(folder, self.env), cloud).env
+
+    def workspace(self, name: str, count: int, projects: int = 1) -> Workspace:
+        work = Workspace(self.folder / name, self.env)
+        work.write("main.tf", calls(name, count, projects))
+        ranges = {"pods": "10.64.0.0/10", "services": "10.8.0.0/20"}
+        subnet = {"region": "us-central1", "network": "demo-net", "name": "demo-subnet"}
+        subnet |= {"ipCidrRange": "10.0.0.0/16", "secondaryRanges": ranges}
+        subnets = [subnet | {"project": f"{name}-project-{i}"} for i in range(projects)]
+        self.cloud.world(subnetworks=subnets)
+        return work
+
+    def operations(self) -> int:
+        return sum("/clusters" in write["path"] for write in self.cloud.writes())
+
+    def ours(self, count: int, projects: int = 1) -> tuple[Workspace, int]:
+        """A directory that gkeform has applied, and the GKE operations that took."""
+        work = self.workspace(f"ours-{count}", count, projects)
+        self.cloud.clear_requests()
+        apply = [GKEFORM, "apply", "-auto-approve"]
+        subprocess.run(apply, cwd=work.path, env=work.env, check=True, capture_output=True)
+        return work, self.operations()
+
+    def theirs(self, count: int) -> tuple[Workspace, int]:
+        """The same for Terraform, which is told that the module is already downloaded."""
+        work = self.workspace(f"theirs-{count}", count)
+        source = f"registry.terraform.io/{SOURCE}//modules/private-cluster"
+        entry = {"Source": source, "Version": "44.2.0", "Dir": str(self.module)}
+        modules = [entry | {"Key": f"gke{i}"} for i in range(count)]
+        work.write(".terraform/modules/modules.json", json.dumps({"Modules": modules}))
+        terraform = Terraform(work, self.cloud)
+        terraform.init("-get=false")
+        self.cloud.clear_requests()
+        terraform.apply("-parallelism=60")
+        return work, self.operations()
+
+    def compare(self, title: str, ours: Workspace, theirs: Workspace, *args: str) -> None:
+        slow = measure([Terraform(theirs).program, *args], theirs, self.cloud, 5)
+        fast = measure([GKEFORM, *args], ours, self.cloud, 51)
+        ratio = f"{slow.seconds / fast.seconds:.0f} times faster"
+        row(title, slow, fast, f"{ratio}, 1/{slow.mebibytes / fast.mebibytes:.0f} of the memory")
+
+    def round_trips(self, work: Workspace) -> None:
+        self.cloud.world(latency_ms=100)
+        cost = measure([GKEFORM, "plan", "-detailed-exitcode"], work, self.cloud, 5)
+        self.cloud.world(latency_ms=0)
+        row("The same, 100 ms latency", "", cost, f"{int(cost.seconds * 10)} round trips")
+
+    def scale(self) -> None:
+        costs = []
+        for count in (100, 1000):
+            work, _ = self.ours(count, PROJECTS)
+            costs.append(measure([GKEFORM, "plan", "-detailed-exitcode"], work, self.cloud, 5))
+        few, many = costs
+        row(f"No-change `plan`, 100 clusters in {PROJECTS} projects", "", few, "")
+        ratios = f"{many.seconds / few.seconds:.1f} times the time"
+        ratios += f", {many.mebibytes / few.mebibytes:.1f} times the memory"
+        row("The same, 1,000 clusters", "", many, ratios)
+
+    def long_wait(self, seconds: int) -> None:
+        work = self.workspace("waiting", 1)
+        self.cloud.fault("stall_operation", method="POST", path="/clusters$")
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with work.start("apply", "-auto-approve", **quiet) as apply:
+            self.cloud.wait_until_held(apply)
+            time.sleep(10)
+            first = resident(apply.pid)
+            time.sleep(seconds)
+            last = resident(apply.pid)
+            self.cloud.release()
+        assert apply.returncode == 0
+        row(f"An apply that waits {seconds} s", "", f"{first:.1f} MiB, then {last:.1f} MiB", "")
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def main() -> None:
+    checkout = Path(sys.argv[1]).resolve() if sys.argv[1:] else None
+    module = checkout / "modules/private-cluster" if checkout else Path(__file__).parent / "plain"
+    print("Terraform runs", "the real module." if checkout else "equivalent plain resources.", "\n")
+    row("Work", "Terraform", "gkeform", "")
+    row(*["---"] * 4)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        socket.socket() as closed,
+        Emulator(EMULATOR, world={"operation_ms": 0}) as cloud,
+    ):
+        closed.bind(("127.0.0.1", 0))
+        bench = Bench(Path(folder), f"127.0.0.1:{closed.getsockname()[1]}", cloud, module.resolve())
+        (ours, few), (theirs, many) = bench.ours(1), bench.theirs(1)
+        row("Creating one cluster: GKE operations", many, few, "")
+        bench.compare("`validate`", ours, theirs, "validate")
+        bench.compare("No-change `plan`", ours, theirs, "plan", "-detailed-exitcode")
+        bench.round_trips(ours)
+        (ours, _), (theirs, _) = bench.ours(20), bench.theirs(20)
+        bench.compare("No-change `plan`, 20 clusters", ours, theirs, "plan", "-detailed-exitcode")
+        bench.scale()
+        bench.long_wait(int(os.environ.get("BENCH_WAIT_SECONDS", "60")))
+
+
+if __name__ == "__main__":
+    main()
