@@ -49,6 +49,7 @@ typedef struct InputGate {
     const char *equals; /* as text, such as "SURGE" or "false"; NULL: true, not zero, not empty */
 } InputGate;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that rows read best */
 typedef struct Input {
     const char *name;  /* an attribute of an object input is "input.attribute" */
     const char *field; /* dotted API path, in which a number indexes a list; or NULL */

@@ -1,4 +1,4 @@
-"""Each recorded configuration sends what Terraform sent, gives its outputs, and then plans clean."""
+"""Each recorded configuration sends what Terraform sent, gives its outputs, and plans clean."""
 
 import json
 from pathlib import Path
