@@ -86,7 +86,12 @@ static Term *in_view(Draft draft, Term *term)
     }
     if (is_in_doubt(draft) && term->value->kind != VALUE_NULL)
         return term_derive(NULL, TERMS(term, draft.condition));
-    return term_lead(term) ? term : term_derive(term->value, TERMS(draft.condition, term));
+    if (term_lead(term))
+        return term;
+    Term *blamed = term_derive(term->value, TERMS(draft.condition, term));
+    if (term->left)
+        blamed->left = term->left;
+    return blamed;
 }
 
 Term *draft_refuse(Draft draft, Term *term, const char *expected)

@@ -100,6 +100,6 @@ Term *term_concat(Term *const *lists);
 Term *term_gather(Arena *arena, const Terms *items); /* as term_list */
 /* `change` of each item, less the nulls. */
 Term *term_map(Term *list, Term *(*change)(Term *item, void *data), void *data);
-Term *term_distinct(Term *list); /* of strings */
+Term *term_distinct(Term *list);                /* of strings */
 Term *term_entry(const char *key, Term *value); /* a map of one */
 Term *term_merge(Term *const *maps);            /* later entries win */

@@ -69,6 +69,22 @@ static void a_providers_default_is_enforced_only_after_gkeform_set_the_field(voi
         resource_origin(rendered_cluster(rendering_call(context, "root", NULL, "")), path)->left);
 }
 
+/* Terraform words them differently, and its objects must show no change. */
+static void our_own_descriptions_are_never_compared(void **state)
+{
+    const Rendered *rendered = rendering_call(
+        rendering_context(*state), "root", NULL,
+        "add_cluster_firewall_rules = true, add_shadow_firewall_rules = true, enable_tpu = true");
+    size_t described = 0;
+    VEC_EACH(resource, &rendered->resources) {
+        if (json_at((*resource)->body, "description")) {
+            assert_non_null(resource_origin(*resource, "description")->left);
+            described++;
+        }
+    }
+    assert_int_equal(described, 9);
+}
+
 static void a_drawn_suffix_is_not_given_out_offline(void **state)
 {
     const RenderContext *context = rendering_context(*state);
@@ -302,6 +318,7 @@ int main(void)
         UNIT(latest_is_the_highest_version_then_the_live_one),
         UNIT(unset_zones_are_left_as_they_are),
         UNIT(a_providers_default_is_enforced_only_after_gkeform_set_the_field),
+        UNIT(our_own_descriptions_are_never_compared),
         UNIT(a_drawn_suffix_is_not_given_out_offline),
         UNIT(a_project_in_a_domain_has_its_own_account_addresses),
         UNIT(a_rule_waits_for_every_one_of_its_ranges),
