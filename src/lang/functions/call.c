@@ -151,6 +151,37 @@ static bool too_unknown(const Call *call, size_t arg)
     return value->unknown && (parameter_for(call->function, arg)->takes & needs) != needs;
 }
 
+/* Replaces an unknown whose type lists its items. Returns its cause, or NULL if it is no such. */
+static const Unknown *spell_out(Call *call, size_t arg)
+{
+    const Value *value = call->args[arg];
+    const Type *type = value->type;
+    if (value->kind != VALUE_UNKNOWN || !(parameter_for(call->function, arg)->takes & TAKES_SHAPE) ||
+        (type->kind != TYPE_TUPLE && type->kind != TYPE_OBJECT) || type == &type_open_object)
+        return NULL;
+    const Value **items = ARENA_ARRAY(call->arena, const Value *, type->count);
+    ValueEntry *entries = ARENA_ARRAY(call->arena, ValueEntry, type->count);
+    for (size_t i = 0; i < type->count; i++) {
+        items[i] = value_unknown(call->arena, type->members[i].type, value->unknown);
+        entries[i] = (ValueEntry){type->members[i].name, items[i]};
+    }
+    call->args[arg] = type->kind == TYPE_TUPLE ? value_tuple(call->arena, items, type->count)
+                                               : value_object(call->arena, entries, type->count);
+    return value->unknown;
+}
+
+static const Value *run_body(Call *call)
+{
+    const Unknown *shaped = NULL;
+    for (size_t i = 0; i < call->count; i++)
+        shaped = unknown_stronger(shaped, spell_out(call, i));
+    const Value *result = call->function->body(call);
+    if (!result || !shaped || result->kind == VALUE_UNKNOWN)
+        return result;
+    const Value *unknown = value_unknown(call->arena, result->type, shaped);
+    return result->count ? value_not_null(call->arena, unknown) : unknown;
+}
+
 static const Value *run(Call *call, const Value *const *args)
 {
     const Function *function = call->function;
@@ -171,7 +202,7 @@ static const Value *run(Call *call, const Value *const *args)
     for (size_t i = 0; i < call->count; i++)
         if (too_unknown(call, i))
             return call_unknown(call, function->returns ? function->returns : &type_any);
-    return function->body(call);
+    return run_body(call);
 }
 
 const Value *function_call(const FunctionHost *host, const Function *function,

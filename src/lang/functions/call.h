@@ -31,6 +31,8 @@ enum {
     TAKES_OPEN = 1 << 3,        /* an object that lists only some of its attributes */
     TAKES_INNER_MARKS = 1 << 4, /* only the outermost mark moves to the result */
     TAKES_MARKS = 1 << 5,       /* no mark does */
+    /* An unknown tuple or object comes as one of unknown items; the result shows only its type. */
+    TAKES_SHAPE = 1 << 6,
 };
 
 typedef struct Parameter {

@@ -77,7 +77,7 @@ const Value *fn_rsadecrypt(Call *call)
 const Value *fn_unpredictable(Call *call)
 {
     const char *address = text_format(call->arena, "%s()", call->function->name);
-    return value_pending(call->arena, &type_string, address);
+    return value_not_null(call->arena, value_pending(call->arena, &type_string, address));
 }
 
 /* The 32 hex digits of a UUID, which may have hyphens and then braces or a URN prefix. */

@@ -156,7 +156,7 @@ const Value *fn_textdecodebase64(Call *call)
 const Value *fn_textencodebase64(Call *call)
 {
     Buf text = {.arena = call->arena};
-    if (names_plain_utf16(call) && call->args[0]->length) {
+    if (names_plain_utf16(call)) {
         call->args[1] = value_string(call->arena, "UTF-16BE");
         buf_add(&text, "\xef\xbb\xbf");
     }

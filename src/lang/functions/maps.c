@@ -60,8 +60,13 @@ const Value *fn_merge(Call *call)
     EntryVec entries = {0};
     const Type *shared = call->count ? call->args[0]->type : &type_any;
     bool unknown = false;
+ bool untyped = false;
     for (size_t arg = 0; arg < call->count; arg++) {
         const Value *map = call->args[arg];
+        /* After an untyped null, Terraform no longer minds an empty list. */
+        untyped |= map->type->kind == TYPE_ANY;
+        if (untyped && value_is_sequence(map) && !map->count)
+            continue;
         if (!require_mapping(call, arg) || !call_spend_each(call, map->count, sizeof(ValueEntry)))
             return NULL;
         shared = type_equal(shared, map->type) ? shared : &type_any;

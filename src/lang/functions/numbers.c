@@ -1,6 +1,7 @@
 /*
  * numbers.c: arithmetic beyond the operators.
  */
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -100,8 +101,13 @@ const Value *fn_parseint(Call *call)
         return NULL;
 
     /* GMP would pass over spaces, and refuse a plus sign. */
-    const char *digits = text->text + (*text->text == '+' || *text->text == '-');
-    size_t length = text->length - (size_t)(digits - text->text);
+    size_t sign = *text->text == '+' || *text->text == '-';
+    size_t length = text->length - sign;
+    char *digits = text_copy_n(call->arena, text->text + sign, length);
+    /* Where case matters, Go puts the small letters first and GMP the capitals. */
+    for (size_t i = 0; i < length; i++)
+        if (isalpha((unsigned char)digits[i]))
+            digits[i] ^= 'a' ^ 'A';
     mpz_t whole;
     mpz_init(whole);
     const Value *result = NULL;

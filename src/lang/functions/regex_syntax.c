@@ -19,11 +19,17 @@
 
 enum { MOST_REPEATS = 1000, LAST_CODE = 0x10FFFF };
 
+typedef struct Group {
+    bool captures;
+    long copies; /* the largest product of the repeat counts nested in it */
+} Group;
+
 typedef struct Translator {
     const char *at, *end;
     Buf out;
-    VEC(bool) open; /* whether each open group captures */
-    bool repeatable;
+    VEC(Group) open;
+ bool repeatable;
+ long copies; /* as in Group, of what a repeat operator would now apply to */
     RegexSyntax result;
 } Translator;
 
@@ -196,7 +202,7 @@ static void translate_flags(Translator *t)
     buf_add(&t->out, "(?");
     buf_add_n(&t->out, t->at, length + 1);
     if (t->at[length] == ':')
-        VEC_PUSH(t->out.arena, &t->open, false);
+        VEC_PUSH(t->out.arena, &t->open, (Group){false, 1});
     t->at += length + 1;
 }
 
@@ -215,7 +221,7 @@ static void open_group(Translator *t)
         return;
     }
     VEC_PUSH(t->out.arena, &t->result.names, name);
-    VEC_PUSH(t->out.arena, &t->open, true);
+    VEC_PUSH(t->out.arena, &t->open, (Group){true, 1});
     buf_add(&t->out, "()(?:(");
 }
 
@@ -225,43 +231,51 @@ static void close_group(Translator *t)
         refuse(t, "a ) closes no group");
         return;
     }
-    if (t->open.items[--t->open.count])
+    Group group = t->open.items[--t->open.count];
+    t->copies = group.copies;
+    if (t->open.count && group.copies > t->open.items[t->open.count - 1].copies)
+        t->open.items[t->open.count - 1].copies = group.copies;
+    if (group.captures)
         buf_add(&t->out, next_is(t, 0, "*+") ? ")(?C1)" : ")");
     buf_add_char(&t->out, ')');
 }
 
 /* The length of the count at `text`, or 0. One with a leading zero is plain text to Go. */
-static size_t count_length(Translator *t, const char *text)
+static size_t count_length(const char *text, long *most)
 {
     size_t length = strspn(text, "0123456789");
-    if (length > 1 && *text == '0')
-        return 0;
-    if (length && strtol(text, NULL, 10) > MOST_REPEATS && strchr(",}", text[length]))
-        t->result.problem = "a repeat count is above 1000";
-    return length;
+    if (length)
+        *most = strtol(text, NULL, 10);
+    return length > 1 && *text == '0' ? 0 : length;
 }
 
-/* The length of the repeat operator that comes next, or 0. */
-static size_t repeat_length(Translator *t)
+/* The length of the repeat operator that comes next, or 0. `most` is its last count, or 1. */
+static size_t repeat_length(const Translator *t, long *most)
 {
+    *most = 1;
     if (!next_is(t, 0, "{"))
         return next_is(t, 0, "*+?");
-    size_t length = 1 + count_length(t, t->at + 1);
+    size_t length = 1 + count_length(t->at + 1, most);
     if (length > 1 && t->at[length] == ',')
-        length += 1 + count_length(t, t->at + length + 1);
+        length += 1 + count_length(t->at + length + 1, most);
     return length > 1 && t->at[length] == '}' ? length + 1 : 0;
 }
 
 static bool translate_repeat(Translator *t)
 {
-    size_t length = repeat_length(t);
-    if (!length)
-        return false;
+    long most = 0;
+ size_t length = repeat_length(t, &most);
+ if (!length)
+ return false;
     length += next_is(t, length, "?");
     buf_add_n(&t->out, t->at, length);
     t->at += length;
     if (!t->repeatable)
         refuse(t, "a repeat operator follows nothing that can be repeated");
+    else if (most > MOST_REPEATS / t->copies)
+        refuse(t, "it repeats something more than 1000 times");
+    else if (t->open.count && most * t->copies > t->open.items[t->open.count - 1].copies)
+        t->open.items[t->open.count - 1].copies = most * t->copies;
     t->repeatable = false;
     return true;
 }
@@ -284,6 +298,7 @@ static void translate_next(Translator *t)
     if (translate_repeat(t))
         return;
     t->repeatable = !next_is(t, 0, "|");
+ t->copies = 1;
     if (next_is(t, 0, "|.")) {
         buf_add_char(&t->out, *t->at++);
     } else if (accept(t, "(")) {

@@ -36,8 +36,7 @@ static const Value *read_scalar(YamlReader *reader)
 {
     const yaml_event_t *event = &reader->event;
     Bytes text = {(const char *)event->data.scalar.value, event->data.scalar.length};
-    bool quoted = event->data.scalar.style == YAML_SINGLE_QUOTED_SCALAR_STYLE ||
-                  event->data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
+    bool quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     const Value *value =
         yaml_scalar_value(reader->call->arena, text, (const char *)event->data.scalar.tag, quoted);
     return value ? value : refuse(reader, "has a tag or a value that Terraform cannot hold");
@@ -57,22 +56,16 @@ static const Value *read_sequence(YamlReader *reader)
     return NULL;
 }
 
-/* The value of a `<<` key: a mapping, or a sequence of them. */
+/* The value of a `<<` key. Terraform takes one mapping, where YAML also allows a list of them. */
 static bool merge_into(YamlReader *reader, const Value *value, EntryVec *entries)
 {
-    bool several = value_is_sequence(value);
-    for (size_t i = 0; i < (several ? value->count : 1); i++) {
-        const Value *source = several ? value->items[i] : value;
-        if (!value_is_mapping(source)) {
-            refuse(reader, "merges something that is not a mapping");
-            return false;
-        }
-        if (!call_spend_each(reader->call, source->count, sizeof(ValueEntry)))
-            return false;
-        for (size_t j = 0; j < source->count; j++)
-            VEC_PUSH(reader->call->arena, entries, value_entry(source, j));
+    if (!value_is_mapping(value)) {
+        refuse(reader, "merges something that is not a mapping");
+        return false;
     }
-    return true;
+    for (size_t i = 0; i < value->count; i++)
+        VEC_PUSH(reader->call->arena, entries, value_entry(value, i));
+    return call_spend_each(reader->call, value->count, sizeof(ValueEntry));
 }
 
 static const Value *read_mapping(YamlReader *reader)
