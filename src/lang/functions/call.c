@@ -156,7 +156,8 @@ static const Unknown *spell_out(Call *call, size_t arg)
 {
     const Value *value = call->args[arg];
     const Type *type = value->type;
-    if (value->kind != VALUE_UNKNOWN || !(parameter_for(call->function, arg)->takes & TAKES_SHAPE) ||
+    if (value->kind != VALUE_UNKNOWN ||
+        !(parameter_for(call->function, arg)->takes & TAKES_SHAPE) ||
         (type->kind != TYPE_TUPLE && type->kind != TYPE_OBJECT) || type == &type_open_object)
         return NULL;
     const Value **items = ARENA_ARRAY(call->arena, const Value *, type->count);

@@ -74,7 +74,8 @@ static const char *address_text(Arena *arena, Address address, int bits)
 {
     /* inet_ntop would write these as "::1.2.3.4". */
     if (bits == IPV6_BITS && address > UINT16_MAX && address <= UINT32_MAX)
-        return text_format(arena, "::%x:%x", (unsigned)(address >> 16), (unsigned)address & UINT16_MAX);
+        return text_format(arena, "::%x:%x", (unsigned)(address >> 16),
+                           (unsigned)address & UINT16_MAX);
     unsigned char bytes[IPV6_BITS / 8];
     for (int i = bits / 8; i-- > 0; address >>= 8)
         bytes[i] = (unsigned char)address;

@@ -60,7 +60,7 @@ const Value *fn_merge(Call *call)
     EntryVec entries = {0};
     const Type *shared = call->count ? call->args[0]->type : &type_any;
     bool unknown = false;
- bool untyped = false;
+    bool untyped = false;
     for (size_t arg = 0; arg < call->count; arg++) {
         const Value *map = call->args[arg];
         /* After an untyped null, Terraform no longer minds an empty list. */

@@ -28,8 +28,8 @@ typedef struct Translator {
     const char *at, *end;
     Buf out;
     VEC(Group) open;
- bool repeatable;
- long copies; /* as in Group, of what a repeat operator would now apply to */
+    bool repeatable;
+    long copies; /* as in Group, of what a repeat operator would now apply to */
     RegexSyntax result;
 } Translator;
 
@@ -264,9 +264,9 @@ static size_t repeat_length(const Translator *t, long *most)
 static bool translate_repeat(Translator *t)
 {
     long most = 0;
- size_t length = repeat_length(t, &most);
- if (!length)
- return false;
+    size_t length = repeat_length(t, &most);
+    if (!length)
+        return false;
     length += next_is(t, length, "?");
     buf_add_n(&t->out, t->at, length);
     t->at += length;
@@ -298,7 +298,7 @@ static void translate_next(Translator *t)
     if (translate_repeat(t))
         return;
     t->repeatable = !next_is(t, 0, "|");
- t->copies = 1;
+    t->copies = 1;
     if (next_is(t, 0, "|.")) {
         buf_add_char(&t->out, *t->at++);
     } else if (accept(t, "(")) {

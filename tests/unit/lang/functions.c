@@ -74,9 +74,9 @@ static void an_open_object_may_have_more_than_it_lists(void **state)
 static void no_message_quotes_a_secret(void **state)
 {
     static const char *const calls[] = {
-        "base64decode(%s)",  "cidrhost(%s, 1)",    "file(%s)",         "jsondecode(%s)",
-        "lookup({}, %s)",    "parseint(%s, 10)",   "regex(\"z\", %s)", "regex(%s, \"\")",
-        "timecmp(%s, \"\")", "tonumber(%s)",       "yamldecode(%s)",   "formatdate(\"\", %s)",
+        "base64decode(%s)",  "cidrhost(%s, 1)",   "file(%s)",         "jsondecode(%s)",
+        "lookup({}, %s)",    "parseint(%s, 10)",  "regex(\"z\", %s)", "regex(%s, \"\")",
+        "timecmp(%s, \"\")", "tonumber(%s)",      "yamldecode(%s)",   "formatdate(\"\", %s)",
         "format(%s)",        "uuidv5(%s, \"a\")",
     };
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
@@ -172,9 +172,9 @@ static void rsadecrypt_undoes_what_a_key_encrypted(void **state)
     char *pem = NULL;
     PEM_write_bio_PrivateKey(out, key, NULL, NULL, 0, NULL, NULL);
     size_t size = (size_t)BIO_get_mem_data(out, &pem);
-    const char *call =
-        text_format(*state, "rsadecrypt(\"%s\", %s)", base64_encode(*state, (Bytes){(char *)cipher, length}),
-                    string_to_hcl(*state, text_copy_n(*state, pem, size)));
+    const char *call = text_format(*state, "rsadecrypt(\"%s\", %s)",
+                                   base64_encode(*state, (Bytes){(char *)cipher, length}),
+                                   string_to_hcl(*state, text_copy_n(*state, pem, size)));
     BIO_free(out);
     EVP_PKEY_CTX_free(context);
     EVP_PKEY_free(key);
