@@ -21,12 +21,7 @@ typedef bool Prepare(Call *call, const Draft *draft);
 Prepare network_prepare, subnetwork_prepare, firewall_prepare, router_prepare, address_prepare,
     template_prepare, group_prepare;
 
-/* resource.c */
-
-Handler resource_get, resource_list, resource_insert, resource_patch, resource_delete, resource_act;
-
-/* Gives a new object its kind, ID, links and time. */
-void resource_stamp(Call *call, const char *name, json_t *json);
+/* common.c */
 
 /* The 404 for that name. */
 json_t *resource_missing(Call *call, const char *name);
@@ -37,17 +32,31 @@ json_t *resource_page(Call *call, const char *kind, const json_t *items);
 /* False, with an error, if the call's region or zone does not exist. */
 bool resource_check_place(Call *call);
 
+/* resource.c */
+
+Handler resource_get, resource_list, resource_insert, resource_patch, resource_delete, resource_act;
+
+/* Gives a new object its kind, ID, links and time. */
+void resource_stamp(Call *call, const char *name, json_t *json);
+
 /* network.c */
 
 /* Makes the reference at `path` a link, to an object that exists and is ready. */
 bool link_network(Call *call, json_t *json, const char *path);
 bool link_subnetwork(Call *call, json_t *json, const char *path, const char *region);
 
+/* The subnetworks of a network, by full name. */
+json_t *network_subnetworks(Call *call, const char *network);
+
+/* addressing.c */
+
+/* The first free block from 10.128.0.0 on, where Google puts automatic subnetworks. */
+const char *network_free_range(Call *call, const char *network, int prefix);
+
 /* An unused address in a subnetwork. */
 const char *subnetwork_address(Call *call, const char *link);
 
-/* The subnetworks of a network, by full name. */
-json_t *network_subnetworks(Call *call, const char *network);
+bool subnetwork_check_ranges(Call *call, const Draft *draft);
 
 /* group.c */
 

@@ -5,8 +5,6 @@
 
 #include "base/cidr.h"
 
-typedef VEC(Cidr) Cidrs;
-
 static const char assumed[] = "Assumed by the emulator.";
 
 json_t *network_subnetworks(Call *call, const char *network)
@@ -22,53 +20,6 @@ json_t *network_subnetworks(Call *call, const char *network)
         if (!text_ends(json_text_at(subnetwork, "network"), network))
             json_object_del(found, name);
     return found;
-}
-
-/* GKE's own ranges are left out: the emulator gives every cluster the same. */
-static void add_ranges(Call *call, const json_t *subnetwork, Cidrs *ranges)
-{
-    const json_t *secondary = json_at(subnetwork, "secondaryIpRanges");
-    Cidr cidr;
-
-    if (cidr_parse(json_text_at(subnetwork, "ipCidrRange"), &cidr))
-        VEC_PUSH(call->arena, ranges, cidr);
-    for (size_t i = 0; i < json_array_size(secondary); i++) {
-        const json_t *range = json_array_get(secondary, i);
-        if (!tree_text_matches(json_text_at(range, "rangeName"), "^gke-.*-pods-[0-9a-f]{8}$") &&
-            cidr_parse(json_text_at(range, "ipCidrRange"), &cidr))
-            VEC_PUSH(call->arena, ranges, cidr);
-    }
-}
-
-static Cidrs ranges_in(Call *call, const char *network, const char *except)
-{
-    json_t *subnetworks = network_subnetworks(call, compute_name(call, network, ""));
-    Cidrs ranges = {0};
-    const char *name;
-    json_t *subnetwork;
-
-    json_object_foreach(subnetworks, name, subnetwork)
-        if (!text_equal(name, except))
-            add_ranges(call, subnetwork, &ranges);
-    return ranges;
-}
-
-static bool overlaps_any(const Cidrs *ranges, Cidr cidr)
-{
-    VEC_EACH(range, ranges)
-        if (cidr_overlap(*range, cidr))
-            return true;
-    return false;
-}
-
-/* The first free block from 10.128.0.0 on, where Google puts automatic subnetworks. */
-static const char *free_range(Call *call, const char *network, int prefix)
-{
-    Cidrs taken = ranges_in(call, network, NULL);
-    Cidr cidr = {10U << 24 | 128U << 16, prefix};
-    while (overlaps_any(&taken, cidr) && cidr.address < 224U << 24)
-        cidr.address += (uint32_t)cidr_size(cidr);
-    return cidr_text(call->arena, cidr);
 }
 
 bool network_prepare(Call *call, const Draft *draft)
@@ -155,12 +106,12 @@ json_t *subnetwork_find(Call *call, const char *name, const char *network)
     const json_t *owner = text_ends(name, "/default") ? network_find(call, namesake)
                                                       : store_get(call->cloud, namesake);
     if (json_true_at(owner, "autoCreateSubnetworks")) {
-        found = make_subnetwork(call, name, namesake, free_range(call, namesake, 20));
+        found = make_subnetwork(call, name, namesake, network_free_range(call, namesake, 20));
         json_put_text(found, "_owner", namesake);
     } else if (may_assume(call, name)) {
         const char *home =
             network ? network : call_format(call, "%s/global/networks/default", project);
-        found = make_subnetwork(call, name, home, free_range(call, home, 20));
+        found = make_subnetwork(call, name, home, network_free_range(call, home, 20));
         json_put_text(found, "description", assumed);
         json_put_bool(found, "_homeless", !network);
     }
@@ -188,7 +139,7 @@ const char *subnetwork_range(Call *call, json_t *subnetwork, const char *range, 
     const char *name = compute_name(call, tree_text_or(subnetwork, "selfLink", ""), "");
     if (found || !subnetwork || !may_assume(call, name))
         return json_text_at(found, "ipCidrRange");
-    const char *cidr = free_range(call, tree_text_or(subnetwork, "network", ""), prefix);
+    const char *cidr = network_free_range(call, tree_text_or(subnetwork, "network", ""), prefix);
     subnetwork_set_range(call, subnetwork, range, cidr);
     return cidr;
 }
@@ -251,88 +202,10 @@ bool link_subnetwork(Call *call, json_t *json, const char *path, const char *reg
     return link_to(call, json, path, name, subnetwork_find(call, name, NULL));
 }
 
-const char *subnetwork_address(Call *call, const char *link)
-{
-    const json_t *subnetwork = store_get(call->cloud, compute_name(call, link ? link : "", ""));
-    Cidr cidr = {10U << 24 | 128U << 16, 20};
-    cidr_parse(json_text_at(subnetwork, "ipCidrRange"), &cidr);
-    uint64_t usable = cidr_size(cidr) > 4 ? cidr_size(cidr) - 4 : 1;
-    uint32_t offset = 2 + (uint32_t)((uint64_t)cloud_next_number(call->cloud) % usable);
-    return name_up(call->arena, cidr_text(call->arena, (Cidr){cidr_first(cidr) + offset, 32}), 1);
-}
-
-static bool check_range(Call *call, const char *text, Cidrs *taken)
-{
-    Cidr cidr;
-    if (!cidr_parse(text, &cidr) || cidr.address != cidr_first(cidr) || cidr.prefix > 29)
-        return call_refuse(call,
-                           "Invalid value for field 'resource.ipCidrRange': '%s'. Must be a CIDR "
-                           "address range of at least 8 addresses.",
-                           text ? text : "");
-    if (overlaps_any(taken, cidr))
-        return call_refuse(call, "Invalid IPCidrRange: %s conflicts with a range in the network.",
-                           text);
-    VEC_PUSH(call->arena, taken, cidr);
-    return true;
-}
-
-/* The first range of `ranges` that `others` lacks, or NULL. */
-static const char *first_missing(const json_t *ranges, const json_t *others)
-{
-    for (size_t i = 0; i < json_array_size(ranges); i++) {
-        const json_t *range = json_array_get(ranges, i);
-        const char *name = tree_text_or(range, "rangeName", "");
-        if (!text_equal(json_text_at(json_find(others, "rangeName", name), "ipCidrRange"),
-                        json_text_at(range, "ipCidrRange")))
-            return name;
-    }
-    return NULL;
-}
-
-static bool check_range_changes(Call *call, const Draft *draft)
-{
-    const json_t *before = json_at(draft->old, "secondaryIpRanges");
-    const json_t *after = json_at(draft->json, "secondaryIpRanges");
-    json_t *clusters = store_search(call->arena, call->cloud, "projects/-/locations/-/clusters");
-    Cidr old;
-    Cidr new;
-    const char *name;
-    json_t *cluster;
-
-    if (first_missing(before, after) && first_missing(after, before))
-        return call_refuse(call, "Cannot add and remove secondary IP ranges in the same request.");
-    if (cidr_parse(json_text_at(draft->old, "ipCidrRange"), &old) &&
-        cidr_parse(json_text_at(draft->json, "ipCidrRange"), &new) && !cidr_contains(new, old))
-        return call_refuse(call, "The new IP CIDR range must be a superset of the original one.");
-    json_object_foreach(clusters, name, cluster) {
-        const char *range = json_text_at(cluster, "ipAllocationPolicy.clusterSecondaryRangeName");
-        if (range && text_equal(json_text_at(cluster, "networkConfig.subnetwork"), draft->name) &&
-            !json_find(after, "rangeName", range)) {
-            call_fail(call, PROBLEM_IN_USE,
-                      "The secondary range '%s' is already being used by '%s'", range, name);
-            return false;
-        }
-    }
-    return true;
-}
-
 bool subnetwork_prepare(Call *call, const Draft *draft)
 {
-    json_t *json = draft->json;
-    json_t *range;
-    size_t i;
-
-    if (!link_network(call, json, "network") || (draft->old && !check_range_changes(call, draft)))
+    if (!link_network(call, draft->json, "network") || !subnetwork_check_ranges(call, draft))
         return false;
-    Cidrs taken = ranges_in(call, tree_text_or(json, "network", ""), draft->name);
-    if (!check_range(call, json_text_at(json, "ipCidrRange"), &taken))
-        return false;
-    json_array_foreach(json_at(json, "secondaryIpRanges"), i, range) {
-        bool is_new = !json_find(json_at(draft->old, "secondaryIpRanges"), "rangeName",
-                                 json_text_at(range, "rangeName"));
-        if (is_new && !check_range(call, json_text_at(range, "ipCidrRange"), &taken))
-            return false;
-    }
-    fill_subnetwork(call, json);
+    fill_subnetwork(call, draft->json);
     return true;
 }

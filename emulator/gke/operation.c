@@ -5,9 +5,10 @@
 
 enum { MOST_AT_ONCE = 5 };
 
-static const char *const *const cluster_stages =
-    WORDS("CLUSTER_CONFIGURING", "CLUSTER_DEPLOYING", "CLUSTER_HEALTHCHECKING");
-static const int stage_steps[] = {9, 12, 2};
+static const struct {
+    const char *name;
+    int steps;
+} stages[] = {{"CLUSTER_CONFIGURING", 9}, {"CLUSTER_DEPLOYING", 12}, {"CLUSTER_HEALTHCHECKING", 2}};
 
 bool operation_may_start(Call *call, const Cluster *cluster, const char *target)
 {
@@ -67,11 +68,12 @@ static json_t *show(Call *call, const char *name, json_t *operation)
     view_link(call, shown, "selfLink");
     view_link(call, shown, "targetLink");
     if (text_equal(json_text_at(shown, "operationType"), "CREATE_CLUSTER")) {
-        double stages = done * (double)COUNT_OF(stage_steps);
-        for (int i = 0; cluster_stages[i] && stages >= i; i++) {
-            add_metric(call, shown, cluster_stages[i], "",
-                       (int64_t)((stages >= i + 1 ? 1 : stages - i) * stage_steps[i]));
-            add_metric(call, shown, cluster_stages[i], "_TOTAL", stage_steps[i]);
+        size_t count = COUNT_OF(stages);
+        double left = done * (double)count;
+        for (size_t i = 0; i < count && left >= 0; i++, left--) {
+            add_metric(call, shown, stages[i].name, "",
+                       (int64_t)((left < 1 ? left : 1) * stages[i].steps));
+            add_metric(call, shown, stages[i].name, "_TOTAL", stages[i].steps);
         }
     } else if (nodes > 0) {
         add_metric(call, shown, "NODES", "_TOTAL", nodes);

@@ -183,8 +183,9 @@ static const char *flaw_of(const Place *place, const json_t *object, const json_
     const char *key;
     json_t *value;
 
-    if (!tree_text_matches(place->id, place->namespace ? "^[a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?$"
-                                                       : "^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$"))
+    if (strlen(place->id) > (place->namespace ? 253 : 63) ||
+        !tree_text_matches(place->id, place->namespace ? "^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$"
+                                                       : "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"))
         return "metadata.name: must be a lowercase RFC 1123 name";
     json_object_foreach(json_at(object, "data"), key, value)
         if (!tree_text_matches(key, "^[-._a-zA-Z0-9]+$"))

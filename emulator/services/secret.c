@@ -1,6 +1,8 @@
 /*
  * secret.c: Secret Manager. Its replies name a project by number.
  */
+#include <string.h>
+
 #include "base/codec.h"
 #include "emulator/core/places.h"
 #include "emulator/identity/identity.h"
@@ -49,7 +51,8 @@ static json_t *list(Call *call)
 static json_t *create(Call *call)
 {
     const char *id = call_query(call, "secretId");
-    if (!tree_text_matches(id, "^[-_a-zA-Z0-9]{1,255}$") || !json_at(call->body, "replication"))
+    if (!tree_text_matches(id, "^[-_a-zA-Z0-9]+$") || strlen(id) > 255 ||
+        !json_at(call->body, "replication"))
         return call_fail(
             call, PROBLEM_INVALID,
             "A secret needs a secretId of letters, digits, - and _, and a replication policy.");

@@ -28,7 +28,7 @@ PROVIDER_APIS = {
 
 # gcloud adds the version itself, except to these two.
 GCLOUD_APIS = {"COMPUTE": "compute/v1/", "STORAGE": "storage/v1/"} | dict.fromkeys(
-    "CLOUDRESOURCEMANAGER CONTAINER GKEHUB IAM IAMCREDENTIALS SECRETMANAGER SERVICEUSAGE".split(),
+    ("CLOUDRESOURCEMANAGER", "CONTAINER", "GKEHUB", "IAM", "SECRETMANAGER", "SERVICEUSAGE"),
     "",
 )
 
