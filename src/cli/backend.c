@@ -91,11 +91,10 @@ Store *backend_store(Run *run, const Config *config, Client *client, const char 
     return store_in_file(run->arena, file);
 }
 
-bool backend_is_blank(const Run *run, const Config *config)
+bool backend_is_remote(const Run *run, const Config *config)
 {
-    const char *name = flag_text(&run->args, FLAG_RECORD);
-    return text_equal(config_backend(config)->type, "local") && !text_starts(name, "gs://") &&
-           !file_exists(record_file(run->arena, name ? name : config_workspace(config)));
+    return bucket_of(config_backend(config)) ||
+           text_starts(flag_text(&run->args, FLAG_RECORD), "gs://");
 }
 
 struct StateDownload {

@@ -13,8 +13,8 @@ const char *backend_record_name(Run *run, const Config *config);
 /* Where the record is. NULL after an error; only a `writer` is refused for want of -record. */
 Store *backend_store(Run *run, const Config *config, Client *client, const char *writer);
 
-/* Whether the record would be a local file, and there is none. */
-bool backend_is_blank(const Run *run, const Config *config);
+/* Whether the record or the state is in a bucket. If not, `backend_store` needs no client. */
+bool backend_is_remote(const Run *run, const Config *config);
 
 typedef struct StateDownload StateDownload;
 

@@ -195,6 +195,8 @@ static Reading read_user(Query *query)
 /* Its project, region and zone follow from the files. */
 static Reading read_client_config(Query *query)
 {
+    if (!query->online->cloud.client)
+        return (Reading){READ_UNREAD};
     Diags unheard = {.arena = query->arena};
     Credentials *credentials = query->online->credentials;
     const char *token = credentials ? credentials_token(credentials, &unheard) : "sandbox";
@@ -228,6 +230,8 @@ static Reading read_page(Query *query)
     const Value *headers = argument(query, "request_headers");
     if (!url || query->unknown || (method && !text_equal(method, "GET")))
         return unanswerable("only a GET is sent");
+    if (!query->online->cloud.client)
+        return (Reading){READ_UNREAD};
     if (!query->online->credentials)
         return unanswerable("nothing leaves the sandbox");
     const HttpReply *reply = fetch_page(query, url, headers);

@@ -50,38 +50,31 @@ static bool take_record(Online *online, Store *store, const char *writer)
     return record_lock(online->record, &run->diags, writer, patience);
 }
 
-static void connect_client(Online *online)
-{
-    Run *run = online->run;
-    Client *client =
-        client_new(run->arena, online->credentials, flag_text(&run->args, FLAG_KUBE_PROXY));
-    online->cloud = (Cloud){run->arena, client, online->world};
-}
-
 /* Terraform's objects are not in the sandbox, so its state supplies values there but owns none. */
-static bool enter_sandbox(Online *online, const OnlineCommand *command, const Wanted *offline)
+static bool open_locally(Online *online, const OnlineCommand *command)
 {
     Run *run = online->run;
-    const char *name = backend_record_name(run, online->project->config);
-    Store *store = name ? sandbox_store(run, name) : NULL;
-    /* Even a read can add to the emulator's file, so runs take turns. */
-    if (!store || !take_record(online, store, command->writer ? command->writer : "-sandbox") ||
-        !sandbox_start(run, online->sandbox, name, &offline->resources))
-        return false;
-    connect_client(online);
-    return command->lock_only || record_load(online->record, &run->diags);
+    const Config *config = online->project->config;
+    const char *writer = command->writer;
+    Store *store = NULL;
+    if (flag_on(&run->args, FLAG_SANDBOX)) {
+        const char *name = backend_record_name(run, config);
+        store = name ? sandbox_store(run, name) : NULL;
+        /* Even a read can add to the emulator's file, so runs take turns. */
+        writer = writer ? writer : "-sandbox";
+    } else {
+        store = backend_store(run, config, NULL, writer);
+        render_state(run->arena, online->world, online->project->state);
+    }
+    return store && take_record(online, store, writer) &&
+           (command->lock_only || record_load(online->record, &run->diags));
 }
 
-static bool enter_google(Online *online, const OnlineCommand *command,
-                         const CredentialSettings *settings)
+static bool open_remotely(Online *online, const OnlineCommand *command,
+                          const CredentialSettings *settings)
 {
     Run *run = online->run;
     Project *project = online->project;
-    online->credentials = credentials_open(run->arena, &run->diags, settings);
-    if (!online->credentials || !credentials_token(online->credentials, &run->diags))
-        return false;
-    connect_client(online);
-
     Client *storage = identity_for_backend(run, project->config, settings, online->cloud.client);
     Store *store = storage ? backend_store(run, project->config, storage, command->writer) : NULL;
     if (!store || !take_record(online, store, command->writer))
@@ -96,6 +89,40 @@ static bool enter_google(Online *online, const OnlineCommand *command,
     return true;
 }
 
+/*
+ * Says what is wrong in the files before any connection is opened. With the record at hand this is
+ * also a plan's first pass, so it leaves its wishes in the world.
+ */
+static Wanted *look_offline(Online *online, Arena *arena, const OnlineCommand *command)
+{
+    World *world = command->checks && online->record ? online->world : NULL;
+    Wanted *offline = wanted_start(arena, online->project, world);
+    if (!command->lock_only)
+        wanted_collect(offline);
+    if (command->checks)
+        planning_begin(online, offline);
+    return offline;
+}
+
+static bool connect_to_cloud(Online *online, const Wanted *offline,
+                             const CredentialSettings *settings)
+{
+    Run *run = online->run;
+    if (flag_on(&run->args, FLAG_SANDBOX)) {
+        const char *name = backend_record_name(run, online->project->config);
+        if (!sandbox_start(run, online->sandbox, name, &offline->resources))
+            return false;
+    } else {
+        online->credentials = credentials_open(run->arena, &run->diags, settings);
+        if (!online->credentials || !credentials_token(online->credentials, &run->diags))
+            return false;
+    }
+    Client *client =
+        client_new(run->arena, online->credentials, flag_text(&run->args, FLAG_KUBE_PROXY));
+    online->cloud = (Cloud){run->arena, client, online->world};
+    return true;
+}
+
 static bool set_up(Online *online, const OnlineCommand *command)
 {
     Run *run = online->run;
@@ -103,32 +130,23 @@ static bool set_up(Online *online, const OnlineCommand *command)
     online->project = project_open(run);
     if (!online->project)
         return false;
+    online->project->read_data_source = data_source_read;
+    online->project->data_source_context = online;
+    bool remote = !sandboxed && backend_is_remote(run, online->project->config);
+    if (!remote && !open_locally(online, command))
+        return false;
 
-    /* What is wrong in the files is said before any connection is opened. */
     SCRATCH_ARENA(scratch);
-    Wanted *offline = wanted_start(scratch, online->project, NULL);
-    if (!command->lock_only)
-        wanted_collect(offline);
-    if (command->checks)
-        planning_check_offline(run, offline,
-                               sandboxed || (!online->project->state &&
-                                             backend_is_blank(run, online->project->config)));
-    Diags remarks = {.arena = scratch};
+    Wanted *offline = look_offline(online, scratch, command);
     CredentialSettings settings = {0};
     if (!sandboxed)
-        settings = identity_of_provider(run->arena, &remarks, offline);
+        settings = identity_of_provider(run->arena, &run->diags, offline);
     /* Its warnings come again, and better informed, from the pass that sees the cloud. */
     Diags found = {.arena = scratch};
     if (!wanted_report(offline, &found))
         diags_append(&run->diags, &found);
-    diags_append(&run->diags, &remarks);
-    if (diags_failed(&run->diags))
-        return false;
-
-    online->project->read_data_source = data_source_read;
-    online->project->data_source_context = online;
-    return sandboxed ? enter_sandbox(online, command, offline)
-                     : enter_google(online, command, &settings);
+    return !diags_failed(&run->diags) && connect_to_cloud(online, offline, &settings) &&
+           (!remote || open_remotely(online, command, &settings));
 }
 
 int online_run(Run *run, OnlineCommand command)

@@ -38,12 +38,25 @@ bool planning_options(Run *run, PlanOptions *options)
     return !diags_failed(&run->diags);
 }
 
-void planning_check_offline(const Run *run, Wanted *wanted, bool nothing_live)
+/* A setting that is already live breaks no rule, and only the cloud can say which are. */
+static bool nothing_is_live(const Online *online)
 {
-    Strings targets = targets_of(wanted->arena, run);
-    if (nothing_live)
+    const Project *project = online->project;
+    if (!online->record || online->record->serial > 0)
+        return false;
+    return flag_on(&online->run->args, FLAG_SANDBOX) ||
+           (!project->state && text_equal(config_backend(project->config)->type, "local"));
+}
+
+void planning_begin(const Online *online, Wanted *wanted)
+{
+    Arena *arena = wanted->arena;
+    PlanOptions options = {.targets = targets_of(arena, online->run)};
+    if (nothing_is_live(online))
         checks_run(wanted);
-    missing_report_all(&(Missing){wanted, .variables_only = true}, &targets);
+    missing_report_all(&(Missing){wanted, .variables_only = true}, &options.targets);
+    if (wanted->world == online->world)
+        plan_make(arena, &(Diags){.arena = arena}, wanted->world, &wanted->resources, &options);
 }
 
 static Fate fate_of(void *context, const char *address)

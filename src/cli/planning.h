@@ -16,10 +16,10 @@ typedef struct Planned {
 bool planning_options(Run *run, PlanOptions *options);
 
 /*
- * Adds to a collected pass what is sure to stop a plan, whatever the cloud holds. A setting that is
- * already live breaks no rule, so the rules count only if there is `nothing_live`.
+ * For a collected pass that has not seen the cloud: adds what is sure to stop a plan, and wishes
+ * for what the plan will read first.
  */
-void planning_check_offline(const Run *run, Wanted *wanted, bool nothing_live);
+void planning_begin(const Online *online, Wanted *wanted);
 
 /* Renders, checks and plans until nothing is left to read. Adds the diagnostics to `diags`. */
 Planned planning_make(Online *online, Diags *diags, const PlanOptions *options);

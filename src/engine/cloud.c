@@ -149,6 +149,8 @@ static void release_arena(void *arena)
 
 bool cloud_settle(Cloud *cloud, Diags *diags, Survey *survey, void *context)
 {
+    if (world_has_wishes(cloud->world) && !cloud_fill(cloud, diags))
+        return false;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         Arena *arena = arena_new();
         Diags *found = ARENA_NEW(arena, Diags);

@@ -174,3 +174,10 @@ def test_a_plan_with_no_change_takes_three_round_trips_at_most(work, cloud: Emul
     paths = [request["path"] for request in requests]
     assert sum(path.endswith("/clusters") for path in paths) == 1
     assert sum(path.endswith(":getIamPolicy") for path in paths) == 1
+
+
+def test_a_rule_does_not_block_a_setting_that_is_already_live(work, cloud: Emulator) -> None:
+    work.write("main.tf", small(node_pools=[{"name": "web", "machine_type": "n4-standard-2"}]))
+    work.run("plan", code=1)
+    work.apply("-ignore=all")
+    assert "Warning" in work.run("plan", "-detailed-exitcode").stderr

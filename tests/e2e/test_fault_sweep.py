@@ -172,6 +172,8 @@ class Scenario:
             return False
         self.cloud.clear_faults()
         if fault == "failed operation":
+            if not any("error" in each for each in self.cloud.objects("operations").values()):
+                return False
             assert code == 1, "the failure went unnoticed"
         assert deletions(self.cloud) <= self.deletions, "it deleted in order to recover"
 

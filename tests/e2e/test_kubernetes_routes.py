@@ -3,6 +3,7 @@
 import select
 import socket
 import socketserver
+import subprocess
 import threading
 
 from support.emulator import Emulator
@@ -65,3 +66,19 @@ def test_a_certificate_from_another_authority_gets_no_token(work, cloud: Emulato
     cloud.clear_requests()
     assert "cannot be reached" in said(work.apply(code=1).stderr)
     assert not [request for request in cloud.requests() if request["path"].startswith("/api/")]
+
+
+def test_a_control_plane_that_is_being_worked_on_is_waited_for(work, cloud: Emulator) -> None:
+    work.write("main.tf", small(**PRIVATE))
+    work.apply()
+    work.write("main.tf", NAMESPACE + small(**PRIVATE))
+    with work.start("apply", stdin=subprocess.PIPE) as process:
+        assert any("Make these changes?" in line for line in process.stderr)
+        cloud.world(private_endpoint_reachable=False)
+        cloud.start_operation(CLUSTER)
+        print("yes", file=process.stdin, flush=True)
+        assert any("waiting for the control plane" in line for line in process.stderr)
+        cloud.world(private_endpoint_reachable=True)
+        cloud.release()
+        process.communicate()
+    assert process.returncode == 0 and cloud.get(f"{CLUSTER}/namespaces/apps")
