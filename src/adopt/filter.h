@@ -1,0 +1,10 @@
+/*
+ * filter.h: Terraform's state as text, with the resources of suffixes.h written into it.
+ */
+#pragma once
+
+#include "base/diag.h"
+#include "base/json.h"
+
+/* Raises the serial, and keeps every other value to its last digit. NULL after an error. */
+const char *filter_state(Arena *arena, Diags *diags, Bytes state, const json_t *suffixes);

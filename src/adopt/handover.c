@@ -1,0 +1,85 @@
+#include "adopt/handover.h"
+
+#include "config/address.h"
+#include "lang/convert.h"
+
+static const char *block_key(Arena *arena, const Call *call)
+{
+    return text_format(arena, "%p", (const void *)call->declaration);
+}
+
+void handover_choose(Handover *handover, const Call *const *calls, const Rendered *const *rendered,
+                     size_t count, const char *only)
+{
+    Arena *arena = handover->arena;
+    Map blocks = {0};
+    for (size_t i = 0; i < count; i++) {
+        const char *key = block_key(arena, calls[i]);
+        /* `auth` builds nothing, so Terraform can keep it. */
+        if (map_has(&blocks, key) || !rendered[i]->managed || rendered[i]->resources.count == 0 ||
+            (only && !address_contains(only, calls[i]->address)))
+            continue;
+        HandedCalls *block = ARENA_NEW(arena, HandedCalls);
+        map_put(arena, &blocks, key, block);
+        VEC_PUSH(arena, &handover->blocks, block);
+    }
+
+    for (size_t i = 0; i < count; i++) {
+        HandedCalls *block = map_get(&blocks, block_key(arena, calls[i]));
+        if (!block || !rendered[i]->bound)
+            continue;
+        HandedCall *handed = ARENA_NEW(arena, HandedCall);
+        *handed = (HandedCall){calls[i], rendered[i], .release = rendered[i]->bound->own};
+        VEC_PUSH(arena, block, handed);
+        map_put(arena, &handover->by_address, calls[i]->address, handed);
+    }
+}
+
+HandedCall *handover_call_of(const Handover *handover, const char *address)
+{
+    for (const char *rest = address; text_starts(rest, "module.");) {
+        rest = address_step(address_step(rest).rest).rest;
+        size_t length = (size_t)(rest - address) - (*rest ? 1 : 0);
+        HandedCall *handed =
+            map_get(&handover->by_address, text_copy_n(handover->arena, address, length));
+        if (handed)
+            return handed;
+    }
+    return NULL;
+}
+
+void handover_read_state(Handover *handover, const TerraformState *state)
+{
+    size_t count;
+    const StateObject *objects = state_objects(state, &count);
+    for (size_t i = 0; i < count; i++) {
+        const char *address = evaluation_moved_to(handover->evaluation, objects[i].address);
+        HandedCall *handed = objects[i].is_data ? NULL : handover_call_of(handover, address);
+        const char *inner =
+            handed ? text_after(text_after(address, handed->call->address), ".") : NULL;
+        if (inner)
+            VEC_PUSH(handover->arena, &handed->held, (HeldObject){&objects[i], inner});
+    }
+}
+
+const StateObject *handed_object(const HandedCall *handed, const char *address)
+{
+    VEC_EACH(held, &handed->held)
+        if (text_equal(held->address, address))
+            return held->object;
+    return NULL;
+}
+
+const Value *handed_input(Arena *arena, const HandedCall *handed, const char *name)
+{
+    const ReleaseInput *input = release_input(handed->release, name);
+    const Argument *argument = call_argument(handed->call, name);
+    if (!input)
+        return NULL;
+    return argument ? value_constrain(arena, argument->value, input->type, NULL) : input->fallback;
+}
+
+bool handed_is(const Handover *handover, const HandedCall *handed, const char *groups)
+{
+    return variant_in(handover->catalog, handed->release->variant, groups);
+}

@@ -1,0 +1,55 @@
+/*
+ * handover.h: the calls that change hands between Terraform and gkeform. No I/O.
+ *
+ * A `module` block has one source for all its instances, so a block changes hands whole.
+ */
+#pragma once
+
+#include "config/evaluation.h"
+#include "render/render.h"
+
+/* A resource of Terraform's state that lies inside a call. */
+typedef struct HeldObject {
+    const StateObject *object;
+    const char *address; /* within the call, after `moved` blocks, with keys */
+} HeldObject;
+
+typedef struct HandedCall {
+    const Call *call;
+    const Rendered *rendered;
+    const Release *release; /* the call's own */
+    VEC(HeldObject) held;
+} HandedCall;
+
+typedef VEC(HandedCall *) HandedCalls;
+
+typedef struct Handover {
+    Arena *arena;
+    Diags *diags;
+    Catalog *catalog;
+    Evaluation *evaluation;
+    VEC(HandedCalls *) blocks; /* each has at least one call */
+    Map by_address;            /* of HandedCall */
+} Handover;
+
+/*
+ * Takes every block with a managed call inside `only`, or all for NULL. `rendered` has an entry for
+ * each of `calls`. Set `arena`, `diags`, `catalog` and `evaluation` first.
+ */
+void handover_choose(Handover *handover, const Call *const *calls, const Rendered *const *rendered,
+                     size_t count, const char *only);
+
+/* Tells each call what the state holds of it. */
+void handover_read_state(Handover *handover, const TerraformState *state);
+
+/* The chosen call that `address` lies in, or NULL. */
+HandedCall *handover_call_of(const Handover *handover, const char *address);
+
+/* What the state holds at an address within the call, or NULL. */
+const StateObject *handed_object(const HandedCall *handed, const char *address);
+
+/* An input as the call's own release sees it; NULL if that has none, or the value is wrong. */
+const Value *handed_input(Arena *arena, const HandedCall *handed, const char *name);
+
+/* Whether the call's variant is in `groups`; see variant_in. */
+bool handed_is(const Handover *handover, const HandedCall *handed, const char *groups);

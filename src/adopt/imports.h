@@ -1,0 +1,11 @@
+/*
+ * imports.h: the `import` blocks with which Terraform takes objects back.
+ */
+#pragma once
+
+#include "resource/owned.h"
+
+#define IMPORTS_FILE "gkeform-imports.tf"
+
+/* The file's text; NULL if none of the objects can be imported. */
+const char *imports_file(Arena *arena, const OwnedList *objects);

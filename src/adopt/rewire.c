@@ -1,0 +1,99 @@
+#include "adopt/rewire.h"
+
+#include "base/path.h"
+#include "lang/parse.h"
+#include "lang/print.h"
+
+static const ModuleFile *file_of(const Call *call)
+{
+    const ModuleFile *file = call->module->files;
+    while (file->source != call->range.source)
+        file++;
+    return file;
+}
+
+static bool is_literal(const Attribute *attribute)
+{
+    return !attribute || attribute->expr->kind == EXPR_LITERAL;
+}
+
+const char *rewire_obstacle(const Call *call)
+{
+    if (!call->editable)
+        return "it is inside a module that Terraform downloads";
+    if (file_of(call)->body->is_json)
+        return "it is in JSON syntax";
+    const Body *body = call->declaration->body;
+    for (const char *const *name = WORDS("source", "version"); *name; name++) {
+        const Attribute *attribute = body_attribute(body, *name);
+        if (attribute && attribute->range.source != call->range.source)
+            return "an override file sets its source or version";
+        if (!is_literal(attribute))
+            return "its source or version is not a plain string";
+    }
+    return NULL;
+}
+
+static const char *folder_name(Arena *arena, const Call *call)
+{
+    return text_format(arena, "adopted-%s", call->declaration->name);
+}
+
+const char *rewire_folder(Arena *arena, const Call *call)
+{
+    return call->adopted ? call->adopted->dir
+                         : path_join(arena, call->module->dir, folder_name(arena, call));
+}
+
+static Edits *edits_of(Arena *arena, Rewiring *rewiring, const Call *call)
+{
+    const ModuleFile *file = file_of(call);
+    if (!map_has(&rewiring->files, file->source->name)) {
+        Edits edits = {.arena = arena, .source = file->source, .file = file->body};
+        map_put(arena, &rewiring->files, file->source->name,
+                arena_copy(arena, &edits, sizeof edits));
+    }
+    return map_get(&rewiring->files, file->source->name);
+}
+
+void rewire_to_generated(Arena *arena, Rewiring *rewiring, const Call *call)
+{
+    Edits *edits = edits_of(arena, rewiring, call);
+    edit_replace(edits, call->source_syntax->expr->range,
+                 string_to_hcl(arena, text_format(arena, "./%s", folder_name(arena, call))));
+    if (call->version_syntax)
+        edit_remove(edits, call->version_syntax->range, "version");
+}
+
+void rewire_to_upstream(Arena *arena, Rewiring *rewiring, const Call *call)
+{
+    Edits *edits = edits_of(arena, rewiring, call);
+    const Attribute *source = body_attribute(call->declaration->body, "source");
+    edit_replace(edits, source->expr->range, range_text(arena, call->source_syntax->expr->range));
+
+    /* Without a constraint, `terraform init` would fetch the newest release, not the call's own. */
+    const char *version = call->version || call->ref ? call->version : call->installed;
+    if (version)
+        edit_lines_below(edits, source->range,
+                         text_format(arena, "version = %s\n", string_to_hcl(arena, version)));
+}
+
+Bytes rewire_aligned(Arena *arena, const char *path, Bytes text)
+{
+    Diags problems = {.arena = arena};
+    const Source *source = source_new(arena, path, text.data, text.length);
+    const Body *body = parse_file(arena, &problems, source);
+    return diags_failed(&problems) ? text : edit_align(arena, source, body);
+}
+
+void rewire_finish(Arena *arena, const Rewiring *rewiring, FileChanges *changes)
+{
+    MAP_EACH(entry, &rewiring->files) {
+        const Edits *edits = entry->value;
+        Bytes before = {edits->source->text, edits->source->length};
+        Bytes after = edits_apply(edits);
+        if (text_equal(edit_align(arena, edits->source, edits->file).data, before.data))
+            after = rewire_aligned(arena, entry->key, after);
+        VEC_PUSH(arena, changes, (FileChange){entry->key, before, after});
+    }
+}

@@ -1,0 +1,167 @@
+#include "adopt/suffixes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/codec.h"
+#include "config/address.h"
+#include "lang/convert.h"
+#include "resource/kinds.h"
+
+#define RANDOM_PROVIDER "provider[\"registry.terraform.io/hashicorp/random\"]"
+#define USUAL_SCOPE "https://www.googleapis.com/auth/cloud-platform"
+
+enum { SUFFIX_LENGTH = 4 };
+
+/* One entry of a node_pools_* map, as the words that upstream folds into a keeper. */
+static void add_words(Arena *arena, const Value *entry, const char *owner, Strings *words)
+{
+    for (size_t i = 0; entry && i < entry->count; i++) {
+        const Value *item = entry->items[i];
+        if (value_is_mapping(entry))
+            VEC_PUSH(arena, words, entry->keys[i]);
+        Strings parts = {0};
+        if (value_is_mapping(item)) { /* a taint */
+            VEC_PUSH(arena, &parts, owner);
+            for (const char *const *key = WORDS("key", "value", "effect"); *key; key++)
+                if (value_get(item, *key) && value_get(item, *key)->text)
+                    VEC_PUSH(arena, &parts, value_get(item, *key)->text);
+        }
+        VEC_PUSH(arena, words, item->text ? item->text : strings_join(arena, &parts, "/"));
+    }
+}
+
+static const char *map_keeper(Arena *arena, const HandedCall *handed, const char *name,
+                              const char *pool)
+{
+    const Value *map = handed_input(arena, handed, text_format(arena, "node_pools_%s", name));
+    Strings words = {0};
+    if (!value_get(map, "all") && text_equal(name, "oauth_scopes"))
+        VEC_PUSH(arena, &words, USUAL_SCOPE);
+    add_words(arena, value_get(map, "all"), "all", &words);
+    add_words(arena, value_get(map, pool), pool, &words);
+    strings_sort(&words);
+    return strings_join(arena, &words, ",");
+}
+
+static const Value *pool_entry(Arena *arena, const HandedCall *handed, const char *pool)
+{
+    for (const char *const *input = WORDS("windows_node_pools", "node_pools"); *input; input++) {
+        const Value *pools = handed_input(arena, handed, *input);
+        for (size_t i = 0; pools && i < pools->count; i++) {
+            const Value *name = value_get(pools->items[i], "name");
+            if (name && text_equal(name->text, pool))
+                return pools->items[i];
+        }
+    }
+    return NULL;
+}
+
+/* The settings whose change makes upstream draw a new suffix. */
+static json_t *keepers_of(Arena *arena, const HandedCall *handed, const char *pool)
+{
+    const Value *entry = pool_entry(arena, handed, pool);
+    json_t *keepers = json_new_object(arena);
+    for (size_t i = 0; i < handed->release->recreate_count; i++) {
+        const char *key = handed->release->recreate[i];
+        const char *map = text_after(key, "@");
+        const Value *value = value_get(entry, key);
+        value = value ? value_convert(arena, value, &type_string, NULL) : NULL;
+        const char *text = value ? value->text : "";
+        json_object_set(keepers, map ? map : key,
+                        json_new_text(arena, map ? map_keeper(arena, handed, map, pool) : text));
+    }
+    return keepers;
+}
+
+static json_t *pool_attributes(Arena *arena, const char *pool, const char *hex, json_t *keepers)
+{
+    unsigned long number = strtoul(hex, NULL, 16);
+    const char bytes[] = {(char)(number >> 8), (char)(number & 0xff)};
+    const char *standard = base64_encode(arena, (Bytes){bytes, sizeof bytes});
+    const char *url = base64url_encode(arena, (Bytes){bytes, sizeof bytes});
+    const char *prefix = text_format(arena, "%s-", pool);
+    return json_build(arena, "{s:s+, s:s+, s:i, s:s, s:s+, s:s, s:O, s:s}", "b64_std", prefix,
+                      standard, "b64_url", prefix, url, "byte_length", (int)sizeof bytes, "dec",
+                      text_format(arena, "%s%lu", prefix, number), "hex", prefix, hex, "id", url,
+                      "keepers", keepers, "prefix", prefix);
+}
+
+static json_t *account_attributes(Arena *arena, const char *suffix)
+{
+    return json_build(arena, "{s:s, s:s, s:i, s:b, s:b, s:b, s:b, s:b, s:i, s:i, s:i, s:i}", "id",
+                      suffix, "result", suffix, "length", SUFFIX_LENGTH, "lower", true, "upper",
+                      false, "special", false, "number", true, "numeric", true, "min_lower", 0,
+                      "min_upper", 0, "min_numeric", 0, "min_special", 0);
+}
+
+typedef struct Needs {
+    Arena *arena;
+    const HandedCall *handed;
+    const char *module; /* within the call: "" or "module.gke" */
+    json_t *list;
+} Needs;
+
+static void need(const Needs *needs, const char *type, const char *name, json_t *instance)
+{
+    const char *call = needs->handed->call->address;
+    const char *module = *needs->module ? address_join(needs->arena, call, needs->module) : call;
+    json_array_append(needs->list,
+                      json_build(needs->arena, "{s:s, s:s, s:s, s:s, s:s, s:[O]}", "module", module,
+                                 "mode", "managed", "type", type, "name", name, "provider",
+                                 RANDOM_PROVIDER, "instances", instance));
+}
+
+static void check_pool(const Needs *needs, const Resource *pool)
+{
+    Arena *arena = needs->arena;
+    const char *name = text_last_part(pool->id, '/');
+    const char *address =
+        address_join(arena, needs->module, address_with_key(arena, "random_id.name", pool->key));
+    const StateObject *held = handed_object(needs->handed, address);
+    json_t *keepers = keepers_of(arena, needs->handed, pool->key);
+    if (held && text_equal(state_string(held, "hex"), name) &&
+        json_equal(json_at(held->attributes, "keepers"), keepers))
+        return;
+    need(needs, "random_id", "name",
+         json_build(arena, "{s:s, s:i, s:O}", "index_key", pool->key, "schema_version", 0,
+                    "attributes",
+                    pool_attributes(arena, pool->key, text_last_part(name, '-'), keepers)));
+}
+
+static void check_account(const Needs *needs, const Resource *account)
+{
+    Arena *arena = needs->arena;
+    const Value *named = handed_input(arena, needs->handed, "service_account_name");
+    const char *id = text_split(arena, text_last_part(account->id, '/'), '@').items[0];
+    const char *suffix = text_last_part(id, '-');
+    if (named && !text_empty(named->text))
+        return;
+    VEC_EACH(held, &needs->handed->held)
+        if (text_equal(held->object->type, "random_string") &&
+            text_equal(state_string(held->object, "result"), suffix))
+            return;
+    need(needs, "random_string", "cluster_service_account_suffix",
+         json_build(arena, "{s:i, s:i, s:O}", "index_key", 0, "schema_version", 2, "attributes",
+                    account_attributes(arena, suffix)));
+}
+
+json_t *suffixes_needed(const Handover *handover)
+{
+    json_t *list = json_new_array(handover->arena);
+    MAP_EACH(entry, &handover->by_address) {
+        const HandedCall *handed = entry->value;
+        Needs needs = {handover->arena, handed,
+                       handed_is(handover, handed, "safer") ? "module.gke" : "", list};
+        VEC_EACH(item, &handed->rendered->resources) {
+            const Resource *resource = *item;
+            if (resource->id && resource->kind == &node_pool_kind &&
+                handed_is(handover, handed, "update"))
+                check_pool(&needs, resource);
+            if (resource->id && resource->kind == &service_account_kind &&
+                handed_is(handover, handed, "cluster"))
+                check_account(&needs, resource);
+        }
+    }
+    return list;
+}
