@@ -186,6 +186,12 @@ void planner_advise(Planner *planner)
                 planner->arena, change, NULL, "no-way-out", "The bastion would have no way out",
                 "No Cloud NAT serves its network in its region, so the VM cannot install its "
                 "packages. Add a google_compute_router_nat, unless another route serves it.");
+        if (change->kind->api == API_CONTAINER && !change->doomed.count &&
+            text_ends(json_text_at(change->live, "status"), "ERROR"))
+            change_notice(planner->arena, change, NULL, "in-error", "GKE reports a fault",
+                          "The %s is in the state %s. gkeform deletes nothing to mend it: see the "
+                          "console for the cause.",
+                          change->kind->noun, json_text_at(change->live, "status"));
         tell_what_is_left(planner->arena, change);
         VEC_EACH(notice, &change->notices)
             diag_add(planner->diags, notice);

@@ -147,7 +147,10 @@ static void add_new_name(Planner *planner, Change *change, const char *old_id)
 {
     static const struct {
         const char *collection, *path;
-    } parts[] = {{"projects", "project"}, {"locations", "location"}, {"regions", "region"}};
+    } parts[] = {{"projects", "project"},
+                 {"locations", "location"},
+                 {"regions", "region"},
+                 {"clusters", "cluster"}};
     Arena *arena = planner->arena;
     const char *path = "name";
     const char *before = text_last_part(old_id, '/');
@@ -155,7 +158,7 @@ static void add_new_name(Planner *planner, Change *change, const char *old_id)
     for (size_t i = COUNT_OF(parts); change->id && i-- > 0;) {
         const char *old = id_part(arena, old_id, parts[i].collection);
         const char *new = id_part(arena, change->id, parts[i].collection);
-        if (!text_equal(old, new)) {
+        if (!text_equal(old, new) && !text_equal(parts[i].path, change->kind->noun)) {
             path = parts[i].path;
             before = old;
             after = new;
@@ -179,7 +182,8 @@ static void explain_successor(Planner *planner, Change *change, const Owned *pre
     change_drop(change, "removeDefaultPool");
     if (!world_owned(planner->world, HOLDER_RECORD, predecessor->id))
         change_drop(change, "deletionProtection");
-    add_new_name(planner, change, predecessor->id);
+    if (!(change->kind->flags & KIND_SHARED))
+        add_new_name(planner, change, predecessor->id);
 }
 
 static Action choose(Planner *planner, Change *change, const Owned *predecessor)

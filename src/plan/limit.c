@@ -20,6 +20,8 @@ static void keep_removed_fields(Arena *arena, Change *change)
     }
     strings_sort(&entry->fields);
     entry->creating = change->broken;
+    if (change->owned && differences_find(&change->postponed, "deletionProtection"))
+        entry->deletion_protection = change->owned->deletion_protection;
     change->entry = entry;
 }
 

@@ -37,9 +37,19 @@ static const char *cause(const Change *change)
 {
     VEC_EACH(difference, &change->differences)
         if (difference->impact >= IMPACT_REPLACES ||
-            text_equal(difference->path, "removeDefaultPool"))
-            return difference->path;
+            (change->action == ACTION_UPDATE && text_equal(difference->path, "removeDefaultPool")))
+            return difference->key ? difference->field->path : difference->path;
     return NULL;
+}
+
+/* What would happen to it, and why, to follow "would be". */
+static const char *fate_of(Arena *arena, const Change *change)
+{
+    if (change->action != ACTION_REPLACE)
+        return "destroyed";
+    return cause(change) ? text_format(arena, "replaced for the change in %s",
+                                       change_input(change, cause(change)))
+                         : "replaced";
 }
 
 static const char *call_of(const Change *change)
@@ -80,8 +90,14 @@ static bool judge_protection(Judge *judge, const Change *change)
             (*old)->deletion_protection && !(change->broken && text_equal((*old)->id, change->id));
     if (!change->doomed.count || (!written && !applied))
         return true;
-    const char *fate = change->action == ACTION_REPLACE ? "replaced" : "destroyed";
-    if (written)
+    const char *fate = fate_of(judge->diags->arena, change);
+    if (written && change->broken)
+        refuse(judge, change, "deletionProtection", "deletion-protection",
+               "Cluster is protected from deletion",
+               "The creation of %s failed, and GKE can only delete it. To make it anew, set "
+               "deletion_protection = false for one apply.",
+               change->address);
+    else if (written)
         refuse(judge, change, cause(change) ? cause(change) : "deletionProtection",
                "deletion-protection", "Cluster is protected from deletion",
                "%s would be %s, but deletion_protection is true. If that is meant, first apply "
@@ -129,10 +145,9 @@ static void judge_deletion(Judge *judge, const Change *change, const Map *projec
             change->address, flag);
     else
         refuse(judge, change, cause(change), "destroy-not-allowed", "Deletion needs -allow-destroy",
-               "%s %s. To go ahead, apply with %s.", change->address,
-               change->action == ACTION_UPDATE    ? "would lose its default pool, which has nodes"
-               : change->action == ACTION_REPLACE ? "would be replaced"
-                                                  : "would be destroyed",
+               "%s would be %s. To go ahead, apply with %s.", change->address,
+               change->action == ACTION_UPDATE ? "left without its default pool, which has nodes"
+                                               : fate_of(arena, change),
                flag);
 }
 

@@ -65,6 +65,28 @@ static void fold_pools(Planner *planner, Change *cluster)
     }
 }
 
+static bool has_gpus(const Change *pool)
+{
+    return json_array_size(json_at(pool->wanted->body, "config.accelerators")) > 0;
+}
+
+/* GKE taints a GPU pool only if the cluster has a pool without GPUs by then. */
+static void put_gpus_last(Planner *planner, const Change *cluster)
+{
+    Change *plain = NULL;
+    VEC_EACH(child, &cluster->children)
+        if (!plain && (*child)->kind == &node_pool_kind && !has_gpus(*child))
+            plain = *child;
+    VEC_EACH(child, &cluster->children) {
+        if (!plain || !change_creates(plain) || (*child)->kind != &node_pool_kind ||
+            !has_gpus(*child))
+            continue;
+        planner->walks++;
+        if (!reaches(planner, plain, *child))
+            VEC_PUSH(planner->arena, &(*child)->needs, plain);
+    }
+}
+
 static Step *add_note(Arena *arena, Change *change, const char *label)
 {
     Resource target = {change->kind, change->address, .id = change->id};
@@ -199,6 +221,7 @@ void planner_make_steps(Planner *planner)
 {
     VEC_EACH(item, &planner->changes) {
         Change *change = *item;
+        put_gpus_last(planner, change);
         if (!change_creates(change))
             continue;
         if (change->kind == &cluster_kind)

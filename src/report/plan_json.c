@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "report/plan.h"
-#include "report/plan_model.h"
+#include "report/plan_settings.h"
 
 static json_t *actions_of(Arena *arena, const Change *change, Action action)
 {
@@ -23,11 +23,12 @@ static json_t *cause_of(Arena *arena, const Change *change, const Difference *di
 {
     const Origin *origin = difference->origin;
     json_t *cause = json_new_object(arena);
-    json_put_text(cause, "field", difference->path);
+    bool hidden = key_is_sensitive(change, difference);
+    json_put_text(cause, "field", hidden ? difference->field->path : difference->path);
     json_put_text(cause, "impact", impact_name(difference->impact));
     if (origin) {
         json_put_text(cause, "input", origin->input);
-        json_put_text(cause, "key", origin->key);
+        json_put_text(cause, "key", hidden ? NULL : origin->key);
     }
     if (origin && origin->range.source && !origin->defaulted) {
         json_put_text(cause, "filename", origin->range.source->name);

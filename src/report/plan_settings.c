@@ -108,9 +108,11 @@ static bool goes_without_saying(const Change *change, const Origin *origin)
 static const char *new_value(Arena *arena, const Change *change, const Origin *origin)
 {
     const Field *field = field_find(change->kind->fields, origin->path);
-    const json_t *sent = json_at(change->wanted->body, origin->path);
-    if (resource_is_sensitive(change->wanted, origin->path) ||
-        (field && (field->flags & FIELD_SECRET)))
+    const char *path = field && json_is_array(json_at(change->wanted->body, field->path))
+                           ? field->path
+                           : origin->path;
+    const json_t *sent = json_at(change->wanted->body, path);
+    if (resource_is_sensitive(change->wanted, path) || (field && (field->flags & FIELD_SECRET)))
         return SENSITIVE;
     if (origin->unknown)
         return PENDING;
@@ -157,6 +159,13 @@ Settings settings_of_new(Arena *arena, const Change *change, size_t *defaults)
     *defaults = seen.count - settings.count;
     VEC_SORT(&settings, by_name);
     return settings;
+}
+
+bool key_is_sensitive(const Change *change, const Difference *difference)
+{
+    const Origin *map =
+        difference->key ? map_get(&change->written->origins, difference->field->path) : NULL;
+    return map && map->value && map->value->sensitive;
 }
 
 static bool is_list(const Difference *difference)
@@ -219,7 +228,12 @@ static const char *name_of(Arena *arena, const Change *change, const Differences
     bool derived = is_derived(change, difference);
     if (difference->key) {
         derived = derived || text_in(origin->input, WORDS("name", "node_pools"));
-        return text_format(arena, "%s[%s]", derived ? last : origin_name(arena, origin),
+        if (key_is_sensitive(change, difference))
+            return derived ? last : origin->input;
+        return text_format(arena, "%s[%s]",
+                           derived                                    ? last
+                           : text_equal(origin->key, difference->key) ? origin->input
+                                                                      : origin_name(arena, origin),
                            string_to_hcl(arena, difference->key));
     }
     if (derived)

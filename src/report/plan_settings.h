@@ -9,3 +9,6 @@
 Settings settings_of_new(Arena *arena, const Change *change, size_t *defaults);
 
 Settings settings_that_differ(Arena *arena, const Change *change, const Differences *differences);
+
+/* Whether the difference is in a map that is sensitive as a whole, keys and all. */
+bool key_is_sensitive(const Change *change, const Difference *difference);

@@ -164,6 +164,26 @@ static Strings accounts_of(Arena *arena, World *world, const Suffixed *name)
     return ids;
 }
 
+/* An account that no node uses shows only in its grants. With two candidates, nothing is known. */
+static const char *suffix_in_policy(Arena *arena, World *world, const Suffixed *name)
+{
+    Resource grant = {&project_grant_kind, .id = id_through(arena, name->before, "projects")};
+    const json_t *bindings =
+        json_at(world_read(world, call_locate(arena, &grant)).body, "bindings");
+    Strings members = json_strings_at(
+        arena, json_find(bindings, "role", "roles/container.defaultNodeServiceAccount"), "members");
+    Strings ids = {0};
+    Strings suffixes = {0};
+    VEC_EACH(member, &members)
+        refer_to_account(arena, text_after(*member, "serviceAccount:"), &ids);
+    VEC_EACH(id, &ids) {
+        const char *suffix = suffix_in(arena, name, *id);
+        if (suffix && !world_owned(world, HOLDER_RECORD, *id))
+            strings_add_once(arena, &suffixes, suffix);
+    }
+    return suffixes.count == 1 ? suffixes.items[0] : NULL;
+}
+
 const char *lookup_suffix(Arena *arena, World *world, Suffixed name)
 {
     const char *suffix = NULL;
@@ -177,5 +197,8 @@ const char *lookup_suffix(Arena *arena, World *world, Suffixed name)
         VEC_EACH(id, &ids)
             suffix = suffix ? suffix : suffix_in(arena, &name, *id);
     }
+    if (!suffix && name.cluster && !world_owned(world, HOLDER_RECORD, name.cluster) &&
+        lookup_cluster(arena, world, name.cluster, name.version).body)
+        suffix = suffix_in_policy(arena, world, &name);
     return suffix ? suffix : world_draw(world, name.address, name.alphabet, name.length);
 }

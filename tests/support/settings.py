@@ -182,14 +182,18 @@ OFF = {
     "variant": "DEFAULT",
     "scope": "NONE",
     "mode": "GCE_METADATA",
+    "diskSizeGb": 100,
     "cloudRunConfig": {"disabled": True},
 }
+
+# GKE adds this or not, by which other pools there are when a GPU pool is made.
+GPU_TAINT = {"key": "nvidia.com/gpu", "value": "present", "effect": "NO_SCHEDULE"}
 
 
 def essence(value: Any) -> Any:
     """Drops the incidental and the empty, and sorts lists."""
     if isinstance(value, list):
-        return sorted(map(essence, value), key=str)
+        return sorted((essence(item) for item in value if item != GPU_TAINT), key=str)
     if not isinstance(value, dict):
         return value
     members = {key: essence(value[key]) for key in sorted(value) if key not in INCIDENTAL}

@@ -38,6 +38,15 @@ json_t *node_pool_body(Arena *arena, const Change *change)
     if (grows && size > json_int_at(body, "initialNodeCount"))
         json_put_int(body, "initialNodeCount", size);
 
+    /* The workload pool goes last, and until then a new pool would take to it. */
+    const Difference *identity =
+        change->parent && change->parent->action == ACTION_UPDATE
+            ? differences_find(&change->parent->differences, "workloadIdentityConfig")
+            : NULL;
+    if (identity && json_is_zero(identity->after) &&
+        !json_at(body, "config.workloadMetadataConfig.mode"))
+        json_put_text(body, "config.workloadMetadataConfig.mode", "GCE_METADATA");
+
     json_t *running = json_at(change->outgoing, "version");
     if (running && json_at(body, "version") &&
         gke_version_compare(json_text_at(body, "version"), json_string_value(running)) < 0)
