@@ -78,6 +78,14 @@ const char *state_step_text(Arena *arena, const StateStep *step)
     return text_format(arena, "%s state rm %s\n", terraform, shell_quoted(arena, step->from));
 }
 
+static const char *names_text(Arena *arena, const Map *names)
+{
+    Strings list = {0};
+    MAP_EACH(name, names)
+        VEC_PUSH(arena, &list, name->key);
+    return strings_join(arena, &list, ", ");
+}
+
 /* What is in brackets after a finding: its release, and whom and where it touches. */
 static const char *particulars(Arena *arena, const Site *site, const Finding *finding)
 {
@@ -90,8 +98,8 @@ static const char *particulars(Arena *arena, const Site *site, const Finding *fi
         VEC_PUSH(arena, &parts,
                  text_format(arena, "pool%s %s", text_plural(finding->pools.count),
                              strings_join(arena, &finding->pools, ", ")));
-    if (finding->callers.count < site->names.count)
-        VEC_PUSH(arena, &parts, strings_join(arena, &finding->callers, ", "));
+    if (finding->callers.entries.count < site->names.entries.count)
+        VEC_PUSH(arena, &parts, names_text(arena, &finding->callers));
     if (finding->range.source)
         VEC_PUSH(arena, &parts, range_place(arena, finding->range));
     return parts.count ? text_format(arena, " (%s)", strings_join(arena, &parts, "; ")) : "";
@@ -185,7 +193,7 @@ static void print_section(Page *page, const Site *site, Section section)
 static void print_site(Page *page, const Site *site)
 {
     Arena *arena = page->out.arena;
-    const char *names = strings_join(arena, &site->names, ", ");
+    const char *names = names_text(arena, &site->names);
     const char *span = site->target == site->start
                            ? text_format(arena, "stays at %s", site->start->name)
                            : text_format(arena, "%s to %s", site->start->name, site->target->name);

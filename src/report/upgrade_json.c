@@ -44,7 +44,7 @@ static json_t *call_json(Arena *arena, const Site *site, const char *caller)
     for (size_t kind = 0; kind < COUNT_OF(lists); kind++)
         json_array_at(json, lists[kind]);
     VEC_EACH(finding, &site->findings) {
-        if (strings_contain(&finding->callers, caller))
+        if (map_has(&finding->callers, caller))
             json_array_append(json_array_at(json, lists[finding->kind]),
                               finding_json(arena, finding, caller));
     }
@@ -56,8 +56,8 @@ json_t *upgrade_json(Arena *arena, const Upgrade *upgrade, bool written)
     json_t *json = json_new_object(arena);
     json_t *calls = json_object_at(json, "calls");
     VEC_EACH(site, &upgrade->sites) {
-        VEC_EACH(name, &(*site)->names)
-            json_object_set(calls, *name, call_json(arena, *site, *name));
+        MAP_EACH(name, &(*site)->names)
+ json_object_set(calls, name->key, call_json(arena, *site, name->key));
     }
     json_t *files = json_array_at(json, "files");
     VEC_EACH(change, &upgrade->changes)

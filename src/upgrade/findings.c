@@ -16,10 +16,8 @@ Finding *site_find(Arena *arena, Site *site, const Caller *caller, Finding findi
         found = &site->findings.items[site->findings.count - 1];
     }
     found->uncertain &= finding.uncertain;
-    VEC_EACH(name, &site->names) {
-        if (!caller || text_equal(*name, caller->name))
-            strings_add_once(arena, &found->callers, *name);
-    }
+    for (size_t i = 0; i < (caller ? 1 : site->callers.count); i++)
+        map_put(arena, &found->callers, caller ? caller->name : site->callers.items[i].name, NULL);
     return found;
 }
 

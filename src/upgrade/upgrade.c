@@ -64,7 +64,7 @@ static bool gather(Arena *arena, Diags *diags, const UpgradeRequest *request,
             name = text_format(arena, "%s:%s", root->dir, name);
         Site *site = site_for(arena, request, upgrade, calls[i]);
         VEC_PUSH(arena, &site->callers, (Caller){name, root, calls[i]});
-        strings_add_once(arena, &site->names, name);
+        map_put(arena, &site->names, name, NULL);
     }
     return true;
 }

@@ -57,7 +57,7 @@ typedef struct Finding {
     bool protection; /* the edit pins a protection off */
     bool uncertain;  /* it may not apply: a value could not be evaluated */
     Range range;     /* where to look, if not at the call */
-    Strings callers; /* those that it touches */
+    Map callers; /* the names of those that it touches */
     Strings pools;   /* the names of those that it touches, if only some */
     VEC(StateStep) steps;
 } Finding;
@@ -75,7 +75,7 @@ typedef struct Site {
     const Call *call; /* of its first caller */
     const char *file; /* the real path */
     VEC(Caller) callers;
-    Strings names; /* of the callers, each once */
+    Map names; /* of the callers, each once */
     const Release *start;
     const Release *target; /* `start` if the call stays where it is */
     const char *text;      /* the rewritten block; NULL if it stays, or must be changed by hand */

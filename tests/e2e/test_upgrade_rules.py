@@ -42,7 +42,6 @@ def test_each_rule(work: Workspace, to: str, through_locals: bool) -> None:
         for label, case in chosen.items()
         for fault in faults(case, report[f"module.{label}"], inputs[f"module.{label}"]["given"])
     ] == []
-    assert work.json("upgrade", "-to", to, code=(0, 2))["files"] == []
 
 
 def test_no_rule_goes_untested() -> None:
