@@ -54,7 +54,7 @@
     "\"all\" scopes."
 
 const Rule migration_rules[] = {
-    {"6.a", "6.2", "std",
+    {"6.a", "6.2", "std,safer",
      "Logging and monitoring default to the Kubernetes services. GKE has retired the legacy ones, "
      "so check that the new ones suit you.",
      .when = {"!given.logging_service || !given.monitoring_service"}, .topic = "logging_service",

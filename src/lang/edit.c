@@ -246,5 +246,7 @@ void edit_remove(Edits *edits, Range item, const char *name)
             start--;
         start -= !comma && start > 0 && text[start - 1] == ',';
     }
+    if (edit_holds_comment(edits, (Range){edits->source, (uint32_t)start, (uint32_t)end}))
+        edit_insert(edits, line_start(edits, start), orphaned_comments(edits, start, end, name));
     add(edits, start, end, "");
 }

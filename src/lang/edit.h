@@ -52,7 +52,7 @@ void edit_remove(Edits *edits, Range item, const char *name);
 bool edit_holds_comment(const Edits *edits, Range range);
 
 /*
- * The source, which has parsed as `file`, with its equals signs and trailing comments lined up as
- * `terraform fmt` does. Nothing else is changed.
+ * The source, which has parsed as `file`, indented and with its equals signs and trailing comments
+ * lined up as `terraform fmt` does. Nothing else is changed.
  */
 Bytes edit_align(Arena *arena, const Source *source, const Body *file);

@@ -1,6 +1,6 @@
 /*
- * `terraform fmt` lines up the equals signs of consecutive lines that each hold a whole value, and
- * then the comments at the ends of consecutive lines.
+ * `terraform fmt` indents by the brackets that each line leaves open. It then lines up the equals
+ * signs of consecutive lines that each hold a whole value, and the comments at their ends.
  */
 #include "lang/edit.h"
 
@@ -25,6 +25,8 @@ enum { EQUALS, COMMENT, CELL_COUNT };
 
 /* A heredoc or a block comment does not end one. */
 typedef struct Line {
+    size_t start;
+    int opens; /* brackets opened, less those closed */
     Cell cells[CELL_COUNT];
 } Line;
 
@@ -71,31 +73,55 @@ static bool is_equals_sign(const char *text, size_t at)
 static Line read_line(const Layout *layout, size_t *offset)
 {
     const char *text = layout->source->text;
-    Line line = {0};
-    size_t start = *offset;
-    size_t at = start;
-    int open = 0; /* brackets opened after the equals sign */
+    Line line = {*offset};
+    Cell *equals = &line.cells[EQUALS];
+    int opened_before = 0; /* the equals sign */
     bool split_string = false;
+    size_t at = line.start;
     for (; at < layout->source->length && (text[at] != '\n' || layout->kinds[at]); at++) {
-        bool follows_code = at == start || layout->kinds[at - 1] != BYTE_COMMENT;
+        bool follows_code = at == line.start || layout->kinds[at - 1] != BYTE_COMMENT;
         if (layout->kinds[at] == BYTE_COMMENT && follows_code && !text_starts(text + at, "/*"))
-            line.cells[COMMENT] = cell_at(layout, start, at);
-        else if (layout->kinds[at] == BYTE_STRING && text[at] == '\n')
-            split_string = true;
-        else if (layout->kinds[at] != BYTE_CODE)
+            line.cells[COMMENT] = cell_at(layout, line.start, at);
+        split_string |= layout->kinds[at] == BYTE_STRING && text[at] == '\n';
+        if (layout->kinds[at] != BYTE_CODE)
             continue;
-        else if (line.cells[EQUALS].present)
-            open += (strchr("([{", text[at]) != NULL) - (strchr(")]}", text[at]) != NULL);
-        else if (is_equals_sign(text, at))
-            line.cells[EQUALS] = cell_at(layout, start, at);
+        line.opens += (strchr("([{", text[at]) != NULL) - (strchr(")]}", text[at]) != NULL);
+        if (!equals->present && is_equals_sign(text, at)) {
+            *equals = cell_at(layout, line.start, at);
+            opened_before = line.opens;
+        }
     }
-    size_t value = line.cells[EQUALS].at + 1;
-    bool heredoc =
-        line.cells[EQUALS].present && text_starts(text + value + strspn(text + value, " \t"), "<<");
-    if (open != 0 || (split_string && !heredoc))
-        line.cells[EQUALS].present = false;
+    const char *value = text + equals->at + 1;
+    bool heredoc = equals->present && text_starts(value + strspn(value, " \t"), "<<");
+    if (line.opens != opened_before || (split_string && !heredoc))
+        equals->present = false;
     *offset = at + 1;
     return line;
+}
+
+/* A line that opens brackets adds one level, which ends when all of them have closed. */
+static void indent(Edits *edits, const Lines *lines)
+{
+    VEC(int) levels = {0};
+    VEC_EACH(line, lines) {
+        for (int closes = -line->opens; closes > 0 && levels.count > 0;) {
+            int *open = &levels.items[levels.count - 1];
+            int taken = closes < *open ? closes : *open;
+            closes -= taken;
+            *open -= taken;
+            levels.count -= *open == 0;
+        }
+        const char *text = edits->source->text + line->start;
+        size_t old = strspn(text, " \t");
+        size_t new = 2 * levels.count;
+        if (!strchr("\r\n", text[old]))
+            edit_replace(edits, (Range){edits->source, (uint32_t)line->start, (uint32_t)(line->start + old)},
+                         text_format(edits->arena, "%*s", (int)new, ""));
+        for (int which = EQUALS; which < CELL_COUNT; which++)
+            line->cells[which].column += new - old;
+        if (line->opens > 0)
+            VEC_PUSH(edits->arena, &levels, line->opens);
+    }
 }
 
 static void align_run(Edits *edits, Line *lines, size_t count, int which)
@@ -126,6 +152,7 @@ Bytes edit_align(Arena *arena, const Source *source, const Body *file)
         VEC_PUSH(arena, &lines, read_line(&layout, &offset));
 
     Edits edits = {arena, source};
+    indent(&edits, &lines);
     for (int which = EQUALS; which < CELL_COUNT; which++) {
         for (size_t first = 0, end = 0; first < lines.count; first = end + 1) {
             for (end = first; end < lines.count && lines.items[end].cells[which].present;)

@@ -41,6 +41,13 @@ static const Bound *bind_at_target(Arena *arena, Catalog *catalog, const Site *s
     return bind_call(arena, &diags, catalog, &request);
 }
 
+static bool same_resource(const Resource *a, const Resource *b)
+{
+    return text_equal(a->address, b->address) && text_equal(a->id, b->id) &&
+           json_equal(a->body, b->body) && a->remove_default_pool == b->remove_default_pool &&
+           a->lifecycle.deletion_protection == b->lifecycle.deletion_protection;
+}
+
 static bool render_alike(Arena *arena, Catalog *catalog, const Bound *old, const Bound *new)
 {
     Diags diags = {.arena = arena};
@@ -50,7 +57,7 @@ static bool render_alike(Arena *arena, Catalog *catalog, const Bound *old, const
     bool alike = before->managed && !old->failed && !new->failed &&
                  before->resources.count == after->resources.count;
     for (size_t i = 0; alike && i < before->resources.count; i++)
-        alike = json_equal(before->resources.items[i]->body, after->resources.items[i]->body);
+        alike = same_resource(before->resources.items[i], after->resources.items[i]);
     return alike;
 }
 

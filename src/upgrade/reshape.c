@@ -1,5 +1,7 @@
 #include "upgrade/reshape.h"
 
+#include <string.h>
+
 #include "catalog/scope.h"
 #include "upgrade/splice.h"
 
@@ -44,9 +46,11 @@ static const char *wrap(const Reshaper *reshaper, const char *subject, size_t de
     const char *key = reshaper->steps.items[depth];
     const char *item = as_item(arena, subject);
     const char *operand = as_operand(arena, subject);
+    /* `terraform fmt` takes "in (" for a call, and closes it up. */
+    const char *in = text_format(arena, *operand == '(' ? "in%s" : "in %s", operand);
     if (text_equal(key, "*")) {
         const char *name = text_starts(action->path, "pools.") ? "pool" : "item";
-        return text_format(arena, "[for %s in %s : %s]", name, operand,
+        return text_format(arena, "[for %s %s : %s]", name, in,
                            wrap(reshaper, name, depth + 1));
     }
     bool last = depth + 1 == reshaper->steps.count;
@@ -60,24 +64,40 @@ static const char *wrap(const Reshaper *reshaper, const char *subject, size_t de
         return text_format(arena, "merge(%s, { %s = %s })", item, key,
                            new_value(reshaper, NULL, subject));
     if (last && action->verb == VERB_DROP)
-        return text_format(arena, "{ for key, value in %s : key => value if key != \"%s\"%s%s }",
-                           operand, key, beside ? " || !" : "", beside ? beside : "");
+        return text_format(arena, "{ for key, value %s : key => value if key != \"%s\"%s%s }",
+                           in, key, beside ? " || !" : "", beside ? beside : "");
     return text_format(
-        arena, "merge(%s, { for key, value in %s : key => %s if key == \"%s\"%s%s%s })", item,
-        operand, last ? new_value(reshaper, "value", subject) : wrap(reshaper, "value", depth + 1),
+        arena, "merge(%s, { for key, value %s : key => %s if key == \"%s\"%s%s%s })", item,
+        in, last ? new_value(reshaper, "value", subject) : wrap(reshaper, "value", depth + 1),
         key, action->nullable ? " && value != null" : "", beside ? " && " : "",
         beside ? beside : "");
 }
 
-/* Puts `text` in the place of `expr`, which it holds, and keeps a null a null where one may be. */
-static void replace(Reshaper *reshaper, const Expr *expr, const char *text, bool may_be_null)
+/* The new text for `subject`, which is at `depth` of the path: at its end, the value to update. */
+static const char *reshaped(const Reshaper *reshaper, const char *subject, size_t depth,
+                            const char *holder, bool guard)
 {
-    bool written_out = expr->kind == EXPR_OBJECT || expr->kind == EXPR_TUPLE ||
-                       expr->kind == EXPR_FOR || expr->kind == EXPR_LITERAL;
-    if (may_be_null && !written_out)
-        text = text_format(reshaper->arena, "%s == null ? null : %s",
-                           as_operand(reshaper->arena, text_of(reshaper, expr)), text);
-    if (text_equal(text, text_of(reshaper, expr)))
+    const char *text = depth == reshaper->steps.count ? new_value(reshaper, subject, holder)
+                                                      : wrap(reshaper, subject, depth);
+    return guard ? text_format(reshaper->arena, "%s == null ? null : %s",
+                               as_operand(reshaper->arena, subject), text)
+                 : text;
+}
+
+/* With `may_be_null`, a null stays one. A long expression that is needed twice is given a name. */
+static void replace(Reshaper *reshaper, const Expr *expr, size_t depth, const char *holder,
+                    bool may_be_null)
+{
+    enum { SHORT = 50 };
+    bool guard = may_be_null && expr->kind != EXPR_OBJECT && expr->kind != EXPR_TUPLE &&
+                 expr->kind != EXPR_FOR && expr->kind != EXPR_LITERAL;
+    const char *old = text_of(reshaper, expr);
+    const char *text = reshaped(reshaper, old, depth, holder, guard);
+    const char *first = strstr(text, old);
+    if (first && strstr(first + 1, old) && (strchr(old, '\n') || strlen(old) > SHORT))
+        text = text_format(reshaper->arena, "[for old in [%s] : %s][0]", as_item(reshaper->arena, old),
+                           reshaped(reshaper, "old", depth, holder, guard));
+    if (text_equal(text, old))
         return;
     edit_replace(&reshaper->draft->edits, expr->range, text);
     reshaper->wrapped |= !expr_is_literal(rule_parse(reshaper->arena, text));
@@ -91,8 +111,7 @@ static void update(Reshaper *reshaper, const Expr *expr, const char *holder)
         update(reshaper, expr->left, holder);
         update(reshaper, expr->right, holder);
     } else if (!reshaper->action->nullable || !is_null(expr)) {
-        replace(reshaper, expr, new_value(reshaper, text_of(reshaper, expr), holder),
-                reshaper->action->nullable);
+        replace(reshaper, expr, reshaper->steps.count, holder, reshaper->action->nullable);
     }
 }
 
@@ -145,7 +164,7 @@ static void descend(Reshaper *reshaper, const Expr *expr, size_t depth, bool gua
     } else if (each && expr->kind == EXPR_FOR && !expr->loop->key) {
         descend(reshaper, expr->loop->value, depth + 1, false);
     } else if (each || !is_plain_object(expr)) {
-        replace(reshaper, expr, wrap(reshaper, text_of(reshaper, expr), depth), guard);
+        replace(reshaper, expr, depth, NULL, guard);
     } else if (last) {
         edit_object(reshaper, expr, key);
     } else if (expr_pair(expr, key)) {

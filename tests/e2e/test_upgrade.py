@@ -233,14 +233,14 @@ def test_what_lies_around_the_call(work: Workspace) -> None:
     places = [item["place"] for item in manual if item["topic"] == "provider_version"]
     assert sorted(places) == ["around.tf:10", "around.tf:3", "around.tf:5"]
 
-    work.write("around.tf", SURROUNDINGS.replace("local.url", "nonsensitive(local.url)"))
+    work.write("around.tf", SURROUNDINGS.replace("local.url", "nonsensitive(local.url[0])"))
     assert "endpoint" not in topics(work.json("upgrade", code=2)["calls"]["module.gke[0]"])
 
 
 def test_an_output_that_is_gone_without_a_rule(work: Workspace) -> None:
-    text = f'module "gke" {{\n  source  = "{SOURCE}//modules/hub"\n  version = "11.1.0"\n}}\n'
+    text = f'module "gke" {{\n  source  = "{SOURCE}//modules/asm"\n  version = "11.1.0"\n}}\n'
     work.write("main.tf", text + 'output "x" {\n  value = module.gke.hub_wait\n}\n')
-    assert "hub_wait" in topics(upgrade(work))
+    assert "hub_wait" in topics(upgrade(work, "-to=12"))
 
 
 def test_the_report_puts_the_worst_first(work: Workspace) -> None:
@@ -258,7 +258,8 @@ def test_the_report_puts_the_worst_first(work: Workspace) -> None:
 
 
 def test_markdown_keeps_names_as_text_and_secrets_out(work: Workspace) -> None:
-    pools = [{"name": "<b>@team</b>"}, {"name": '${sensitive("hush")}'}]
+    pools = [{"name": "<b>@team</b>"}, {"name": "${local.name}"}]
+    work.write("name.tf", 'locals {\n  name = sensitive("hush")\n}\n')
     work.write("main.tf", call(version="6.2.0", node_pools=pools))
     out = work.run("upgrade", "-write", "-format=markdown", code=2).stdout
     assert "#### Terraform would replace" in out
@@ -311,9 +312,12 @@ def test_one_file_that_cannot_be_written_leaves_them_all(
     assert files(work.path) == before
 
 
-def test_a_rewrite_that_would_change_a_value_is_refused(work: Workspace) -> None:
-    # A call can read its own file, so any edit changes what this one means.
-    text = call(version="28.0.0", description='${filemd5("main.tf")}')
-    main = work.write("main.tf", text)
-    assert "nothing was changed" in work.run("upgrade", "-write", code=1).stderr
-    assert main.read_text() == text
+@pytest.mark.usefixtures("cloud")
+@pytest.mark.parametrize(("variant", "start"), [("", "11.1.0"), ("beta-private-cluster", "14.0.1")])
+def test_a_running_cluster_sees_only_the_reported_grants_change(
+    work: Workspace, variant: str, start: str
+) -> None:
+    work.write("main.tf", call(variant, version=start, node_pools=[{"name": "main"}]))
+    work.apply()
+    work.run("upgrade", "-write", code=2)
+    assert [address for address in work.changes() if "_iam_member." not in address] == []

@@ -111,6 +111,7 @@ EXTRA = {"network": "n", "subnetwork": "s"}
 # fmt: off
 CASES = [
     Case("6.a 7.a 7.f 8.f 8.g 9.g 9.i", "", "6.0.0", asks="logging_service state_moves"),
+    Case("6.a", SAFER, "6.1.1", asks="logging_service"),
     Case("-6.a", "", "6.0.0", {"logging_service": "none", "monitoring_service": "none"}),
     dropped("6.b", "", "6.1.0", cluster_ipv4_cidr=""),
     Case("-6.b", "", "6.1.0", {"cluster_ipv4_cidr": "10.4.0.0/14"}, {"cluster_ipv4_cidr": "10.4.0.0/14"}),
