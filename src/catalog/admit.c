@@ -50,8 +50,8 @@ static void report_unknown(Admission *admission, const BindArgument *argument)
         VEC_PUSH(arena, &names, release->inputs[i].name);
     const char *hint = catalog_whereabouts(admission->catalog, release, argument->name, false);
     if (release_pool_key(release, argument->name))
-        hint = text_format(arena, "%s%sHere it is a key of each entry in node_pools.", hint ? hint : "",
-                           hint ? " " : "");
+        hint = text_format(arena, "%s%sHere it is a key of each entry in node_pools.",
+                           hint ? hint : "", hint ? " " : "");
     const char *detail = text_format(
         arena, "%s has no input \"%s\".%s", release_label(admission), argument->name,
         hint ? text_format(arena, " %s", hint) : suggest_sentence(arena, argument->name, &names));

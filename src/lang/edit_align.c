@@ -115,8 +115,9 @@ static void indent(Edits *edits, const Lines *lines)
         size_t old = strspn(text, " \t");
         size_t new = 2 * levels.count;
         if (!strchr("\r\n", text[old]))
-            edit_replace(edits, (Range){edits->source, (uint32_t)line->start, (uint32_t)(line->start + old)},
-                         text_format(edits->arena, "%*s", (int)new, ""));
+            edit_replace(
+                edits, (Range){edits->source, (uint32_t)line->start, (uint32_t)(line->start + old)},
+                text_format(edits->arena, "%*s", (int)new, ""));
         for (int which = EQUALS; which < CELL_COUNT; which++)
             line->cells[which].column += new - old;
         if (line->opens > 0)

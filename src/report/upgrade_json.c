@@ -57,7 +57,7 @@ json_t *upgrade_json(Arena *arena, const Upgrade *upgrade, bool written)
     json_t *calls = json_object_at(json, "calls");
     VEC_EACH(site, &upgrade->sites) {
         MAP_EACH(name, &(*site)->names)
- json_object_set(calls, name->key, call_json(arena, *site, name->key));
+            json_object_set(calls, name->key, call_json(arena, *site, name->key));
     }
     json_t *files = json_array_at(json, "files");
     VEC_EACH(change, &upgrade->changes)

@@ -50,8 +50,7 @@ static const char *wrap(const Reshaper *reshaper, const char *subject, size_t de
     const char *in = text_format(arena, *operand == '(' ? "in%s" : "in %s", operand);
     if (text_equal(key, "*")) {
         const char *name = text_starts(action->path, "pools.") ? "pool" : "item";
-        return text_format(arena, "[for %s %s : %s]", name, in,
-                           wrap(reshaper, name, depth + 1));
+        return text_format(arena, "[for %s %s : %s]", name, in, wrap(reshaper, name, depth + 1));
     }
     bool last = depth + 1 == reshaper->steps.count;
     const char *beside =
@@ -64,13 +63,12 @@ static const char *wrap(const Reshaper *reshaper, const char *subject, size_t de
         return text_format(arena, "merge(%s, { %s = %s })", item, key,
                            new_value(reshaper, NULL, subject));
     if (last && action->verb == VERB_DROP)
-        return text_format(arena, "{ for key, value %s : key => value if key != \"%s\"%s%s }",
-                           in, key, beside ? " || !" : "", beside ? beside : "");
+        return text_format(arena, "{ for key, value %s : key => value if key != \"%s\"%s%s }", in,
+                           key, beside ? " || !" : "", beside ? beside : "");
     return text_format(
-        arena, "merge(%s, { for key, value %s : key => %s if key == \"%s\"%s%s%s })", item,
-        in, last ? new_value(reshaper, "value", subject) : wrap(reshaper, "value", depth + 1),
-        key, action->nullable ? " && value != null" : "", beside ? " && " : "",
-        beside ? beside : "");
+        arena, "merge(%s, { for key, value %s : key => %s if key == \"%s\"%s%s%s })", item, in,
+        last ? new_value(reshaper, "value", subject) : wrap(reshaper, "value", depth + 1), key,
+        action->nullable ? " && value != null" : "", beside ? " && " : "", beside ? beside : "");
 }
 
 /* The new text for `subject`, which is at `depth` of the path: at its end, the value to update. */
@@ -95,8 +93,9 @@ static void replace(Reshaper *reshaper, const Expr *expr, size_t depth, const ch
     const char *text = reshaped(reshaper, old, depth, holder, guard);
     const char *first = strstr(text, old);
     if (first && strstr(first + 1, old) && (strchr(old, '\n') || strlen(old) > SHORT))
-        text = text_format(reshaper->arena, "[for old in [%s] : %s][0]", as_item(reshaper->arena, old),
-                           reshaped(reshaper, "old", depth, holder, guard));
+        text =
+            text_format(reshaper->arena, "[for old in [%s] : %s][0]", as_item(reshaper->arena, old),
+                        reshaped(reshaper, "old", depth, holder, guard));
     if (text_equal(text, old))
         return;
     edit_replace(&reshaper->draft->edits, expr->range, text);

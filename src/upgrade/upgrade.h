@@ -57,7 +57,7 @@ typedef struct Finding {
     bool protection; /* the edit pins a protection off */
     bool uncertain;  /* it may not apply: a value could not be evaluated */
     Range range;     /* where to look, if not at the call */
-    Map callers; /* the names of those that it touches */
+    Map callers;     /* the names of those that it touches */
     Strings pools;   /* the names of those that it touches, if only some */
     VEC(StateStep) steps;
 } Finding;

@@ -247,7 +247,9 @@ def test_the_report_puts_the_worst_first(work: Workspace) -> None:
     work.write("around.tf", 'terraform {\n  required_version = "~> 0.12.0"\n}\n')
     pools = [{"name": "it's", "version": "1.14", "image_type": "COS_CONTAINERD"}]
     stubs = {"corp": ["10.0.0.2"]}
-    work.write("main.tf", call("safer-cluster", version="6.2.0", node_pools=pools, stub_domains=stubs))
+    work.write(
+        "main.tf", call("safer-cluster", version="6.2.0", node_pools=pools, stub_domains=stubs)
+    )
     out = work.run("upgrade", code=2).stdout
     order = ["+++ b/main.tf", "would replace", "* pools", "* IAM grants", "switch these off"]
     order += ["Protections", "to decide", "Steps in", "to raise", "Changes to the call", "-write"]
@@ -308,7 +310,9 @@ def test_one_file_that_cannot_be_written_leaves_them_all(
     options = {"preexec_fn": limit_file_size} if fault == "no room" else {}
     if fault == "read-only":
         (work / f"{victim}.tf").chmod(0o444)
-    assert f"{victim}.tf cannot be written" in work.run("upgrade", "-write", code=1, **options).stderr
+    assert (
+        f"{victim}.tf cannot be written" in work.run("upgrade", "-write", code=1, **options).stderr
+    )
     assert files(work.path) == before
 
 

@@ -29,7 +29,10 @@ static bool keeps_comments(Arena *arena, const Config *old, const char *text)
 {
     const Body *body = config_root(old)->files[0].body;
     for (size_t i = 0; i < body->comment_count; i++) {
-        if (!strstr(text, text_trim(arena, text_split(arena, range_text(arena, body->comments[i]), '\n').items[0])))
+        if (!strstr(
+                text,
+                text_trim(arena,
+                          text_split(arena, range_text(arena, body->comments[i]), '\n').items[0])))
             return false;
     }
     return true;
@@ -41,7 +44,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!file_exists(FOLDER "/main.tf"))
         abort(); /* it runs from the top of the repository */
     Diags diags = {.arena = arena};
-    UpgradeRequest request = {catalog_open(arena), .roots = load(arena, text_copy_n(arena, (const char *)data, size))};
+    UpgradeRequest request = {catalog_open(arena),
+                              .roots = load(arena, text_copy_n(arena, (const char *)data, size))};
     const Upgrade *upgrade = upgrade_plan(arena, &diags, &request);
     if (!upgrade)
         return 0;

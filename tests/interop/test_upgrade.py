@@ -37,7 +37,9 @@ def test_the_command_for_keepers_keeps_the_pools(work: Workspace) -> None:
         work.write("main.tf", f'module "gke" {{\n  source = "./names"\n{arguments}}}\n')
 
     pools = [{"name": "it's", "max_run_duration": "60s"}, {"name": "b", "flex_start": True}]
-    work.write("main.tf", call("private-cluster-update-variant", version="37.0.0", node_pools=pools))
+    work.write(
+        "main.tf", call("private-cluster-update-variant", version="37.0.0", node_pools=pools)
+    )
     manual = work.json("upgrade", "-to=38.0.0", code=2)["calls"]["module.gke"]["manual"]
     (command,) = next(item["state"] for item in manual if item["rule"] == "G2")
 

@@ -99,7 +99,10 @@ N1 = {"machine_type": "n1-standard-2"}
 SKYLAKE = {"min_cpu_platform": "Intel Skylake"}
 UNSPECIFIED = {"release_channel": "UNSPECIFIED"}
 PROMETHEUS = "monitoring_enable_managed_prometheus"
-RELAY, RELAY_MODE = "monitoring_enable_observability_relay", "monitoring_observability_metrics_relay_mode"
+RELAY, RELAY_MODE = (
+    "monitoring_enable_observability_relay",
+    "monitoring_observability_metrics_relay_mode",
+)
 POLICY, POLICIES = "enable_pod_security_policy", "pod_security_policy_config"
 DNS_OPEN = "dns_allow_external_traffic"
 RANGE = "master_ipv4_cidr_block"

@@ -68,7 +68,9 @@ class Writer:
             return self.brackets("[]", [self.expression(item) for item in value])
         if isinstance(value, dict):
             form = self.random.choice(["{} = {}", "{} = {}", '"{}" : {}'])
-            return self.brackets("{}", [form.format(k, self.expression(v)) for k, v in value.items()])
+            return self.brackets(
+                "{}", [form.format(k, self.expression(v)) for k, v in value.items()]
+            )
         return json.dumps(value)
 
     def expression(self, value: Any) -> str:

@@ -4,8 +4,8 @@
 #include "lang/print.h"
 #include "tests/unit/support/language.h"
 
-#define CLUSTER                                                                                    \
-    "project_id = \"p\", name = \"c\", network = \"n\", subnetwork = \"s\", "                     \
+#define CLUSTER                                                               \
+    "project_id = \"p\", name = \"c\", network = \"n\", subnetwork = \"s\", " \
     "ip_range_pods = \"a\", ip_range_services = \"b\", region = \"r\", "
 
 typedef struct Trial {
@@ -16,7 +16,8 @@ typedef struct Trial {
 static Trial bind_request(Arena *arena, BindRequest request, const char *arguments)
 {
     Trial trial = {{.arena = arena}};
-    const Value *object = language_eval(arena, &trial.diags, text_format(arena, "{ %s }", arguments));
+    const Value *object =
+        language_eval(arena, &trial.diags, text_format(arena, "{ %s }", arguments));
     BindArgument *list = ARENA_ARRAY(arena, BindArgument, object->count);
     for (size_t i = 0; i < object->count; i++)
         list[i] = (BindArgument){object->keys[i], object->items[i], object->key_ranges[i]};
@@ -62,7 +63,8 @@ static void resolves_to_a_release(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Trial trial = bind_request(*state, rows[i].request, CLUSTER);
-        assert_string_equal(trial.bound ? trial.bound->own->name : "", rows[i].release ? rows[i].release : "");
+        assert_string_equal(trial.bound ? trial.bound->own->name : "",
+                            rows[i].release ? rows[i].release : "");
         assert_contains(said(*state, &trial), rows[i].message ? rows[i].message : "");
         assert_int_equal(trial.diags.list.count, rows[i].message != NULL);
     }
@@ -84,36 +86,46 @@ static void reads_a_newer_release_as_the_newest(void **state)
 static void names_each_fault(void **state)
 {
     static const char *const rows[][3] = {
-        {"44.2.0", "regoin = 1", "unknown-input regoin: Release 44.2.0 of the module has no input \"regoin\". Did you mean \"region\"?"},
+        {"44.2.0", "regoin = 1",
+         "unknown-input regoin: Release 44.2.0 of the module has no input \"regoin\". Did you mean "
+         "\"region\"?"},
         {"44.2.0", "enable_private_nodes = true", "It belongs to beta-autopilot-private-cluster"},
         {"44.2.0", "machine_type = 1", "Here it is a key of each entry in node_pools."},
         {"44.2.0", "skip_provisioners = true", "The last release with it is 25.0.0."},
         {"14.0.1", "deletion_protection = true", "It arrives in release 29.0.0"},
         {"44.2.0", "regional = \"maybe\"", "input-type regional: "},
-        {"44.2.0", "cluster_autoscaling = { enabled = true }", "input-type cluster_autoscaling,auto"},
-        {"44.2.0", "node_pools_taints = { a = [{ key = [], value = 1, effect = 1 }] }", "input-type node_pools_taints,key: "},
-        {"44.2.0", "node_pools = [{ name = 1, min_count = \"two\" }]", "node_pools,min_count: node_pools[0].min_count must be a number."},
+        {"44.2.0", "cluster_autoscaling = { enabled = true }",
+         "input-type cluster_autoscaling,auto"},
+        {"44.2.0", "node_pools_taints = { a = [{ key = [], value = 1, effect = 1 }] }",
+         "input-type node_pools_taints,key: "},
+        {"44.2.0", "node_pools = [{ name = 1, min_count = \"two\" }]",
+         "node_pools,min_count: node_pools[0].min_count must be a number."},
         {"44.2.0", "node_pools = [{ name = 1, node_locations = [] }]", "with commas between them"},
         {"44.2.0", "node_pools = [{ name = 1, node_affinity = {} }]", "jsonencode()"},
         {"44.2.0", "node_pools = [{ name = 1, labels = {} }]", "only strings, numbers and bools"},
         {"44.2.0", "node_pools = [\"a\"]", "node_pools[0] must be an object"},
         {"44.2.0", "node_pools = { name = 1 }", "input-type node_pools"},
         {"44.2.0", "node_pools = [{ spot = true }]", "pool-name node_pools,name: "},
-        {"44.2.0", "node_pools = [{ name = 1 }, { name = \"1\" }]", "has the name of node_pools[0]"},
+        {"44.2.0", "node_pools = [{ name = 1 }, { name = \"1\" }]",
+         "has the name of node_pools[0]"},
         {"44.2.0", "node_metadata = \"GKE_METADAT\"", "Did you mean \"GKE_METADATA\"?"},
-        {"44.2.0", "logging_enabled_components = [missing.string, \"X\"]", "Each item of logging_enabled_components must be"},
+        {"44.2.0", "logging_enabled_components = [missing.string, \"X\"]",
+         "Each item of logging_enabled_components must be"},
         {"44.2.0", "logging_enabled_components = null", "must not be null"},
         {"44.2.0", "timeouts = { read = 1 }", "Each key of timeouts must be"},
         {"44.2.0", "shadow_firewall_rules_priority = 1000", "must be less than 1000"},
-        {"44.2.0", "monitoring_metric_writer_role = \"writer\"", "input-constraint monitoring_metric_writer_role"},
+        {"44.2.0", "monitoring_metric_writer_role = \"writer\"",
+         "input-constraint monitoring_metric_writer_role"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        Trial trial = bind(*state, "root", rows[i][0], text_format(*state, CLUSTER "%s", rows[i][1]));
+        Trial trial =
+            bind(*state, "root", rows[i][0], text_format(*state, CLUSTER "%s", rows[i][1]));
         assert_contains(said(*state, &trial), rows[i][2]);
         assert_int_equal(trial.diags.error_count, 1);
         assert_true(trial.bound->failed);
     }
-    Trial trial = bind(*state, "workload-identity", NULL, "name = 1, gcp_sa_display_name = format(\"%101s\", 1)");
+    Trial trial = bind(*state, "workload-identity", NULL,
+                       "name = 1, gcp_sa_display_name = format(\"%101s\", 1)");
     assert_contains(said(*state, &trial), "missing-input project_id");
     assert_contains(said(*state, &trial), "at most 100 characters");
     assert_int_equal(bound_input(trial.bound, "project_id")->value->unknown->cause, UNKNOWN_FAILED);
@@ -121,49 +133,57 @@ static void names_each_fault(void **state)
 
 static void unknowns_and_nulls_are_no_fault(void **state)
 {
-    Trial trial = bind(*state, "root", "14.0.1",
-                       CLUSTER "node_metadata = missing.any, cluster_autoscaling = missing.any, "
-                               "release_channel = missing.string, "
-                               "node_pools = [missing.any, { name = pending.string, min_count = null }]");
+    Trial trial =
+        bind(*state, "root", "14.0.1",
+             CLUSTER "node_metadata = missing.any, cluster_autoscaling = missing.any, "
+                     "release_channel = missing.string, "
+                     "node_pools = [missing.any, { name = pending.string, min_count = null }]");
     assert_string_equal(said(*state, &trial), "");
     assert_non_null(trial.bound->pools_unknown);
     assert_int_equal(trial.bound->pool_count, 1);
     assert_null(trial.bound->pools[0].name);
     const Setting *min_count = bound_pool_key(&trial.bound->pools[0], "min_count");
     assert_true(min_count->given && min_count->value->kind == VALUE_NULL);
-    assert_int_equal(bound_input(trial.bound, "cluster_autoscaling")->value->unknown->cause, UNKNOWN_MISSING);
+    assert_int_equal(bound_input(trial.bound, "cluster_autoscaling")->value->unknown->cause,
+                     UNKNOWN_MISSING);
     assert_non_null(bound_input(trial.bound, "release_channel")->undecided);
 }
 
 /* The value, then g, p, u and d for given, pinned, unsent and undecided. */
 static const char *describe(Arena *arena, const Setting *setting)
 {
-    return text_format(arena, "%s %s%s%s%s", value_to_hcl(arena, setting->value), setting->given ? "g" : "",
-                       setting->pinned ? "p" : "", setting->unsent ? "u" : "", setting->undecided ? "d" : "");
+    return text_format(arena, "%s %s%s%s%s", value_to_hcl(arena, setting->value),
+                       setting->given ? "g" : "", setting->pinned ? "p" : "",
+                       setting->unsent ? "u" : "", setting->undecided ? "d" : "");
 }
 
 static void migrates_in_memory(void **state)
 {
-    Trial trial = bind(*state, "beta-public-cluster", "9.4.0",
-                       CLUSTER "registry_project_id = \"r\", initial_node_count = \"2\", istio = true, "
-                               "node_pools = [{ name = \"a\", max_count = \"3\", spot = true }, "
-                               "{ name = \"b\", image_type = \"COS_CONTAINERD\" }]");
+    Trial trial =
+        bind(*state, "beta-public-cluster", "9.4.0",
+             CLUSTER "registry_project_id = \"r\", initial_node_count = \"2\", istio = true, "
+                     "node_pools = [{ name = \"a\", max_count = \"3\", spot = true }, "
+                     "{ name = \"b\", image_type = \"COS_CONTAINERD\" }]");
     const Bound *bound = trial.bound;
     static const char *const inputs[][2] = {
-        {"initial_node_count", "2 g"},      {"registry_project_ids", "[\"r\"] g"},
-        {"network_policy", "true p"},       {"deletion_protection", "false pu"},
+        {"initial_node_count", "2 g"},       {"registry_project_ids", "[\"r\"] g"},
+        {"network_policy", "true p"},        {"deletion_protection", "false pu"},
         {"filestore_csi_driver", "false u"}, {"http_load_balancing", "true "},
     };
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
         assert_string_equal(describe(*state, bound_input(bound, inputs[i][0])), inputs[i][1]);
     static const char *const keys[][2] = {
-        {"max_count", "3 g"}, {"machine_type", "\"n1-standard-2\" p"},
-        {"spot", "false u"},  {"image_type", "\"COS_CONTAINERD\" d"},
+        {"max_count", "3 g"},
+        {"machine_type", "\"n1-standard-2\" p"},
+        {"spot", "false u"},
+        {"image_type", "\"COS_CONTAINERD\" d"},
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        assert_string_equal(describe(*state, bound_pool_key(&bound->pools[0], keys[i][0])), keys[i][1]);
+        assert_string_equal(describe(*state, bound_pool_key(&bound->pools[0], keys[i][0])),
+                            keys[i][1]);
     assert_null(bound_pool_key(&bound->pools[1], "image_type")->undecided);
-    assert_string_equal(range_text(*state, bound_input(bound, "registry_project_ids")->range), "\"r\"");
+    assert_string_equal(range_text(*state, bound_input(bound, "registry_project_ids")->range),
+                        "\"r\"");
     assert_string_equal(bound_input(bound, "initial_node_count")->written->text, "2");
     assert_true(map_has(&bound->topics, "service_account_roles"));
     assert_true(bound_has_attribute(bound, "cluster_autoscaling", "enabled"));
@@ -175,9 +195,10 @@ static void migrates_in_memory(void **state)
 
 static void notes_attributes_that_terraform_drops(void **state)
 {
-    Trial trial = bind(*state, "beta-public-cluster", "21.0.0",
-                       CLUSTER "maintenance_exclusions = [{ name = 1, start_time = 1, end_time = 1, "
-                               "exclusion_scope = \"NO_UPGRADES\", nmae = 1 }]");
+    Trial trial =
+        bind(*state, "beta-public-cluster", "21.0.0",
+             CLUSTER "maintenance_exclusions = [{ name = 1, start_time = 1, end_time = 1, "
+                     "exclusion_scope = \"NO_UPGRADES\", nmae = 1 }]");
     assert_int_equal(trial.bound->ignored_count, 2);
     assert_string_equal(trial.bound->ignored[0].path, "maintenance_exclusions[0]");
     assert_non_null(trial.bound->ignored[0].reason);
@@ -189,9 +210,9 @@ static void notes_attributes_that_terraform_drops(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        UNIT(resolves_to_a_release),           UNIT(reads_a_newer_release_as_the_newest),
-        UNIT(names_each_fault),                UNIT(unknowns_and_nulls_are_no_fault),
-        UNIT(migrates_in_memory),              UNIT(notes_attributes_that_terraform_drops),
+        UNIT(resolves_to_a_release), UNIT(reads_a_newer_release_as_the_newest),
+        UNIT(names_each_fault),      UNIT(unknowns_and_nulls_are_no_fault),
+        UNIT(migrates_in_memory),    UNIT(notes_attributes_that_terraform_drops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

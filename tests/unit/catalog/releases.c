@@ -12,17 +12,20 @@
 
 static void facts_are_sorted_and_never_contradict(void **state)
 {
-    Timeline timeline =
-        timeline_read(*state, data_file("releases/releases.txt"), data_file("releases/modules.txt"));
+    Timeline timeline = timeline_read(*state, data_file("releases/releases.txt"),
+                                      data_file("releases/modules.txt"));
     assert_true(timeline.versions.count >= 104);
     assert_in_range(timeline.variants.count, 21, 64);
-    for (const char *const *file = WORDS("inputs", "pool_keys", "outputs", "providers"); *file; file++) {
-        Facts facts = facts_read(*state, &timeline, data_file(text_format(*state, "releases/%s.txt", *file)));
+    for (const char *const *file = WORDS("inputs", "pool_keys", "outputs", "providers"); *file;
+         file++) {
+        Facts facts =
+            facts_read(*state, &timeline, data_file(text_format(*state, "releases/%s.txt", *file)));
         assert_true(facts.count > 50);
         VEC_EACH(fact, &facts) {
             assert_int_not_equal(fact->variants, 0);
             assert_true(fact == facts.items || strcmp(fact[-1].name, fact->name) <= 0);
-            for (const Fact *other = fact - 1; other >= facts.items && other->name == fact->name; other--) {
+            for (const Fact *other = fact - 1; other >= facts.items && other->name == fact->name;
+                 other--) {
                 if (text_equal(other->facet, fact->facet) && (other->variants & fact->variants) &&
                     version_compare(other->first, fact->last) <= 0 &&
                     version_compare(fact->first, other->last) <= 0)
@@ -44,7 +47,8 @@ static void assert_sound(const Release *release)
 }
 
 /* Whether a rule of that release names the input: to change it, to ask about it, or in passing. */
-static bool rule_covers(const Catalog *catalog, const Release *release, const char *input, bool changes)
+static bool rule_covers(const Catalog *catalog, const Release *release, const char *input,
+                        bool changes)
 {
     for (size_t i = 0; i < migration_rule_count; i++) {
         const Rule *rule = &migration_rules[i];
@@ -69,7 +73,8 @@ static void assert_covered(Catalog *catalog, const Release *before, const Releas
         const ReleaseInput *new = release_input(after, old->name);
         bool drifts = new && old->declared && old->declared->depth == 0 &&
                       (!new->declared || !value_same(old->declared, new->declared));
-        bool gone = !new && !catalog_input(catalog, after->variant, after->variant->last, old->name);
+        bool gone =
+            !new && !catalog_input(catalog, after->variant, after->variant->last, old->name);
         if ((!new || drifts) && !rule_covers(catalog, after, old->name, gone))
             fail_msg("no rule for %s of %s at %s", old->name, after->variant->name, after->name);
     }
@@ -103,7 +108,8 @@ typedef struct Names {
 
 static void assert_exists(const Names *names, const char *name, bool pool_key)
 {
-    const Release *none = catalog_latest(names->catalog, catalog_variant(names->catalog, "services"));
+    const Release *none =
+        catalog_latest(names->catalog, catalog_variant(names->catalog, "services"));
     size_t count = 0;
     const Variant *variants = catalog_variants(names->catalog, &count);
     Version since = rule_since(names->rule);
@@ -111,7 +117,8 @@ static void assert_exists(const Names *names, const char *name, bool pool_key)
                               catalog_whereabouts(names->catalog, none, name, true));
     for (size_t i = 0; i < count && !found && !pool_key; i++) {
         found = catalog_input(names->catalog, &variants[i], since, name) ||
-                catalog_input(names->catalog, &variants[i], catalog_previous(names->catalog, since), name);
+                catalog_input(names->catalog, &variants[i], catalog_previous(names->catalog, since),
+                              name);
     }
     if (!found)
         fail_msg("rule %s names %s", names->rule->id, name);
@@ -142,7 +149,8 @@ static void rules_are_in_order_and_name_real_inputs(void **state)
     for (size_t i = 0; i < migration_rule_count; i++) {
         const Rule *rule = &migration_rules[i];
         Names names = {catalog, rule};
-        assert_non_null(catalog_release(catalog, catalog_variant(catalog, "root"), rule_since(rule)));
+        assert_non_null(
+            catalog_release(catalog, catalog_variant(catalog, "root"), rule_since(rule)));
         assert_true(i == 0 || version_compare(rule_since(rule - 1), rule_since(rule)) <= 0);
         assert_false(rule->topic && rule_rewrites(rule));
         for (size_t j = 0; j < RULE_CONDITIONS; j++)

@@ -21,11 +21,11 @@ static void admits_as_terraform_does(void **state)
     static const struct {
         const char *constraint, *inside, *outside;
     } rows[] = {
-        {"14.0.1", "14.0.1", "14.0.2"},       {"= v14", "14.0.0", "14.1.0"},
-        {"~> 14.0.1", "14.0.9", "14.1.0"},    {"~>14.1", "14.9.0", "15.0.0"},
-        {"~> 14.1", "14.1.0", "14.0.9"},      {"~> 14", "99.0.0", "13.9.9"},
+        {"14.0.1", "14.0.1", "14.0.2"},        {"= v14", "14.0.0", "14.1.0"},
+        {"~> 14.0.1", "14.0.9", "14.1.0"},     {"~>14.1", "14.9.0", "15.0.0"},
+        {"~> 14.1", "14.1.0", "14.0.9"},       {"~> 14", "99.0.0", "13.9.9"},
         {">= 30.1, < 31", "30.3.0", "31.0.0"}, {"> 4, != 4.65.0", "4.65.1", "4.65.0"},
-        {"<= 5.2", "5.2.0", "5.2.1"},         {"> 5.0.0-rc1", "5.0.0", "4.9.9"},
+        {"<= 5.2", "5.2.0", "5.2.1"},          {"> 5.0.0-rc1", "5.0.0", "4.9.9"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         VersionConstraint parsed = constraint(*state, rows[i].constraint);
@@ -36,7 +36,8 @@ static void admits_as_terraform_does(void **state)
 
 static void refuses_what_is_no_constraint(void **state)
 {
-    const char *const *bad = WORDS("latest", "1.", "1.2.3.4", ">= 1,", "1 2", "=> 1", "^1", "99999999999");
+    const char *const *bad =
+        WORDS("latest", "1.", "1.2.3.4", ">= 1,", "1 2", "=> 1", "^1", "99999999999");
     for (VersionConstraint parsed; *bad; bad++)
         assert_false(version_constraint_parse(*state, *bad, &parsed));
 }
@@ -54,7 +55,8 @@ static void moves_in_its_own_style(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         VersionConstraint parsed = constraint(*state, rows[i][0]);
-        assert_string_equal(version_constraint_move(*state, &parsed, version(rows[i][1])), rows[i][2]);
+        assert_string_equal(version_constraint_move(*state, &parsed, version(rows[i][1])),
+                            rows[i][2]);
     }
 }
 

@@ -6,7 +6,8 @@
 
 static const char *diff(Arena *arena, const char *before, const char *after, bool terminal)
 {
-    FileChange change = {"f", before ? bytes_of(before) : (Bytes){0}, after ? bytes_of(after) : (Bytes){0}};
+    FileChange change = {"f", before ? bytes_of(before) : (Bytes){0},
+                         after ? bytes_of(after) : (Bytes){0}};
     Buf out = {.arena = arena};
     diff_print(&out, &(Style){.terminal = terminal}, &(FileChanges){&change, 1});
     return buf_text(&out);
@@ -15,9 +16,11 @@ static const char *diff(Arena *arena, const char *before, const char *after, boo
 static void shows_new_gone_and_unended_files(void **state)
 {
     assert_string_equal(diff(*state, "a\n", "a\n", false), "");
-    assert_string_equal(diff(*state, NULL, "a\n", false), "--- /dev/null\n+++ b/f\n@@ -0,0 +1,1 @@\n+a\n");
-    assert_string_equal(diff(*state, "a", NULL, false),
-                        "--- a/f\n+++ /dev/null\n@@ -1,1 +0,0 @@\n-a\n\\ No newline at end of file\n");
+    assert_string_equal(diff(*state, NULL, "a\n", false),
+                        "--- /dev/null\n+++ b/f\n@@ -0,0 +1,1 @@\n+a\n");
+    assert_string_equal(
+        diff(*state, "a", NULL, false),
+        "--- a/f\n+++ /dev/null\n@@ -1,1 +0,0 @@\n-a\n\\ No newline at end of file\n");
 }
 
 static void escapes_for_a_terminal_only(void **state)

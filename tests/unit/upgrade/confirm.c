@@ -25,28 +25,35 @@ static const char *tampered(Arena *arena, const char *old, const char *new)
     Map overlay = {0};
     map_put(arena, &overlay, change->path, text_replace(arena, change->after.data, old, new));
     UpgradeRoots after = load(arena, &overlay);
-    return upgrade_confirm(arena, &diags, &request, upgrade, &after) ? "" : diags.list.items[0]->detail;
+    return upgrade_confirm(arena, &diags, &request, upgrade, &after) ? ""
+                                                                     : diags.list.items[0]->detail;
 }
 
 static void refuses_another_cluster(void **state)
 {
     assert_contains(tampered(*state, "10.0.0.0/28", "10.0.1.0/28"), "master_ipv4_cidr_block");
     assert_contains(tampered(*state, "? true : false", "? false : true"), "observability_relay");
-    assert_contains(tampered(*state, "? true : false", "? local.typo : false"), "observability_relay");
-    assert_contains(tampered(*state, "[\"SYSTEM_COMPONENTS\"]", "[]"), "monitoring_enabled_components");
+    assert_contains(tampered(*state, "? true : false", "? local.typo : false"),
+                    "observability_relay");
+    assert_contains(tampered(*state, "[\"SYSTEM_COMPONENTS\"]", "[]"),
+                    "monitoring_enabled_components");
     assert_contains(tampered(*state, "? true : false", "? true"), "nothing was changed");
-    assert_contains(tampered(*state, "  initial_node_count", "  deletion_protection = false\n  initial_node_count"),
+    assert_contains(tampered(*state, "  initial_node_count",
+                             "  deletion_protection = false\n  initial_node_count"),
                     "deletion_protection");
 }
 
 static void accepts_the_same_cluster(void **state)
 {
     assert_string_equal(tampered(*state, "? true : false", "? \"true\" : null"), "");
-    assert_string_equal(tampered(*state, "  initial_node_count", "  ip_masq_link_local = true\n  initial_node_count"), "");
+    assert_string_equal(tampered(*state, "  initial_node_count",
+                                 "  ip_masq_link_local = true\n  initial_node_count"),
+                        "");
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {UNIT(refuses_another_cluster), UNIT(accepts_the_same_cluster)};
+    const struct CMUnitTest tests[] = {UNIT(refuses_another_cluster),
+                                       UNIT(accepts_the_same_cluster)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
