@@ -82,8 +82,7 @@ static void check_size(Checker *checker, const Used *used)
     int prefix = used->cidr.prefix;
     bool services = text_equal(path, POLICY "servicesSecondaryRangeName");
     if (services && (prefix < LARGEST_SERVICES || prefix > SMALLEST_SERVICES))
-        finding_graded(checker, RULE_RANGE_SIZE,
-                       prefix > SMALLEST_SERVICES ? SEVERITY_ERROR : SEVERITY_WARNING,
+        finding(checker, RULE_RANGE_SIZE,
                        FACTS(used->input), "The %s is a /%d. GKE takes a /%d to a /%d.",
                        used->title, prefix, LARGEST_SERVICES, SMALLEST_SERVICES);
     if (text_equal(path, "networkConfig.podRange") && prefix > SMALLEST_POOL)

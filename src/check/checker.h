@@ -31,6 +31,7 @@ void check_names(Checker *checker);
 void check_scaling(Checker *checker);
 void check_values(Checker *checker);
 void check_versions(Checker *checker);
+void check_workloads(Checker *checker);
 
 /* In declarations.c. The second looks at the whole directory. */
 void check_variables(Checker *checker);

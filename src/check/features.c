@@ -77,10 +77,6 @@ static const Pairing pairings[] = {
      {CLUSTER, "privateClusterConfig.masterIpv4CidrBlock"}, FIRM,
      "The control plane takes its address from a subnetwork or from a range of its own. Give "
      "only one."},
-    {{CLUSTER, "networkConfig.defaultSnatStatus.disabled"}, NEEDS,
-     {CLUSTER, "networkConfig.defaultEnablePrivateNodes"}, LIKELY,
-     "Default SNAT can be switched off only with private nodes. Use a private variant with "
-     "enable_private_nodes, or remove disable_default_snat."},
     {{CLUSTER, "clusterIpv4Cidr"}, EXCLUDES, {CLUSTER, "ipAllocationPolicy"}, FIRM,
      "cluster_ipv4_cidr belongs to routes-based clusters, and this one is VPC-native. Remove it: "
      "Pods take their addresses from a secondary range."},
@@ -197,23 +193,20 @@ static void check_components(Checker *checker, const char *path)
                        fact_name(checker, components));
 }
 
-static void check_system_pool(Checker *checker)
+static void check_snat(Checker *checker)
 {
-    const Fact *reason = NULL;
-    if (!checker->cluster || !checker->cluster->remove_default_pool || checker->rendered->unlisted)
+    const Fact *disabled = fact_cluster(checker, "networkConfig.defaultSnatStatus.disabled");
+    const Fact *private_nodes = fact_cluster(checker, "networkConfig.defaultEnablePrivateNodes");
+    if (!disabled->on || private_nodes->on || checker->rendered->unlisted)
         return;
     VEC_EACH(pool, &checker->pools) {
-        const Fact *sandbox = fact_field(checker, *pool, "config.sandboxConfig");
-        const Fact *image = fact_field(checker, *pool, "config.imageType");
-        if (!sandbox->on && (!image->text || strncasecmp(image->text, "WINDOWS", 7) != 0))
+        const Fact *own = fact_field(checker, *pool, "networkConfig.enablePrivateNodes");
+        if (own->on || fact_blame(checker, own).unknown)
             return;
-        reason = sandbox->on ? sandbox : image;
     }
-    if (reason)
-        finding(checker, RULE_NO_SYSTEM_POOL,
-                FACTS(reason, fact_input(checker, "remove_default_node_pool")),
-                "Every pool of this call runs Windows or gVisor, and the default pool is removed. "
-                "Add an ordinary Linux pool for the system's Pods.");
+    finding(checker, RULE_MISSING_PREREQUISITE, FACTS(disabled, private_nodes),
+            "Default SNAT can be switched off only with private nodes. Use a private variant with "
+            "enable_private_nodes, or remove disable_default_snat.");
 }
 
 static void check_tpu_rule(Checker *checker)
@@ -238,5 +231,5 @@ void check_features(Checker *checker)
     }
     check_components(checker, "loggingConfig.componentConfig.enableComponents");
     check_components(checker, "monitoringConfig.componentConfig.enableComponents");
-    check_system_pool(checker);
+    check_snat(checker);
 }

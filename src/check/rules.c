@@ -116,7 +116,7 @@ const Rule rules[RULE_COUNT] = {
          "The keys of the `node_pools_*` maps are `all` and the names of the pools."},
     [RULE_NO_SYSTEM_POOL] = {"no-system-pool", LEVEL_WARNING, SOURCE_UNCONFIRMED,
                              "No pool can run system Pods",
-                             "Windows and gVisor pools need an ordinary Linux pool beside them."},
+                             "Tainted, Windows and gVisor pools need an ordinary Linux pool beside them."},
     [RULE_NODE_LABEL] = {"node-label", LEVEL_GRADED, SOURCE_API | SOURCE_REPORT,
                          "Invalid node label",
                          "Node labels follow Kubernetes syntax, stay out of the namespaces that "
@@ -142,7 +142,7 @@ const Rule rules[RULE_COUNT] = {
                            "One range for Pods and Services",
                            "Pods and Services each need a secondary range of their own."},
     [RULE_RANGE_SIZE] =
-        {"range-size", LEVEL_GRADED, SOURCE_DOCS, "Range has the wrong size",
+        {"range-size", LEVEL_ERROR, SOURCE_DOCS, "Range has the wrong size",
          "The Service range is from /16 to /28, and a pool's own Pod range is a /24 or larger."},
     [RULE_RANGE_TOO_SMALL] =
         {"range-too-small", LEVEL_ERROR, SOURCE_DOCS, "Too few addresses for the first nodes",

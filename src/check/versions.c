@@ -77,18 +77,20 @@ static void check_pool(Checker *checker, const Resource *pool, const Fact *contr
         text_equal(version->text, control_plane->text) ? limit : check_version(checker, version);
     /* The control plane's version is a minimum, so a live cluster may well be further on. */
     if (minor != NO_MINOR && limit != NO_MINOR && (minor > limit || minor < limit - MOST_SKEW))
-        finding_graded(checker, RULE_KUBERNETES_VERSION, SEVERITY_WARNING,
+        finding_graded(checker, RULE_KUBERNETES_VERSION, minor > limit ? SEVERITY_WARNING : SEVERITY_ERROR,
                        FACTS(version, control_plane),
                        "%s and %s. Nodes may be neither newer than the control plane, nor more "
                        "than two minor versions older.",
                        fact_clause(checker, version), fact_clause(checker, control_plane));
 
-    const Fact *channel = fact_cluster(checker, "releaseChannel.channel");
-    const Fact *upgrade = fact_field(checker, pool, "management.autoUpgrade");
+}
+
+static void check_auto_upgrade(Checker *checker, const Fact *upgrade, const Fact *channel)
+{
     if (json_is_false(upgrade->json) && channel->text && !text_equal(channel->text, "UNSPECIFIED"))
         finding(checker, RULE_AUTO_UPGRADE_IN_CHANNEL, FACTS(upgrade, channel),
                 "%s, and in a channel GKE has refused a pool that does not auto-upgrade, after "
-                "the cluster is built. Remove auto_upgrade, and hold upgrades back with "
+                "the cluster is built. Leave auto_upgrade on, and hold upgrades back with "
                 "maintenance_exclusions.",
                 fact_clause(checker, channel));
 }
@@ -99,10 +101,14 @@ void check_versions(Checker *checker)
     long minor = minor_of(version->text);
     if (!check_services_range(checker, version, minor))
         check_version(checker, version);
-    VEC_EACH(pool, &checker->pools)
-        check_pool(checker, *pool, version, minor);
-
     const Fact *channel = fact_cluster(checker, "releaseChannel.channel");
+    VEC_EACH(pool, &checker->pools) {
+        check_pool(checker, *pool, version, minor);
+        check_auto_upgrade(checker, fact_field(checker, *pool, "management.autoUpgrade"), channel);
+    }
+    if (!checker->autopilot)
+    check_auto_upgrade(checker, fact_cluster(checker, "autoscaling.autoprovisioningNodePoolDefaults.management.autoUpgrade"), channel);
+
     if (text_equal(channel->text, "UNSPECIFIED") && fact_blame(checker, channel).given)
         finding_graded(checker, RULE_RETIRED_VALUE, SEVERITY_WARNING, FACTS(channel),
                        "Having no release channel is deprecated: GKE refuses it to new customers "
