@@ -82,9 +82,9 @@ static void check_size(Checker *checker, const Used *used)
     int prefix = used->cidr.prefix;
     bool services = text_equal(path, POLICY "servicesSecondaryRangeName");
     if (services && (prefix < LARGEST_SERVICES || prefix > SMALLEST_SERVICES))
-        finding(checker, RULE_RANGE_SIZE,
-                       FACTS(used->input), "The %s is a /%d. GKE takes a /%d to a /%d.",
-                       used->title, prefix, LARGEST_SERVICES, SMALLEST_SERVICES);
+        finding(checker, RULE_RANGE_SIZE, FACTS(used->input),
+                "The %s is a /%d. GKE takes a /%d to a /%d.", used->title, prefix, LARGEST_SERVICES,
+                SMALLEST_SERVICES);
     if (text_equal(path, "networkConfig.podRange") && prefix > SMALLEST_POOL)
         finding(checker, RULE_RANGE_SIZE, FACTS(used->input),
                 "The %s is a /%d. A pool's own range must be a /%d or larger.", used->title, prefix,

@@ -18,6 +18,7 @@ typedef struct Condition {
     bool if_absent;     /* it also holds when the field is left to GKE */
 } Condition;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that a row is read */
 typedef struct Pairing {
     Condition first;
     enum { NEEDS, EXCLUDES } relation;

@@ -114,9 +114,9 @@ const Rule rules[RULE_COUNT] = {
     [RULE_NO_SUCH_POOL] =
         {"no-such-pool", LEVEL_WARNING, SOURCE_MODULE, "Entry for a pool that does not exist",
          "The keys of the `node_pools_*` maps are `all` and the names of the pools."},
-    [RULE_NO_SYSTEM_POOL] = {"no-system-pool", LEVEL_WARNING, SOURCE_UNCONFIRMED,
-                             "No pool can run system Pods",
-                             "Tainted, Windows and gVisor pools need an ordinary Linux pool beside them."},
+    [RULE_NO_SYSTEM_POOL] =
+        {"no-system-pool", LEVEL_WARNING, SOURCE_UNCONFIRMED, "No pool can run system Pods",
+         "Tainted, Windows and gVisor pools need an ordinary Linux pool beside them."},
     [RULE_NODE_LABEL] = {"node-label", LEVEL_GRADED, SOURCE_API | SOURCE_REPORT,
                          "Invalid node label",
                          "Node labels follow Kubernetes syntax, stay out of the namespaces that "

@@ -77,12 +77,12 @@ static void check_pool(Checker *checker, const Resource *pool, const Fact *contr
         text_equal(version->text, control_plane->text) ? limit : check_version(checker, version);
     /* The control plane's version is a minimum, so a live cluster may well be further on. */
     if (minor != NO_MINOR && limit != NO_MINOR && (minor > limit || minor < limit - MOST_SKEW))
-        finding_graded(checker, RULE_KUBERNETES_VERSION, minor > limit ? SEVERITY_WARNING : SEVERITY_ERROR,
+        finding_graded(checker, RULE_KUBERNETES_VERSION,
+                       minor > limit ? SEVERITY_WARNING : SEVERITY_ERROR,
                        FACTS(version, control_plane),
                        "%s and %s. Nodes may be neither newer than the control plane, nor more "
                        "than two minor versions older.",
                        fact_clause(checker, version), fact_clause(checker, control_plane));
-
 }
 
 static void check_auto_upgrade(Checker *checker, const Fact *upgrade, const Fact *channel)
@@ -107,7 +107,11 @@ void check_versions(Checker *checker)
         check_auto_upgrade(checker, fact_field(checker, *pool, "management.autoUpgrade"), channel);
     }
     if (!checker->autopilot)
-    check_auto_upgrade(checker, fact_cluster(checker, "autoscaling.autoprovisioningNodePoolDefaults.management.autoUpgrade"), channel);
+        check_auto_upgrade(
+            checker,
+            fact_cluster(checker,
+                         "autoscaling.autoprovisioningNodePoolDefaults.management.autoUpgrade"),
+            channel);
 
     if (text_equal(channel->text, "UNSPECIFIED") && fact_blame(checker, channel).given)
         finding_graded(checker, RULE_RETIRED_VALUE, SEVERITY_WARNING, FACTS(channel),

@@ -26,7 +26,8 @@ static const Fact *barrier_of(const Checker *checker, const Resource *pool)
                         text_contains(key->text, "not-ready") ||
                         text_contains(key->text, "cluster-autoscaler.kubernetes.io");
         if (key->text && !passable &&
-            text_in(fact_member(checker, *taint, "effect")->text, WORDS("NO_SCHEDULE", "NO_EXECUTE")))
+            text_in(fact_member(checker, *taint, "effect")->text,
+                    WORDS("NO_SCHEDULE", "NO_EXECUTE")))
             return key;
     }
     return NULL;

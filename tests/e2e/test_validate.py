@@ -113,7 +113,10 @@ def test_formats_for_code_review(work):
 def repository(work):
     work.write("modules/gke/main.tf", 'variable "id" {}\n' + call(name="${var.id}"))
     for env, name in (("dev", "fine"), ("prod", "Bad")):
-        work.write(f"envs/{env}/main.tf", f'module "w" {{\n source = "../../modules/gke"\n id = "{name}"\n}}\n')
+        work.write(
+            f"envs/{env}/main.tf",
+            f'module "w" {{\n source = "../../modules/gke"\n id = "{name}"\n}}\n',
+        )
     work.write("templates/main.tf", "{{ not terraform }}\n")
     work.write("vars/dev.tfvars", "a = 1\n")
     return work

@@ -42,6 +42,7 @@ typedef struct Parameter {
 
 enum { MAX_PARAMETERS = 3, UNLIMITED = 255 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that a row is read */
 struct Function {
     const char *name;
     FunctionBody *body;
