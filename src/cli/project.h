@@ -25,7 +25,8 @@ typedef struct Project {
 
     /* Set by online commands. */
     DataSourceReader *read_data_source;
-    void *data_source_context;
+    const char *(*access_token)(void *context); /* may return NULL */
+    void *data_source_context;                  /* for both */
 } Project;
 
 /* What the flags and the environment say about loading `dir`, which is NULL for ".". */
