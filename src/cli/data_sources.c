@@ -192,14 +192,21 @@ static Reading read_user(Query *query)
     return reading;
 }
 
+const char *data_source_token(void *context)
+{
+    const Online *online = context;
+    Diags unheard = {.arena = online->run->arena};
+    if (!online->credentials)
+        return online->cloud.client ? "sandbox" : NULL;
+    return text_copy(online->run->arena, credentials_token(online->credentials, &unheard));
+}
+
 /* Its project, region and zone follow from the files. */
 static Reading read_client_config(Query *query)
 {
     if (!query->online->cloud.client)
         return (Reading){READ_UNREAD};
-    Diags unheard = {.arena = query->arena};
-    Credentials *credentials = query->online->credentials;
-    const char *token = credentials ? credentials_token(credentials, &unheard) : "sandbox";
+    const char *token = data_source_token(query->online);
     json_put_text(query->attributes, "access_token", token);
     return token ? (Reading){READ_PRESENT} : unanswerable("there is no access token");
 }

@@ -131,6 +131,7 @@ static bool set_up(Online *online, const OnlineCommand *command)
     if (!online->project)
         return false;
     online->project->read_data_source = data_source_read;
+    online->project->access_token = data_source_token;
     online->project->data_source_context = online;
     bool remote = !sandboxed && backend_is_remote(run, online->project->config);
     if (!remote && !open_locally(online, command))
