@@ -63,14 +63,18 @@ static void note_variable(void *context, const Expr *reference)
     reach->found |= count > 0;
 }
 
-/* Whether the block is in a wrapper, and a caller that is not in sight could decide otherwise. */
+/*
+ * Whether the block is in a wrapper, and a caller that is not in sight could decide otherwise. A
+ * directory below one called modules counts as a wrapper even when it is upgraded by itself.
+ */
 static bool others_may_differ(Arena *arena, const Site *site, const Rule *rule)
 {
     const Caller *caller = &site->callers.items[0];
     Reach reach = {caller->call};
     for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i]; i++)
         expr_references(rule_parse(arena, rule->when[i]), note_variable, &reach);
-    return reach.found && caller->call->module != config_root(caller->root->config);
+    return reach.found && (caller->call->module != config_root(caller->root->config) ||
+                           text_contains(site->file, "/modules/"));
 }
 
 /* The conditions that are not the same for every caller, as text. NULL if there is no such form. */

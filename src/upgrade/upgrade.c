@@ -1,5 +1,6 @@
 #include "upgrade/site.h"
 
+#include "config/address.h"
 #include "config/evaluation.h"
 
 const Call *const *root_calls(Arena *arena, Diags *diags, const UpgradeRoot *root, size_t *count)
@@ -87,6 +88,39 @@ static void migrate_callers(Arena *arena, const UpgradeRequest *request, Site *s
     }
 }
 
+/* An argument that the start lacks and the target has, if the rules would change anything. */
+static const char *sign_of_later_release(const Site *site, const Release *target)
+{
+    const Migration *migration = &site->callers.items[0].migration;
+    bool rewrites = false;
+    for (size_t i = 0; i < migration_rule_count; i++)
+        rewrites |= migration->outcomes[i].touches && rule_rewrites(&migration_rules[i]);
+    if (!rewrites || version_compare(migration->rewritten, site->start->version) > 0)
+        return NULL;
+    for (size_t i = 0; i < site->call->argument_count; i++) {
+        const char *name = site->call->arguments[i].name;
+        if (!release_input(site->start, name) && release_input(target, name))
+            return name;
+    }
+    return NULL;
+}
+
+/* -from is said of a whole directory, and pinning old defaults would harm a call that is newer. */
+static bool contradicts_from(Arena *arena, Site *site, const Release *target)
+{
+    const char *input = sign_of_later_release(site, target);
+    if (!input)
+        return false;
+    const char *text =
+        text_format(arena,
+                    "The call sets %s, which release %s lacks, so it was left as it is. "
+                    "If it was written for that release all the same, take the "
+                    "argument out and run again.",
+                    input, site->start->name);
+    site_find(arena, site, NULL, (Finding){FINDING_MANUAL, .topic = "start_release", .text = text});
+    return true;
+}
+
 static bool upgrade_site(Arena *arena, Diags *diags, const UpgradeRequest *request, Site *site)
 {
     Version target;
@@ -100,6 +134,8 @@ static bool upgrade_site(Arena *arena, Diags *diags, const UpgradeRequest *reque
     migrate_callers(arena, request, site, target);
     const Release *reached =
         catalog_release(request->catalog, site->callers.items[0].migration.variant, target);
+    if (reached && request->from && contradicts_from(arena, site, reached))
+        return true;
     if (reached) {
         site->target = reached;
         site_rewrite(arena, site, pointer);
@@ -139,13 +175,32 @@ static void change_file(Arena *arena, Upgrade *upgrade, size_t first)
         map_put(arena, &upgrade->overlay, *path, after.data);
 }
 
+/* A block is kept with all its callers, since one text serves them all. */
+static bool select_call(Diags *diags, Upgrade *upgrade, const char *address)
+{
+    size_t kept = 0;
+    VEC_EACH(site, &upgrade->sites) {
+        bool chosen = false;
+        VEC_EACH(caller, &(*site)->callers)
+            chosen |= text_equal(caller->name, address) ||
+                      address_contains(address, caller->call->address);
+        if (chosen)
+            upgrade->sites.items[kept++] = *site;
+    }
+    upgrade->sites.count = kept;
+    if (kept == 0)
+        diag_error(diags, NO_RANGE, "unknown-call", "No such call",
+                   "%s is no call of the GKE module here. `gkeform inputs` lists them.", address);
+    return kept > 0;
+}
+
 const Upgrade *upgrade_plan(Arena *arena, Diags *diags, const UpgradeRequest *request)
 {
     Upgrade *upgrade = ARENA_NEW(arena, Upgrade);
     bool ok = true;
     VEC_EACH(root, &request->roots)
         ok &= gather(arena, diags, request, root, upgrade);
-    if (!ok)
+    if (!ok || (request->call && !select_call(diags, upgrade, request->call)))
         return NULL;
     VEC_EACH(site, &upgrade->sites)
         ok &= upgrade_site(arena, diags, request, *site);

@@ -26,6 +26,7 @@ typedef struct UpgradeRequest {
     const Version
         *from; /* not NULL: what the arguments were written for, whatever `version` says */
     UpgradeRoots roots;
+    const char *call; /* not NULL: only the blocks of this call, or of calls inside this module */
     /* One name for a file that several paths lead to. May be NULL, and may return NULL. */
     const char *(*real_path)(Arena *arena, const char *path);
 } UpgradeRequest;

@@ -61,6 +61,18 @@ def test_a_call_without_a_version_starts_from_the_installed_one(work: Workspace)
     assert work.json("upgrade")["files"] == []
 
 
+def test_from_spares_calls_that_are_newer(work: Workspace) -> None:
+    newer = call("", "newer", version="41.0.0", stack_type="IPV4")
+    other = call("", "other", version="41.0.0")
+    main = work.write("main.tf", call(version="41.0.0") + newer + other)
+    assert topics(upgrade(work, "-from=~> 28.0", "-call=module.newer", address="module.newer")) == {
+        "start_release"
+    }
+    assert upgrade(work, "-from=~> 28.0", "-call=module.gke")["to"] == "41.0.0"
+    assert main.read_text().endswith(f"{PINNED}}}\n{newer}{other}")
+    assert "No such call" in work.run("upgrade", "-call=module.none", code=1).stderr
+
+
 def test_a_removed_module_stays_as_it_is(work: Workspace) -> None:
     text = f'module "gke" {{\n  source  = "{SOURCE}//modules/asm"\n  version = "25.0.0"\n}}\n'
     main = work.write("main.tf", text)
@@ -138,6 +150,13 @@ def test_a_wrapper_keeps_what_callers_out_of_sight_need(work: Workspace) -> None
     work.write("main.tf", wrapped("a", 'channel = "STABLE"'))
     work.run("upgrade", "-write", code=2)
     work.write("main.tf", wrapped("a", 'channel = "UNSPECIFIED"'))
+    assert given(work)["module.a.module.gke"]["kubernetes_version"] == "1.25"
+
+
+def test_so_does_a_wrapper_that_is_upgraded_by_itself(work: Workspace) -> None:
+    work.write("modules/cluster/main.tf", WRAPPER.replace("default = null", 'default = "STABLE"'))
+    work.run("upgrade", "-chdir=modules/cluster", "-write", code=2)
+    work.write("main.tf", wrapped("a", 'channel = "UNSPECIFIED"', "./modules/cluster"))
     assert given(work)["module.a.module.gke"]["kubernetes_version"] == "1.25"
 
 

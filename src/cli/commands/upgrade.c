@@ -97,7 +97,8 @@ static bool confirm(Run *run, const UpgradeRequest *request, const Upgrade *upgr
 
 static int upgrade(Run *run)
 {
-    UpgradeRequest request = {catalog_open(run->arena), .real_path = file_real_path};
+    UpgradeRequest request = {catalog_open(run->arena), .call = flag_text(&run->args, FLAG_CALL),
+                              .real_path = file_real_path};
     if (!read_release(run, request.catalog, FLAG_TO, &request.to) ||
         !read_release(run, request.catalog, FLAG_FROM, &request.from))
         return EXIT_ERROR;
@@ -129,9 +130,10 @@ const Command upgrade_command = {
         "renames, reshapes and drops inputs, and pins defaults that have changed. Comments and "
         "layout stay. It shows a diff, and a report of what touches these calls, worst first; "
         "-write makes the change. It works offline.\n\n"
-        "If a bot has raised the version already, give the old one with -from.\n\n"
+        "If a bot has raised the version already, give the old one with -from, and "
+        "with -call name the call if it is not all of them.\n\n"
         "The exit code is 2 when something is left for a person to decide.",
-    .flags = FLAGS(FLAG_TO, FLAG_FROM, FLAG_WRITE, FLAG_RECURSIVE, CONFIG_FLAGS),
+    .flags = FLAGS(FLAG_TO, FLAG_FROM, FLAG_CALL, FLAG_WRITE, FLAG_RECURSIVE, CONFIG_FLAGS),
     .formats = WORDS("json", "markdown"),
     .run = upgrade,
 };
