@@ -5,11 +5,15 @@
 
 #include "check/check.h"
 
+/* The subnetworks that the files declare, read once for all calls; see subnets.h. */
+typedef VEC(const struct Subnet *) SubnetList;
+
 typedef struct Checker {
     Arena *arena;
     Diags *diags;
     const CheckSubject *subject;
     CheckResult *result;
+    SubnetList subnets;
 
     const Call *call; /* NULL for a block */
     const Rendered *rendered;

@@ -81,7 +81,9 @@ static const char *hint_for(const Checker *checker, const Ignored *ignored)
 
 static void report_ignored(Checker *checker, const Ignored *ignored)
 {
-    const char *name = ignored->name ? string_to_hcl(checker->arena, ignored->name) : "";
+    const Setting *input = bound_input(checker->rendered->bound, ignored->input);
+    bool hidden = input && input->value->sensitive; /* keys and all */
+    const char *name = hidden || !ignored->name ? "(sensitive value)" : string_to_hcl(checker->arena, ignored->name);
     Diag *diag = NULL;
     if (ignored->kind == IGNORED_POOL_KEY)
         diag = finding_at(checker, RULE_UNKNOWN_POOL_KEY, ignored->range,
@@ -95,9 +97,9 @@ static void report_ignored(Checker *checker, const Ignored *ignored)
         diag = finding_at(checker, RULE_NO_EFFECT, ignored->range, "%s has no effect. %s",
                           ignored->input, ignored->reason);
     if (diag)
-        diag->secret = ignored->value && ignored->value->has_sensitive;
+        diag->secret = hidden || (ignored->value && ignored->value->has_sensitive);
     finding_involves(checker, diag, ignored->input);
-    finding_involves(checker, diag, ignored->name);
+    finding_involves(checker, diag, hidden ? NULL : ignored->name);
 }
 
 static Diag *report_stray_entry(Checker *checker, const Unread *unread)

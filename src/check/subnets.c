@@ -110,7 +110,16 @@ static bool may_be_equal(const char *a, const char *b)
     return !a || !b || text_equal(a, b);
 }
 
-typedef VEC(const Subnet *) SubnetList;
+SubnetList subnets_declared(Arena *arena, Evaluation *evaluation)
+{
+    SubnetList list = {0};
+    size_t count = 0;
+    const ConfigResource *const *resources =
+        evaluation_resources(evaluation, subnetwork_kind.type, &count);
+    for (size_t i = 0; i < count; i++)
+        VEC_PUSH(arena, &list, declared(arena, resources[i]));
+    return list;
+}
 
 /* Subnetworks of one name in several projects are told apart by their network. */
 static const Subnet *only_match(const SubnetList *candidates, const Subnet *sought)
@@ -132,11 +141,8 @@ Subnets subnets_find(const Checker *checker)
     Subnet sought = sought_by(checker);
     Subnets found = {.project = sought.project};
     SubnetList candidates = {0}; /* those that could be it, if all were known */
-    size_t count = 0;
-    const ConfigResource *const *resources =
-        evaluation_resources(checker->subject->evaluation, subnetwork_kind.type, &count);
-    for (size_t i = 0; i < count; i++) {
-        const Subnet *subnet = declared(arena, resources[i]);
+    VEC_EACH(each, &checker->subnets) {
+ const Subnet *subnet = *each;
         bool same_network = sought.network && text_equal(subnet->network, sought.network);
         if (!may_be_equal(subnet->project, sought.project))
             continue;

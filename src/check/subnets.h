@@ -27,9 +27,10 @@ typedef struct Subnets {
     const char *project;            /* of the cluster's network, or NULL if unknown */
     const Subnet *own;              /* the cluster's, or NULL */
     const Subnet *elsewhere;        /* without `own`: one of that name in another region, or NULL */
-    VEC(const Subnet *) neighbours; /* the others that are certainly in the cluster's network */
+    SubnetList neighbours; /* the others that are certainly in the cluster's network */
 } Subnets;
 
+SubnetList subnets_declared(Arena *arena, Evaluation *evaluation);
 Subnets subnets_find(const Checker *checker);
 
 /* How grave a clash with `subnet` is: names tie it to the cluster only within a known project. */
