@@ -44,10 +44,11 @@ CheckResult check_run(Diags *diags, const CheckSubject *subject)
 {
     CheckResult result = {0};
     Map clusters = {0};
- SubnetList subnets = subject->call_count ? subnets_declared(diags->arena, subject->evaluation) : (SubnetList){0};
+    SubnetList subnets =
+        subject->call_count ? subnets_declared(diags->arena, subject->evaluation) : (SubnetList){0};
     for (size_t i = 0; i < subject->rendered_count; i++) {
         Checker checker = checker_for(diags, subject, i, &result);
- checker.subnets = subnets;
+        checker.subnets = subnets;
         if (checker.call && !checker.rendered->bound)
             continue;
         if (checker.call) {

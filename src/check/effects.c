@@ -83,7 +83,8 @@ static void report_ignored(Checker *checker, const Ignored *ignored)
 {
     const Setting *input = bound_input(checker->rendered->bound, ignored->input);
     bool hidden = input && input->value->sensitive; /* keys and all */
-    const char *name = hidden || !ignored->name ? "(sensitive value)" : string_to_hcl(checker->arena, ignored->name);
+    const char *name = hidden || !ignored->name ? "(sensitive value)"
+                                                : string_to_hcl(checker->arena, ignored->name);
     Diag *diag = NULL;
     if (ignored->kind == IGNORED_POOL_KEY)
         diag = finding_at(checker, RULE_UNKNOWN_POOL_KEY, ignored->range,

@@ -142,7 +142,7 @@ Subnets subnets_find(const Checker *checker)
     Subnets found = {.project = sought.project};
     SubnetList candidates = {0}; /* those that could be it, if all were known */
     VEC_EACH(each, &checker->subnets) {
- const Subnet *subnet = *each;
+        const Subnet *subnet = *each;
         bool same_network = sought.network && text_equal(subnet->network, sought.network);
         if (!may_be_equal(subnet->project, sought.project))
             continue;

@@ -24,10 +24,10 @@ typedef struct Subnet {
 } Subnet;
 
 typedef struct Subnets {
-    const char *project;            /* of the cluster's network, or NULL if unknown */
-    const Subnet *own;              /* the cluster's, or NULL */
-    const Subnet *elsewhere;        /* without `own`: one of that name in another region, or NULL */
-    SubnetList neighbours; /* the others that are certainly in the cluster's network */
+    const char *project;     /* of the cluster's network, or NULL if unknown */
+    const Subnet *own;       /* the cluster's, or NULL */
+    const Subnet *elsewhere; /* without `own`: one of that name in another region, or NULL */
+    SubnetList neighbours;   /* the others that are certainly in the cluster's network */
 } Subnets;
 
 SubnetList subnets_declared(Arena *arena, Evaluation *evaluation);

@@ -1,5 +1,8 @@
 #include "report/validation.h"
 
+/* More would bury the verdict. A range that is too small has a finding in any case. */
+enum { MOST_CAPACITIES = 10 };
+
 void validation_json(Arena *arena, const Validation *validation, json_t *document)
 {
     json_t *calls = json_array_at(document, "calls");
@@ -55,7 +58,8 @@ static void add_root(Buf *buf, const Style *style, const ValidatedRoot *root, bo
     Arena *arena = buf->arena;
     const char *where =
         alone ? "" : text_format(arena, " in %s", text_printable(arena, root->dir, false));
-    if (root->result.capacities.count && alone) {
+    if (alone && root->result.capacities.count &&
+        root->result.capacities.count <= MOST_CAPACITIES) {
         style_paint(buf, style, COLOR_BOLD, "Room for nodes:\n");
         VEC_EACH(sentence, &root->result.capacities)
             add_line(buf, style, *sentence);
