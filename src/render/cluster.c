@@ -58,7 +58,7 @@ Term *cluster_subnetwork(const Cluster *cluster, Term *name)
 }
 
 /* The first two parts of "us-central1-a". */
-static Term *region_of(Term *zone)
+Term *cluster_region_of(Term *zone)
 {
     const char *text = term_string(zone);
     const char *first = text ? strchr(text, '-') : NULL;
@@ -77,7 +77,7 @@ static void locate(Cluster *cluster)
     cluster->project = cluster_input(cluster, "project_id");
     cluster->name = cluster_input(cluster, "name");
     cluster->location = term_choose(regional, term_if_set(region), zone);
-    cluster->region = term_choose(regional, region, region_of(zone));
+    cluster->region = term_choose(regional, region, cluster_region_of(zone));
     cluster->id = term_format("projects/%/locations/%/clusters/%",
                               TERMS(cluster->project, cluster->location, cluster->name));
     cluster->tag = term_format("gke-%", TERMS(cluster->name));

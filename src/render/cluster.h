@@ -51,6 +51,15 @@ bool cluster_before(const Cluster *cluster, const char *version);
 /* A term that is created with, but never compared. */
 Term *cluster_create_only(Term *term);
 
+/* The region of a zone; a region as it is. */
+Term *cluster_region_of(Term *zone);
+
+/* What follows the id in the email of a project's service account. */
+Term *cluster_account_domain(Term *project);
+
+/* The output master_authorized_networks_config. */
+Term *cluster_live_networks(Render *render, Reading lasting);
+
 /* The path of a subnetwork given by name, path or link. */
 Term *cluster_subnetwork(const Cluster *cluster, Term *name);
 

@@ -94,7 +94,7 @@ static void grant_roles(Cluster *cluster, Term *email)
 }
 
 /* The accounts of the project "example.com:app" are at app.example.com. */
-static Term *account_domain(Term *project)
+Term *cluster_account_domain(Term *project)
 {
     const char *id = term_string(project);
     const char *colon = id ? strchr(id, ':') : NULL;
@@ -134,7 +134,7 @@ static Term *create_account(Cluster *cluster)
 {
     Draft draft = while_created(cluster, &service_account_kind,
                                 "google_service_account.cluster_service_account[0]");
-    Term *domain = account_domain(cluster->project);
+    Term *domain = cluster_account_domain(cluster->project);
     Term *id = cluster_input(cluster, "service_account_name");
     if (term_holds(term_not(id)) && !term_holds(term_not(draft.condition)))
         id = term_or_set(id, generated_id(cluster, draft.resource, domain));

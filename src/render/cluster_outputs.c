@@ -122,13 +122,13 @@ static const Value *cidr_blocks(Arena *arena, const json_t *blocks)
                      items.count);
 }
 
-static Term *authorized_networks(const Cluster *cluster)
+Term *cluster_live_networks(Render *render, Reading lasting)
 {
-    Arena *arena = cluster->arena;
-    if (cluster->lasting.state != READ_PRESENT)
-        return render_pending(cluster->render, &type_any);
+    Arena *arena = render->arena;
+    if (lasting.state != READ_PRESENT)
+        return render_pending(render, &type_any);
 
-    const json_t *live = json_at(cluster->lasting.body, IP_ENDPOINTS "authorizedNetworksConfig");
+    const json_t *live = json_at(lasting.body, IP_ENDPOINTS "authorizedNetworksConfig");
     ValueEntry entries[] = {
         {"cidr_blocks", cidr_blocks(arena, json_at(live, "cidrBlocks"))},
         {"gcp_public_cidrs_access_enabled",
@@ -223,7 +223,8 @@ void cluster_render_outputs(Cluster *cluster)
     render_output(render, "istio_enabled",
                   term_bool(arena, false)); /* GKE has removed the add-on */
     render_output(render, "location", cluster->location);
-    render_output(render, "master_authorized_networks_config", authorized_networks(cluster));
+    render_output(render, "master_authorized_networks_config",
+                  cluster_live_networks(render, cluster->lasting));
     render_output(render, "mesh_certificates_config", mesh_certificates(cluster));
     render_output(render, "min_master_version", cluster->min_version);
     render_output(render, "region", cluster->region);

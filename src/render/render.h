@@ -26,6 +26,8 @@ typedef struct RenderContext {
     const Value *(*kubernetes_cluster)(void *data, const ProviderConfig *provider);
     /* The cluster call that a bastion serves, or NULL. */
     const Rendered *(*bastion_cluster)(void *data, const ConfigResource *bastion);
+    /* The access token, for the auth module; NULL offline. The hook itself may be NULL. */
+    const Value *(*access_token)(void *data);
     void *data;
 } RenderContext;
 
@@ -51,8 +53,9 @@ typedef struct Unread {
 
 struct Rendered {
     const char *address;
-    const Bound *bound; /* NULL for a block, and for a call of no known release */
-    bool managed;       /* false: there is no renderer, so it is left to Terraform */
+    const Bound *bound;   /* NULL for a block, and for a call of no known release */
+    bool managed;         /* false: there is no renderer, so it is left to Terraform */
+    const char *why_left; /* when it is not managed: a clause, or NULL */
     Resources resources;
 
     /*
