@@ -163,6 +163,15 @@ static const Value *block_attributes(void *context, const ConfigResource *block)
     return wanted_block(wanted, block)->outputs;
 }
 
+static const Value *access_token(void *data)
+{
+    const Wanted *wanted = data;
+    const Project *project = wanted->project;
+    const char *token =
+        project->access_token ? project->access_token(project->data_source_context) : NULL;
+    return token ? value_mark(wanted->arena, value_string(wanted->arena, token), true) : NULL;
+}
+
 Wanted *wanted_start(Arena *arena, const Project *project, World *world)
 {
     Wanted *wanted = ARENA_NEW(arena, Wanted);
@@ -175,6 +184,7 @@ Wanted *wanted_start(Arena *arena, const Project *project, World *world)
                                       .catalog = project->catalog,
                                       .kubernetes_cluster = kubernetes_cluster,
                                       .bastion_cluster = bastion_cluster,
+                                      .access_token = access_token,
                                       .data = wanted};
     Resolver resolver = {wanted, project->state, call_outputs, block_attributes};
     wanted->evaluation = evaluation_start(arena, &wanted->diags, project->config, &resolver);
@@ -224,12 +234,13 @@ static void collect_plain(Wanted *wanted)
     const ConfigResource *const *blocks = evaluation_plain_resources(wanted->evaluation, &count);
     for (size_t i = 0; i < count; i++) {
         const char *reason = why_left(wanted, blocks[i]);
-        if (!reason && !wanted_block(wanted, blocks[i])->managed)
-            reason = "the files do not say which cluster it belongs to";
+        const Rendered *rendered = reason ? NULL : wanted_block(wanted, blocks[i]);
+        if (rendered && !rendered->managed)
+            reason = rendered->why_left ? rendered->why_left : NOT_OURS;
         if (reason)
             leave(wanted, blocks[i]->address, blocks[i]->range, reason);
         else
-            take(wanted, wanted_block(wanted, blocks[i]));
+            take(wanted, rendered);
     }
 }
 
