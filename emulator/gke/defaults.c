@@ -57,6 +57,13 @@ static void fill_identity(Call *call, const Cluster *cluster)
     json_put_text(json, "status", "RUNNING");
     json_put_text(json, "createTime", text_replace(call->arena, call_time(call), "Z", "+00:00"));
     json_put_int(json, "_number", cloud_next_number(call->cloud));
+    /* The provider tells by these that one was issued. They open nothing. */
+    if (json_true_at(json, "masterAuth.clientCertificateConfig.issueClientCertificate")) {
+        json_put_text(json, "masterAuth.clientCertificate",
+                      base64_encode(call->arena, bytes_of("emulated certificate")));
+        json_put_text(json, "masterAuth.clientKey",
+                      base64_encode(call->arena, bytes_of("emulated key")));
+    }
 }
 
 bool cluster_fill(Call *call, Cluster *cluster)

@@ -170,6 +170,13 @@ def test_zero_values_vanish_unless_they_are_tracked(api):
     assert read["locations"] != sorted(read["locations"])
 
 
+def test_a_client_certificate_comes_only_when_asked_for(api):
+    asked = {"clientCertificateConfig": {"issueClientCertificate": True}}
+    api.write("POST", CLUSTERS, cluster(masterAuth=asked))
+    assert {"clientCertificate", "clientKey"} <= set(api.call("GET", f"{CLUSTERS}/c")["masterAuth"])
+    assert "clientKey" not in api.call("GET", CLUSTER)["masterAuth"]
+
+
 def test_only_v1beta1_shows_beta_fields(api):
     stable, beta = api.call("GET", CLUSTER), api.call("GET", f"/v1beta1/{NAME}")
     assert "protectConfig" in beta and "protectConfig" not in stable
