@@ -181,7 +181,10 @@ void cluster_render_account(Cluster *cluster)
     Term *uses_created =
         term_all(TERMS(asks_for_created, cluster_input(cluster, "create_service_account")));
 
-    cluster->account = term_choose(uses_created, created, given);
+    /* A change of account is blamed on these inputs, not on the cluster's name. */
+    Term *account = term_choose(uses_created, created, given);
+    Term *id = term_holds(uses_created) ? cluster_input(cluster, "service_account_name") : given;
+    cluster->account = term_derive(account->value, TERMS(given, id, uses_created));
     cluster->account_drawn &= term_holds(uses_created);
     /* It is the default of every pool, even if each names its own. */
     term_use(given);

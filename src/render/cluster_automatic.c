@@ -32,10 +32,17 @@ static void put_limits(Cluster *cluster, Draft draft)
     }
 }
 
+/* For a field that releases before `version` did not send. */
+static Term *since(const Cluster *cluster, const char *version, Term *term)
+{
+    return cluster_before(cluster, version) ? cluster_create_only(term) : term;
+}
+
 static void put_pool_defaults(Cluster *cluster, Draft draft)
 {
     draft_put_rows(draft, &cluster_inputs, GROUP_AUTOPROVISIONING, cluster->render->inputs);
-    draft_put(draft, NEW_POOLS "serviceAccount", cluster->account, AS_TEXT);
+    Term *account = term_unless_null(cluster->account, term_text(cluster->arena, "default"));
+    draft_put(draft, NEW_POOLS "serviceAccount", since(cluster, "18.0", account), AS_TEXT);
     draft_put(draft, NEW_POOLS "minCpuPlatform",
               cluster_create_only(term_text(cluster->arena, "automatic")), AS_TEXT);
 }
@@ -43,7 +50,9 @@ static void put_pool_defaults(Cluster *cluster, Draft draft)
 /* `targeted`: whether firewall rules look for the cluster's tag. */
 static void put_node_config(Cluster *cluster, Draft draft, Term *targeted)
 {
-    Term *own = term_choose(targeted, cluster->tag, term_text(cluster->arena, NULL));
+    Term *none = term_text(cluster->arena, NULL);
+    bool adds_tag = !cluster_before(cluster, cluster->variant->autopilot ? "31.1" : "34.0");
+    Term *own = adds_tag ? term_choose(targeted, cluster->tag, none) : none;
     Term *tags = term_concat(TERMS(cluster_input(cluster, "network_tags"), term_list(TERMS(own))));
     draft_put(draft, "nodePoolAutoConfig.networkTags.tags", term_if_set(tags), AS_JSON);
     draft_put_rows(draft, &cluster_inputs, GROUP_AUTOMATIC_NODES, cluster->render->inputs);
@@ -73,14 +82,14 @@ static void render_standard(Cluster *cluster, Draft draft)
 
     put_limits(cluster, draft);
     put_pool_defaults(cluster, automatic);
-    draft_put(automatic, NEW_POOLS "oauthScopes", term_if_set(cluster_common_scopes(cluster)),
-              AS_JSON);
+    draft_put(automatic, NEW_POOLS "oauthScopes",
+              since(cluster, "18.0", term_if_set(cluster_common_scopes(cluster))), AS_JSON);
     put_node_config(cluster, automatic, cluster_input(cluster, "add_cluster_firewall_rules"));
 
     Term *cgroup = cluster_input(cluster, "node_pools_cgroup_mode.all");
     draft_put(draft_when(automatic, term_not(term_equals(cgroup, "CGROUP_MODE_UNSPECIFIED")), NULL),
-              "nodePoolAutoConfig.linuxNodeConfig.cgroupMode",
-              cluster_before(cluster, "39.0") ? cluster_create_only(cgroup) : cgroup, AS_TEXT);
+              "nodePoolAutoConfig.linuxNodeConfig.cgroupMode", since(cluster, "39.0", cgroup),
+              AS_TEXT);
 }
 
 void cluster_render_automatic_nodes(Cluster *cluster, Draft draft)

@@ -131,7 +131,17 @@ static Term *peer_ranges(Cluster *cluster, unsigned peers)
     Term *all = term_gather(arena, &ranges);
     if (peers & PODS)
         all = term_concat(TERMS(all, pod_ranges(cluster)));
-    return all->value->unknown ? term_derive(NULL, TERMS(all)) : term_distinct(all);
+    all = all->value->unknown ? term_derive(NULL, TERMS(all)) : term_distinct(all);
+
+    /* Before 37.0 these rules named master_ipv4_cidr_block, even where the cluster had none. */
+    bool reckoned_otherwise =
+        (peers & CONTROL_PLANE) && cluster->variant->private_access &&
+        cluster_before(cluster, "37.0") &&
+        !term_holds(
+            term_all(TERMS(cluster_input(cluster, "enable_private_nodes"),
+                           cluster_input(cluster, "master_ipv4_cidr_block"),
+                           term_not(cluster_input(cluster, "private_endpoint_subnetwork")))));
+    return reckoned_otherwise ? cluster_create_only(all) : all;
 }
 
 static void put_traffic(Cluster *cluster, Draft draft, const Rule *rule)
@@ -163,7 +173,7 @@ static void put_priority(Cluster *cluster, Draft draft, const Rule *rule)
 
     if (rule->among_nodes && value_to_int(priority->value, &number) && number > INT64_MIN)
         priority = term_derive(value_int(arena, number - 1), TERMS(priority));
-    draft_put(draft, "priority", priority, AS_INT);
+    draft_put(draft, "priority", term_unless_null(priority, term_int(arena, 1000)), AS_INT);
     draft_put(draft, "logConfig.enable", term_not_null(log), AS_BOOL);
     draft_put(draft, "logConfig.metadata", term_member(log, "metadata"), AS_TEXT);
 }

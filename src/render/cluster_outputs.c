@@ -80,10 +80,14 @@ static Term *endpoint(const Cluster *cluster)
 {
     Term *private_nodes = cluster_input(cluster, "enable_private_nodes");
     Term *deploys_inside = cluster_input(cluster, "deploy_using_private_endpoint");
-    Term *inside =
-        term_any(TERMS(cluster_input(cluster, "enable_private_endpoint"), deploys_inside));
-    Term *address = term_choose(inside, live_text(cluster, IP_ENDPOINTS "privateEndpoint"),
-                                live_text(cluster, IP_ENDPOINTS "publicEndpoint"));
+    Term *inside = deploys_inside;
+    Term *outside = live_text(cluster, IP_ENDPOINTS "publicEndpoint");
+    if (cluster_before(cluster, "35.0")) /* its provider read the older field, which can be stale */
+        outside = live_text(cluster, "privateClusterConfig.publicEndpoint");
+    else
+        inside = term_any(TERMS(cluster_input(cluster, "enable_private_endpoint"), deploys_inside));
+    Term *address =
+        term_choose(inside, live_text(cluster, IP_ENDPOINTS "privateEndpoint"), outside);
 
     if (term_holds(term_not(private_nodes)))
         term_skip(deploys_inside, private_nodes, "enable_private_nodes is false");
@@ -233,7 +237,7 @@ void cluster_render_outputs(Cluster *cluster)
     render_output(render, "type",
                   term_choose(regional, term_text(arena, "regional"), term_text(arena, "zonal")));
     render_output(render, "zones", zones(cluster));
-    if (cluster->variant->wraps)
+    if (cluster->variant->wraps || cluster_before(cluster, "35.0"))
         render_output(render, "master_ipv4_cidr_block",
                       cluster_input(cluster, "master_ipv4_cidr_block"));
     if (!render->autopilot)

@@ -274,13 +274,16 @@ void cluster_render_built_in_pool(Cluster *cluster, Draft draft)
     if (first)
         tunes_kubelet = term_any(TERMS(has_kubelet_key(first), tunes_kubelet));
 
+    Term *on = term_bool(cluster->arena, true);
     Draft pool = draft_within(draft, "nodePools.0");
     draft_put(pool, "name", term_text(cluster->arena, "default-pool"), AS_TEXT);
     draft_put(pool, "initialNodeCount", cluster_input(cluster, "initial_node_count"), AS_INT);
     draft_put(pool, "management.autoRepair",
-              cluster_input(cluster, "cluster_autoscaling.auto_repair"), AS_BOOL);
+              term_unless_null(cluster_input(cluster, "cluster_autoscaling.auto_repair"), on),
+              AS_BOOL);
     draft_put(pool, "management.autoUpgrade",
-              cluster_input(cluster, "cluster_autoscaling.auto_upgrade"), AS_BOOL);
+              term_unless_null(cluster_input(cluster, "cluster_autoscaling.auto_upgrade"), on),
+              AS_BOOL);
     put_machines(cluster, pool, built_in_keys(cluster, first), tunes_kubelet);
     draft_put(pool, "config.tags",
               cluster_pool_tags(cluster, "default-pool", listed ? bound->pools->name : NULL),

@@ -116,6 +116,12 @@ Term *term_or_set(Term *term, Term *otherwise)
     return term_holds(term) ? term : term_choose(term, term, otherwise);
 }
 
+Term *term_unless_null(Term *term, Term *otherwise)
+{
+    return term->value->kind == VALUE_NULL ? term_derive(otherwise->value, TERMS(term, otherwise))
+                                           : term;
+}
+
 Term *term_if_set(Term *term)
 {
     if (term_holds(term) || term_is_unknown(term) || term->value->kind == VALUE_NULL)

@@ -83,9 +83,10 @@ Term *term_any(Term *const *conditions);
 /* Choices. Only the operand that is chosen counts as read with the result. */
 
 Term *term_choose(Term *condition, Term *then, Term *otherwise);
-Term *term_or(Term *term, Term *otherwise);     /* as lookup(): `otherwise` unless present */
-Term *term_or_set(Term *term, Term *otherwise); /* `otherwise` unless it is set */
-Term *term_if_set(Term *term);                  /* a null unless it is set */
+Term *term_or(Term *term, Term *otherwise);          /* as lookup(): `otherwise` unless present */
+Term *term_or_set(Term *term, Term *otherwise);      /* `otherwise` unless it is set */
+Term *term_unless_null(Term *term, Term *otherwise); /* as a provider's default */
+Term *term_if_set(Term *term);                       /* a null unless it is set */
 
 /* Text. */
 
