@@ -1,22 +1,34 @@
 #include "catalog/inputs.h"
 
 #include "base/text.h"
+#include "catalog/inputs_modules.h"
 
 static const struct {
     const char *module;
     const InputTable *table;
 } tables[] = {
+    {"auth", &auth_inputs},
     {"beta-autopilot-private-cluster", &cluster_inputs},
     {"beta-autopilot-public-cluster", &cluster_inputs},
     {"beta-private-cluster", &cluster_inputs},
     {"beta-private-cluster-update-variant", &cluster_inputs},
     {"beta-public-cluster", &cluster_inputs},
     {"beta-public-cluster-update-variant", &cluster_inputs},
+    {"binary-authorization", &binary_authorization_inputs},
+    {"fleet-app-operator-permissions", &fleet_operator_inputs},
+    {"fleet-membership", &fleet_membership_inputs},
+    {"gke-autopilot-cluster", &gke_cluster_inputs},
+    {"gke-node-pool", &gke_pool_inputs},
+    {"gke-standard-cluster", &gke_cluster_inputs},
+    {"hub", &hub_legacy_inputs},
+    {"hub-legacy", &hub_legacy_inputs},
     {"private-cluster", &cluster_inputs},
     {"private-cluster-update-variant", &cluster_inputs},
     {"root", &cluster_inputs},
     {"safer-cluster", &cluster_inputs},
     {"safer-cluster-update-variant", &cluster_inputs},
+    {"services", &services_inputs},
+    {"workload-identity", &workload_identity_inputs},
 };
 
 const InputTable *inputs_of_module(const char *module)

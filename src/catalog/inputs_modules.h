@@ -1,0 +1,12 @@
+/*
+ * inputs_modules.h: the tables of the modules that are not variants of the main cluster module.
+ */
+#pragma once
+
+#include "catalog/inputs.h"
+
+extern const InputTable gke_cluster_inputs; /* gke-standard-cluster and gke-autopilot-cluster */
+extern const InputTable gke_pool_inputs;    /* gke-node-pool, and node_config wherever it is */
+
+extern const InputTable auth_inputs, binary_authorization_inputs, fleet_membership_inputs,
+    fleet_operator_inputs, hub_legacy_inputs, services_inputs, workload_identity_inputs;

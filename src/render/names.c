@@ -1,0 +1,59 @@
+#include "render/names.h"
+
+#include <string.h>
+
+static Term *text_from(const char *text, Term *source)
+{
+    return term_derive(value_string(source->arena, text), TERMS(source));
+}
+
+Term *name_rewritten(Term *term, const char *(*rewrite)(Arena *arena, const char *text))
+{
+    return term_string(term) ? text_from(rewrite(term->arena, term_string(term)), term) : term;
+}
+
+Term *name_last_part(Term *term)
+{
+    return term_string(term) ? text_from(text_last_part(term_string(term), '/'), term) : term;
+}
+
+/* The part of a path or link from "projects/" on, or NULL. */
+static const char *full_path(const Term *term)
+{
+    return term_string(term) ? strstr(term_string(term), "projects/") : NULL;
+}
+
+Term *name_compute_path(Term *name, Term *project, Term *region, const char *collection)
+{
+    if (!term_holds(name))
+        return name;
+    if (full_path(name))
+        return text_from(full_path(name), name);
+
+    Term *kind = term_text(name->arena, collection);
+    Term *path = NULL;
+    if (text_starts(term_string(name), "global/") || text_starts(term_string(name), "regions/"))
+        path = term_format("projects/%/%", TERMS(project, name));
+    else if (region)
+        path = term_format("projects/%/regions/%/%/%", TERMS(project, region, kind, name));
+    else
+        path = term_format("projects/%/global/%/%", TERMS(project, kind, name));
+    return term_derive(path->value, TERMS(name, path));
+}
+
+Term *name_cluster_id(Term *project, Term *location, Term *cluster)
+{
+    if (full_path(cluster))
+        return text_from(text_replace(cluster->arena, full_path(cluster), "/zones/", "/locations/"),
+                         cluster);
+    return term_format("projects/%/locations/%/clusters/%", TERMS(project, location, cluster));
+}
+
+Term *name_shortened(Term *name, size_t length)
+{
+    Term *cut = term_prefix(name, length);
+    if (!text_ends(term_string(cut), "-"))
+        return cut;
+    return term_derive(value_string_n(name->arena, term_string(cut), cut->value->length - 1),
+                       TERMS(cut));
+}
