@@ -62,6 +62,11 @@ static void expressions_match_terraform(void **state)
     run_cases(*state, "expressions.jsonl");
 }
 
+static void functions_match_terraform(void **state)
+{
+    run_cases(*state, "functions.jsonl");
+}
+
 static void conversions_match_terraform(void **state)
 {
     run_cases(*state, "conversions.jsonl");
@@ -71,6 +76,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         UNIT(expressions_match_terraform),
+        UNIT(functions_match_terraform),
         UNIT(conversions_match_terraform),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

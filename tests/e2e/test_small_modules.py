@@ -1,0 +1,133 @@
+"""What the recordings cannot show of the gke-* modules and the small ones: how they combine."""
+
+from typing import Any
+
+from support.emulator import Emulator
+from support.workspace import SOURCE, Workspace, call, hcl
+
+CLUSTER = "projects/demo-project/locations/us-central1/clusters/demo"
+LINK = "iam.gke.io/gcp-service-account"
+
+
+def module(variant: str, label: str, **inputs: Any) -> str:
+    arguments = {"source": f"{SOURCE}//modules/{variant}", "version": "44.2.0"} | inputs
+    lines = "".join(f"  {name} = {hcl(value)}\n" for name, value in arguments.items())
+    return f'module "{label}" {{\n{lines}}}\n'
+
+
+def standard(**inputs: Any) -> str:
+    return module(
+        "gke-standard-cluster",
+        "gke",
+        project_id="demo-project",
+        name="demo",
+        location="us-central1",
+        network="demo-net",
+        subnetwork="demo-subnet",
+        master_authorized_networks_config={
+            "cidr_blocks": [{"cidr_block": "10.0.0.0/20", "display_name": "nodes"}]
+        },
+        workload_identity_config={"workload_pool": "demo-project.svc.id.goog"},
+        **inputs,
+    )
+
+
+def pool(**inputs: Any) -> str:
+    cluster = "${module.gke.cluster_id}"
+    return module("gke-node-pool", "pool", project_id="demo-project", cluster=cluster, **inputs)
+
+
+def identity(label: str, **inputs: Any) -> str:
+    return module("workload-identity", label, project_id="demo-project", **inputs)
+
+
+def test_a_generated_pool_name_lasts_until_the_pool_must_be_replaced(
+    work: Workspace, cloud: Emulator
+):
+    def names() -> list[str]:
+        return [each["name"] for each in cloud.call("GET", f"/v1beta1/{CLUSTER}")["nodePools"]]
+
+    work.write("main.tf", standard() + pool(name_prefix="web-"))
+    work.apply()
+    [first] = names()
+    assert first.startswith("web-")
+    cloud.resize(f"{CLUSTER}/nodePools/{first}", 5)
+    work.assert_converged()
+
+    work.write("main.tf", standard() + pool(name_prefix="web-", node_config={"spot": True}))
+    work.apply("-allow-destroy=all")
+    [second] = names()
+    assert second != first
+    work.assert_converged()
+
+
+def test_listed_pools_can_be_added_and_changed(work: Workspace, cloud: Emulator):
+    work.write("main.tf", standard(node_pool=[{"name": "one", "node_count": 2}]))
+    work.apply()
+    pools = [{"name": "one", "node_count": 3}, {"name": "two"}]
+    work.write("main.tf", standard(node_pool=pools))
+    assert work.changes() == {
+        'module.gke.google_container_node_pool.node_pool["one"]': ["update"],
+        'module.gke.google_container_node_pool.node_pool["two"]': ["create"],
+    }
+
+
+def test_workload_identity_reaches_the_cluster_that_auth_names(work: Workspace, cloud: Emulator):
+    place = {"cluster_name": "${module.gke.name}", "location": "${module.gke.location}"}
+    files = call() + module("auth", "auth", project_id="demo-project", **place)
+    files += 'provider "kubernetes" {\n host = module.auth.host\n token = module.auth.token\n}\n'
+    files += identity("made", name="checkout")
+    work.write("main.tf", files + identity("old", name="shared", k8s_sa_name="default",
+                                           use_existing_k8s_sa=True, **place))
+    work.apply()
+
+    accounts = f"{CLUSTER}/namespaces/default/serviceaccounts"
+    links = [cloud.get(f"{accounts}/{name}")["metadata"]["annotations"][LINK] for name in ("checkout", "default")]
+    assert [link.split("@")[0] for link in links] == ["checkout", "shared"]
+    work.assert_converged()
+
+    work.write("main.tf", files)
+    work.apply("-allow-destroy=all")
+    assert LINK not in cloud.get(f"{accounts}/default")["metadata"].get("annotations", {})
+
+
+def test_a_second_cluster_does_not_unsettle_a_kubernetes_account(work: Workspace, cloud: Emulator):
+    files = call() + identity("app", name="checkout")
+    work.write("main.tf", files)
+    work.apply()
+    work.write("main.tf", files + call(label="other", name="other"))
+    assert not [address for address in work.changes("-ignore=all") if "module.app" in address]
+
+
+def test_scope_operators_get_grants_and_a_lasting_binding(work: Workspace, cloud: Emulator):
+    scope = "projects/fleet-project/locations/global/scopes/team"
+    cloud.put(scope, {"name": scope})
+    inputs = {"fleet_project_id": "fleet-project", "scope_id": "team"}
+    inputs |= {"users": ["Ann.Lee@example.com"], "groups": ["ops@example.com"]}
+    work.write("main.tf", module("fleet-app-operator-permissions", "team", role="EDIT", **inputs))
+    work.apply()
+
+    policy = cloud.call("GET", f"/v1/{scope}:getIamPolicy")
+    assert [(each["role"], sorted(each["members"])) for each in policy["bindings"]] == [
+        ("roles/gkehub.scopeEditor", ["group:ops@example.com", "user:Ann.Lee@example.com"])
+    ]
+    names = work.json("output", "-call", "module.team")["wait"]["value"]
+    assert names["Ann.Lee@example.com"][:-8] == "tf-nneeexamplecom-"
+    binding = cloud.get(f"{scope}/rbacrolebindings/{names['ops@example.com']}")
+    assert (binding["group"], binding["role"]) == ("ops@example.com", {"predefinedRole": "EDIT"})
+    work.assert_converged()
+
+    work.write("main.tf", module("fleet-app-operator-permissions", "team", **inputs))
+    assert "custom_role" in work.run("validate", code=1).stderr
+
+
+def test_services_stay_enabled_after_destroy(work: Workspace, cloud: Emulator):
+    work.write("main.tf", module("services", "apis", project_id="demo-project"))
+    work.apply()
+    work.assert_converged()
+    work.run("destroy", "-auto-approve")
+    assert not [write for write in cloud.writes() if write["path"].endswith(":disable")]
+    assert work.changes().keys() <= {
+        f'module.apis.module.services.google_project_service.project_services["{api}.googleapis.com"]'
+        for api in ("compute", "container", "iam")
+    }
