@@ -9,6 +9,7 @@
 #define IP_ENDPOINTS "controlPlaneEndpointsConfig.ipEndpointsConfig."
 #define NODE_DEFAULTS "nodePoolDefaults.nodeConfigDefaults."
 #define WINDOW "maintenancePolicy.window."
+#define FIXED_DNS "Autopilot always uses Cloud DNS, within the cluster"
 #define NOT_PASSED_ON "the module does not pass it on"
 
 /* An object input, whose attributes have the rows after it. */
@@ -102,9 +103,12 @@ static const Input rows[] = {
 
     OBJECT("dns_config", "networkConfig.dnsConfig", "Serve the cluster's names from Cloud DNS, and choose who can resolve them."),
     {"dns_config.additive_vpc_scope_dns_domain", "networkConfig.dnsConfig.additiveVpcScopeDnsDomain", AS_TEXT},
-    {"dns_config.cluster_dns", "networkConfig.dnsConfig.clusterDns", AS_TEXT},
-    {"dns_config.cluster_dns_domain", "networkConfig.dnsConfig.clusterDnsDomain", AS_TEXT},
-    {"dns_config.cluster_dns_scope", "networkConfig.dnsConfig.clusterDnsScope", AS_TEXT, .unset = "DNS_SCOPE_UNSPECIFIED"},
+    {"dns_config.cluster_dns", "networkConfig.dnsConfig.clusterDns", AS_TEXT, .modes = FOR_STANDARD},
+    {"dns_config.cluster_dns", NULL, AS_TEXT, .modes = FOR_AUTOPILOT, .no_effect = FIXED_DNS},
+    {"dns_config.cluster_dns_domain", "networkConfig.dnsConfig.clusterDnsDomain", AS_TEXT, .modes = FOR_STANDARD},
+    {"dns_config.cluster_dns_domain", NULL, AS_TEXT, .modes = FOR_AUTOPILOT, .no_effect = FIXED_DNS},
+    {"dns_config.cluster_dns_scope", "networkConfig.dnsConfig.clusterDnsScope", AS_TEXT, .unset = "DNS_SCOPE_UNSPECIFIED", .modes = FOR_STANDARD},
+    {"dns_config.cluster_dns_scope", NULL, AS_TEXT, .modes = FOR_AUTOPILOT, .no_effect = FIXED_DNS},
 
     {"enable_cilium_clusterwide_network_policy", "networkConfig.enableCiliumClusterwideNetworkPolicy", AS_BOOL,
      "Allow network policies that cover all namespaces; needs Dataplane V2."},

@@ -64,3 +64,9 @@ Term *mirror_setting(Render *render, const char *input, const char *const *names
         value = value_missing(render->arena, &type_string, NULL);
     return term_derive(value, TERMS(given));
 }
+
+Term *mirror_presence(Term *object)
+{
+    Term *apart = arena_copy(object->arena, object, sizeof *object);
+    return term_if_set(term_not_null(apart));
+}

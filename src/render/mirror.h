@@ -23,3 +23,6 @@ void mirror_state_cluster(Render *render, const Resource *cluster, Term *id);
 
 /* An input, else what the provider's block has under one of `names`; else it is missing. */
 Term *mirror_setting(Render *render, const char *input, const char *const *names);
+
+/* True if the object is given, else null. Putting it does not count its attributes as read. */
+Term *mirror_presence(Term *object);

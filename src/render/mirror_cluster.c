@@ -15,13 +15,6 @@ static void put_named(Draft draft, const char *input)
     draft_put_named(draft, &gke_cluster_inputs, input, draft.render->inputs);
 }
 
-/* True if the object is given, else null. It counts as reading only the attribute `shown`. */
-static Term *if_given(Render *render, const char *object, const char *shown)
-{
-    Term *given = render_input(render, object);
-    return term_if_set(term_derive(term_not_null(given)->value, TERMS(term_member(given, shown))));
-}
-
 static void put_network(Draft draft, Term *project, Term *location)
 {
     Render *render = draft.render;
@@ -31,7 +24,7 @@ static void put_network(Draft draft, Term *project, Term *location)
     draft_put(draft, "subnetwork",
               name_compute_path(render_input(render, "subnetwork"), project, region, "subnetworks"), AS_TEXT);
     draft_put(draft, "ipAllocationPolicy.useIpAliases",
-              cluster_create_only(if_given(render, "ip_allocation_policy", "stack_type")), AS_BOOL);
+              cluster_create_only(mirror_presence(render_input(render, "ip_allocation_policy"))), AS_BOOL);
 
     /* A zonal cluster lists only its other zones. */
     Term *zones = term_if_set(render_input(render, "node_locations"));
@@ -54,7 +47,7 @@ static void put_endpoints(Draft draft)
     term_use(private_only);
     draft_put_rows(addressed, &gke_cluster_inputs, GROUP_PRIVATE_ENDPOINT, render->inputs);
     draft_put(addressed, IP_ENDPOINTS "authorizedNetworksConfig.enabled",
-              if_given(render, "master_authorized_networks_config", "cidr_blocks"), AS_BOOL);
+              mirror_presence(render_input(render, "master_authorized_networks_config")), AS_BOOL);
     draft_put(addressed, IP_ENDPOINTS "authorizedNetworksConfig.cidrBlocks",
               render_input(render, "master_authorized_networks_config.cidr_blocks"), AS_CAMEL);
 
@@ -101,7 +94,7 @@ static void put_settings(Draft draft)
     draft_put(draft, "autoscaling.resourceLimits",
               term_map(term_if_set(render_input(render, "cluster_autoscaling.resource_limits")), resource_limit, NULL), AS_JSON);
     draft_put(draft, "authenticatorGroupsConfig.enabled",
-              if_given(render, "authenticator_groups_config", "security_group"), AS_BOOL);
+              mirror_presence(render_input(render, "authenticator_groups_config")), AS_BOOL);
 
     /* An empty list switches these off, so it is sent. */
     draft_put(draft, "loggingConfig.componentConfig.enableComponents",

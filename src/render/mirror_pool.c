@@ -16,7 +16,7 @@ enum { LONG_PREFIX = 14, SUFFIX_DIGITS = 26, SHORT_SUFFIX_DIGITS = 9 };
 static void put_size(Draft pool, Term *scope)
 {
     Term *autoscaling = term_member(scope, "autoscaling");
-    Term *scaled = term_derive(term_not_null(autoscaling)->value, TERMS(term_member(autoscaling, "min_node_count")));
+    Term *scaled = mirror_presence(autoscaling);
     Term *count = term_member(scope, "node_count");
     Term *initial = term_member(scope, "initial_node_count");
     bool counted = count->given && count->value->kind != VALUE_NULL;
@@ -25,7 +25,7 @@ static void put_size(Draft pool, Term *scope)
     draft_put(pool, "initialNodeCount", start, AS_INT);
     term_skip(initial, count, "node_count takes its place");
     draft_put(draft_when(pool, term_not(scaled), NULL), "nodeCount", count, AS_INT);
-    draft_put(pool, "autoscaling.enabled", term_if_set(scaled), AS_BOOL);
+    draft_put(pool, "autoscaling.enabled", scaled, AS_BOOL);
     for (const char *const *limit = WORDS("min", "max"); *limit; limit++) {
         const char *total = text_format(scope->arena, "total_%s_node_count", *limit);
         Draft per_zone = draft_when(pool, term_not(term_not_null(term_member(autoscaling, total))),

@@ -154,7 +154,7 @@ static void bind_role(Draft draft, Term *name, void *data)
     }
     draft_identify(draft, id);
     draft_put(draft, operators->field, name, AS_TEXT);
-    draft_put(draft, "role.predefinedRole", operators->role, AS_TEXT);
+    draft_put(draft_when(draft, term_not(term_not_null(operators->custom_role)), NULL), "role.predefinedRole", operators->role, AS_TEXT);
     draft_put(draft, "role.customRole", operators->custom_role, AS_TEXT);
     bool made = lookup_live(render->arena, render->world, draft_finish(draft)).state == READ_PRESENT;
     VEC_PUSH(render->arena, &operators->names,
@@ -171,11 +171,11 @@ void render_fleet_operator(Render *render)
     Term *users = render_input(render, "users");
     Term *groups = render_input(render, "groups");
     Term *members = term_concat(TERMS(term_map(users, as_member, NULL), term_map(groups, as_member, groups)));
-    Term *one_role = term_choose(term_not_null(operators.role), term_not(term_not_null(operators.custom_role)),
-                                 term_not_null(operators.custom_role));
-    if (term_holds(members) && term_holds(term_not(one_role)))
-        draft_refuse(draft_new(render, &scope_binding_kind, NULL), operators.role,
-                     "set, or else custom_role, but not both");
+    Term *has_role = term_any(TERMS(term_not_null(operators.role), term_not_null(operators.custom_role)));
+    if (term_holds(members) && term_holds(term_not(has_role)))
+        draft_refuse(draft_new(render, &scope_binding_kind, NULL), operators.role, "set, unless custom_role is");
+    if (term_holds(term_not_null(operators.custom_role)))
+        term_overrule(operators.role, operators.custom_role, "custom_role takes its place");
 
     draft_each(render, &project_grant_kind, "google_project_iam_member.log_view_permissions", members, grant_logs, &operators);
     draft_each(render, &project_grant_kind, "google_project_iam_member.project_level_scope_permissions", members, grant_in_project, &operators);

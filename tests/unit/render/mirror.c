@@ -69,7 +69,7 @@ static const char *sent(const RenderContext *shared, const char *variant, const 
     assert_false(diags_failed(&diags));
 
     VEC_EACH(each, &rendered->unread)
-        *unread |= text_ends(maker->path, each->key ? each->key : "?");
+        *unread |= text_ends(maker->path, text_format(arena, ".%s", each->key ? each->key : ""));
     Buf text = {.arena = arena};
     VEC_EACH(each, &rendered->resources) {
         const Lifecycle *life = &(*each)->lifecycle;
@@ -127,7 +127,8 @@ static void every_attribute_of_a_standard_cluster_is_sent_or_overruled(void **st
 static void every_attribute_of_an_autopilot_cluster_is_sent_or_overruled(void **state)
 {
     assert_string_equal(idle_attributes(*state, "gke-autopilot-cluster"),
-                        "ip_allocation_policy.cluster_ipv4_cidr_block "
+                        "dns_config.cluster_dns dns_config.cluster_dns_domain dns_config.cluster_dns_scope "
+"ip_allocation_policy.cluster_ipv4_cidr_block "
                         "ip_allocation_policy.services_ipv4_cidr_block " ENFORCEMENT);
 }
 
