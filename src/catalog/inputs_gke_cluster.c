@@ -13,7 +13,10 @@
 #define NOT_PASSED_ON "the module does not pass it on"
 
 /* An object input, whose attributes have the rows after it. */
-#define OBJECT(name, field, help) {name, field, AS_JSON, help, GROUP_CODE}
+#define OBJECT(name, field, help)              \
+    {                                          \
+        name, field, AS_JSON, help, GROUP_CODE \
+    }
 
 /* clang-format off */
 static const Input rows[] = {

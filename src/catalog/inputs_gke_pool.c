@@ -14,7 +14,10 @@
 #define REPLACES .change = "replaces the node pool"
 
 /* An object input, whose attributes have the rows after it. */
-#define OBJECT(name, field, help) {name, field, AS_JSON, help, GROUP_CODE}
+#define OBJECT(name, field, help)              \
+    {                                          \
+        name, field, AS_JSON, help, GROUP_CODE \
+    }
 
 /* clang-format off */
 static const Input rows[] = {
@@ -150,8 +153,10 @@ static const Input rows[] = {
 
 static const OutputHelp outputs[] = {
     {"id", "The pool's full path, which starts with its cluster's."},
-    {"instance_group_urls", "Links to the managers of the pool's instance groups, one for each zone."},
-    {"managed_instance_group_urls", "Links to the instance groups themselves, as a load balancer takes them."},
+    {"instance_group_urls",
+     "Links to the managers of the pool's instance groups, one for each zone."},
+    {"managed_instance_group_urls",
+     "Links to the instance groups themselves, as a load balancer takes them."},
     {"name", "The pool's name, with any generated suffix."},
     {0},
 };

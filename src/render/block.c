@@ -50,11 +50,11 @@ void block_leave(Render *render, const char *why)
 
 static void cannot_send(Render *render, const Term *term)
 {
-    Diag *diag = diag_warning(render->context->diags, term->range, "left-to-terraform",
-                              "Resource is left to Terraform",
-                              "gkeform cannot send %s, so it does not manage %s. Remove the setting, "
-                              "or apply this resource with Terraform.",
-                              term->path, render->result->address);
+    Diag *diag = diag_warning(
+        render->context->diags, term->range, "left-to-terraform", "Resource is left to Terraform",
+        "gkeform cannot send %s, so it does not manage %s. Remove the setting, "
+        "or apply this resource with Terraform.",
+        term->path, render->result->address);
     diag->address = render->result->address;
     diag->secret = term->value->has_sensitive;
     block_leave(render, text_format(render->arena, "gkeform cannot send its %s", term->path));
@@ -66,7 +66,8 @@ static void refuse_block(Render *render, Range range, const char *summary, const
         render->result->address;
 }
 
-/* A name without a row is a slip if it is nearly one that has; else a newer provider may know it. */
+/* A name without a row is a slip if it is nearly one that has; else a newer provider may know it.
+ */
 static void review_stranger(Render *render, const BlockRow *rows, const char *name, Term *term)
 {
     Strings names = {0};
@@ -176,7 +177,8 @@ static Term *setting(Render *render, const char *name)
     const ProviderConfig *provider = config_resource_provider(render->block);
     if (!value || value->kind == VALUE_NULL || text_equal(value->text, ""))
         value = provider_argument(provider, name);
-    const Value *zone = !value && text_equal(name, "region") ? provider_argument(provider, "zone") : NULL;
+    const Value *zone =
+        !value && text_equal(name, "region") ? provider_argument(provider, "zone") : NULL;
     if (zone)
         return cluster_region_of(term_of(render->arena, zone));
     if (!value)
@@ -188,7 +190,11 @@ static Term *setting(Render *render, const char *name)
 void block_locate(Plain *plain, bool regional)
 {
     plain->project = name_last_part(setting(plain->draft.render, "project"));
-    plain->region = regional ? name_last_part(setting(plain->draft.render, "region")) : NULL;
+    render_output(plain->draft.render, "project", plain->project);
+    if (!regional)
+        return;
+    plain->region = name_last_part(setting(plain->draft.render, "region"));
+    render_output(plain->draft.render, "region", plain->region);
 }
 
 Term *block_convert(Draft draft, Term *term, const Type *type)
@@ -243,7 +249,8 @@ static void put_value(const Plain *plain, Draft draft, const BlockRow *row, Term
         term = term_if_set(block_convert(draft, term, &type_string_map));
     } else if (row->use == BLOCK_STRINGS) {
         Term *checked = block_convert(draft, term, &type_string_list);
-        term = term_is_unknown(checked) ? checked : term_distinct(term_map(term, spelled, &putting));
+        term =
+            term_is_unknown(checked) ? checked : term_distinct(term_map(term, spelled, &putting));
         term = term_if_set(term);
     } else {
         term = spelled(term, &putting);

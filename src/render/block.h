@@ -56,5 +56,6 @@ Term *block_convert(Draft draft, Term *term, const Type *type);
 /* Leaves the block to Terraform. `why` is a clause. */
 void block_leave(Render *render, const char *why);
 
-/* Finishes the draft. Each pair of words is a computed attribute and its path in the live object. */
+/* Finishes the draft. Each pair of words is a computed attribute and its path in the live object.
+ */
 void block_finish(const Plain *plain, const char *const *attributes);

@@ -10,15 +10,17 @@
 static bool lacks_holder(Term *scope, const char *name)
 {
     const char *dot = strrchr(name, '.');
-    return dot && term_at(scope, text_copy_n(scope->arena, name, (size_t)(dot - name)))->value->kind == VALUE_NULL;
+    return dot &&
+           term_at(scope, text_copy_n(scope->arena, name, (size_t)(dot - name)))->value->kind ==
+               VALUE_NULL;
 }
 
 /* With a `holder`, only the rows of node_config, below that; without one, all the others. */
 static void put_rows(Draft draft, const InputTable *table, Term *scope, const char *holder)
 {
     for (const Input *listed = table->rows; listed->name; listed++) {
-        if (text_starts(listed->name, "node_config.") != (holder != NULL) || !input_applies(listed, draft.render->autopilot) ||
-            listed->group != GROUP_PLAIN)
+        if (text_starts(listed->name, "node_config.") != (holder != NULL) ||
+            !input_applies(listed, draft.render->autopilot) || listed->group != GROUP_PLAIN)
             continue;
         Input row = *listed;
         if (row.no_effect) {
@@ -46,7 +48,8 @@ void mirror_put_node_config(Draft draft, Term *scope, const char *holder)
     scopes = term_holds(scopes) ? scopes_in_full(scopes) : term_if_set(scopes);
     draft = draft_within(draft, holder);
     draft_put(draft, "oauthScopes",
-              config->value->kind == VALUE_NULL ? cluster_create_only(scopes_of_gke(scope->arena)) : scopes,
+              config->value->kind == VALUE_NULL ? cluster_create_only(scopes_of_gke(scope->arena))
+                                                : scopes,
               AS_JSON);
     draft_put(draft, "sandboxConfig.type",
               name_rewritten(term_at(config, "sandbox_config.sandbox_type"), text_upper), AS_TEXT);

@@ -19,12 +19,15 @@ static void put_network(Draft draft, Term *project, Term *location)
 {
     Render *render = draft.render;
     Term *region = cluster_region_of(location);
-    Term *network = term_or_set(render_input(render, "network"), term_text(render->arena, "default"));
+    Term *network =
+        term_or_set(render_input(render, "network"), term_text(render->arena, "default"));
     draft_put(draft, "network", name_compute_path(network, project, NULL, "networks"), AS_TEXT);
     draft_put(draft, "subnetwork",
-              name_compute_path(render_input(render, "subnetwork"), project, region, "subnetworks"), AS_TEXT);
+              name_compute_path(render_input(render, "subnetwork"), project, region, "subnetworks"),
+              AS_TEXT);
     draft_put(draft, "ipAllocationPolicy.useIpAliases",
-              cluster_create_only(mirror_presence(render_input(render, "ip_allocation_policy"))), AS_BOOL);
+              cluster_create_only(mirror_presence(render_input(render, "ip_allocation_policy"))),
+              AS_BOOL);
 
     /* A zonal cluster lists only its other zones. */
     Term *zones = term_if_set(render_input(render, "node_locations"));
@@ -37,13 +40,16 @@ static void put_endpoints(Draft draft)
 {
     Render *render = draft.render;
     Arena *arena = render->arena;
-    Term *enabled = render_input(render, "control_plane_endpoints_config.ip_endpoints_config.enabled");
+    Term *enabled =
+        render_input(render, "control_plane_endpoints_config.ip_endpoints_config.enabled");
     draft_put_initial(draft, IP_ENDPOINTS "enabled", enabled, term_bool(arena, true), AS_BOOL);
 
-    Draft addressed = draft_when(draft, term_not(term_equals(enabled, "false")),
-                                 "ip_endpoints_config.enabled is false, so the control plane has no IP address");
+    Draft addressed =
+        draft_when(draft, term_not(term_equals(enabled, "false")),
+                   "ip_endpoints_config.enabled is false, so the control plane has no IP address");
     Term *private_only = render_input(render, "private_cluster_config.enable_private_endpoint");
-    draft_put_initial(addressed, IP_ENDPOINTS "enablePublicEndpoint", private_only, term_bool(arena, false), AS_NEGATED);
+    draft_put_initial(addressed, IP_ENDPOINTS "enablePublicEndpoint", private_only,
+                      term_bool(arena, false), AS_NEGATED);
     term_use(private_only);
     draft_put_rows(addressed, &gke_cluster_inputs, GROUP_PRIVATE_ENDPOINT, render->inputs);
     draft_put(addressed, IP_ENDPOINTS "authorizedNetworksConfig.enabled",
@@ -52,8 +58,10 @@ static void put_endpoints(Draft draft)
               render_input(render, "master_authorized_networks_config.cidr_blocks"), AS_CAMEL);
 
     Term *range = render_input(render, "private_cluster_config.master_ipv4_cidr_block");
-    draft_put(draft_when(draft, range, NULL), "privateClusterConfig.enablePrivateNodes",
-              cluster_create_only(render_input(render, "private_cluster_config.enable_private_nodes")), AS_BOOL);
+    draft_put(
+        draft_when(draft, range, NULL), "privateClusterConfig.enablePrivateNodes",
+        cluster_create_only(render_input(render, "private_cluster_config.enable_private_nodes")),
+        AS_BOOL);
 }
 
 static Term *exclusions_by_name(Term *list)
@@ -64,12 +72,15 @@ static Term *exclusions_by_name(Term *list)
         Term *item = term_item(list, i);
         Term *name = term_member(item, "exclusion_name");
         Term *scope = term_at(item, "exclusion_options.scope");
-        Term *window = term_merge(TERMS(
-            term_entry("startTime", term_member(item, "start_time")),
-            term_entry("endTime", term_member(item, "end_time")),
-            term_entry("maintenanceExclusionOptions", term_choose(scope, term_entry("scope", scope), term_if_set(scope)))));
+        Term *window = term_merge(
+            TERMS(term_entry("startTime", term_member(item, "start_time")),
+                  term_entry("endTime", term_member(item, "end_time")),
+                  term_entry("maintenanceExclusionOptions",
+                             term_choose(scope, term_entry("scope", scope), term_if_set(scope)))));
         VEC_PUSH(list->arena, &entries,
-                 term_string(name) ? term_entry(term_string(name), term_derive(window->value, TERMS(item))) : name);
+                 term_string(name)
+                     ? term_entry(term_string(name), term_derive(window->value, TERMS(item)))
+                     : name);
     }
     VEC_PUSH(list->arena, &entries, NULL);
     return list->value->kind == VALUE_NULL ? list : term_merge(entries.items);
@@ -78,9 +89,10 @@ static Term *exclusions_by_name(Term *list)
 static Term *resource_limit(Term *item, void *unused)
 {
     (void)unused;
-    return term_merge(TERMS(term_entry("resourceType", term_member(item, "resource_type")),
-                            term_entry("minimum", term_format("%", TERMS(term_member(item, "minimum")))),
-                            term_entry("maximum", term_format("%", TERMS(term_member(item, "maximum"))))));
+    return term_merge(
+        TERMS(term_entry("resourceType", term_member(item, "resource_type")),
+              term_entry("minimum", term_format("%", TERMS(term_member(item, "minimum")))),
+              term_entry("maximum", term_format("%", TERMS(term_member(item, "maximum"))))));
 }
 
 static void put_settings(Draft draft)
@@ -88,11 +100,15 @@ static void put_settings(Draft draft)
     Render *render = draft.render;
     Term *version = render_input(render, "min_master_version");
     bool latest = text_equal(term_string(version), "latest");
-    draft_put(draft, "initialClusterVersion", latest ? cluster_create_only(version) : version, AS_TEXT);
+    draft_put(draft, "initialClusterVersion", latest ? cluster_create_only(version) : version,
+              AS_TEXT);
     draft_put(draft, "maintenancePolicy.window.maintenanceExclusions",
-              exclusions_by_name(render_input(render, "maintenance_policy.maintenance_exclusion")), AS_JSON);
+              exclusions_by_name(render_input(render, "maintenance_policy.maintenance_exclusion")),
+              AS_JSON);
     draft_put(draft, "autoscaling.resourceLimits",
-              term_map(term_if_set(render_input(render, "cluster_autoscaling.resource_limits")), resource_limit, NULL), AS_JSON);
+              term_map(term_if_set(render_input(render, "cluster_autoscaling.resource_limits")),
+                       resource_limit, NULL),
+              AS_JSON);
     draft_put(draft, "authenticatorGroupsConfig.enabled",
               mirror_presence(render_input(render, "authenticator_groups_config")), AS_BOOL);
 
@@ -111,7 +127,8 @@ static void put_mode(Draft draft)
     mirror_put_node_config(draft, render->inputs, "nodeConfig");
     if (render->autopilot) {
         draft_put(draft, "shieldedNodes.enabled", cluster_create_only(autopilot), AS_BOOL);
-        draft_put(draft, "networkConfig.enableIntraNodeVisibility", cluster_create_only(autopilot), AS_BOOL);
+        draft_put(draft, "networkConfig.enableIntraNodeVisibility", cluster_create_only(autopilot),
+                  AS_BOOL);
         return;
     }
     Term *remove = render_input(render, "remove_default_node_pool");
@@ -138,9 +155,10 @@ static void render_listed_pools(Render *render, Term *cluster)
         }
         const char *block = "google_container_node_pool.node_pool";
         Resource *pool = mirror_render_pool(render,
-                           term_holds(key) && !key->value->sensitive ? address_with_key(arena, block, term_string(key))
-                                           : text_format(arena, "%s[%zu]", block, i),
-                           entry, cluster);
+                                            term_holds(key) && !key->value->sensitive
+                                                ? address_with_key(arena, block, term_string(key))
+                                                : text_format(arena, "%s[%zu]", block, i),
+                                            entry, cluster);
         pool->range = entry->range.source ? entry->range : pool->range;
         term_skip(entry, NULL, "a listed pool belongs to this cluster");
     }
@@ -151,7 +169,8 @@ void render_gke_cluster(Render *render)
     render->autopilot = text_contains(render->bound->variant->name, "autopilot");
     Term *project = mirror_setting(render, "project_id", WORDS("project"));
     Term *location = mirror_setting(render, "location", WORDS("zone", "region"));
-    Term *id = term_format("projects/%/locations/%/clusters/%", TERMS(project, location, render_input(render, "name")));
+    Term *id = term_format("projects/%/locations/%/clusters/%",
+                           TERMS(project, location, render_input(render, "name")));
 
     Draft draft = draft_new(render, &cluster_kind, "google_container_cluster.main");
     draft.resource->version = "v1beta1";

@@ -82,7 +82,8 @@ static Term *other_zones(Arena *arena, const json_t *live)
         if (!text_equal(*zone, json_text_at(live, "location")))
             VEC_PUSH(arena, &others, *zone);
     return term_of(arena, value_set(arena, &type_string,
-                                    value_string_list(arena, others.items, others.count)->items, others.count));
+                                    value_string_list(arena, others.items, others.count)->items,
+                                    others.count));
 }
 
 void mirror_state_cluster(Render *render, const Resource *cluster, Term *id)
@@ -90,16 +91,19 @@ void mirror_state_cluster(Render *render, const Resource *cluster, Term *id)
     Arena *arena = render->arena;
     Reading live = lookup_lasting(arena, render->world, cluster);
     for (size_t i = 0; i < COUNT_OF(live_outputs); i++)
-        render_output(render, live_outputs[i].output,
-                      render_live(render, live, live_outputs[i].path,
-                                  live_outputs[i].flag ? term_bool(arena, false) : term_text(arena, "")));
+        render_output(
+            render, live_outputs[i].output,
+            render_live(render, live, live_outputs[i].path,
+                        live_outputs[i].flag ? term_bool(arena, false) : term_text(arena, "")));
 
     bool present = live.state == READ_PRESENT;
     json_t *blocks = as_blocks(arena, add_ons, json_at(live.body, "addonsConfig"));
     render_output(render, "addons_config",
-                  present ? term_list(TERMS(term_json(arena, blocks))) : render_pending(render, &type_any));
+                  present ? term_list(TERMS(term_json(arena, blocks)))
+                          : render_pending(render, &type_any));
     render_output(render, "node_locations",
-                  present ? other_zones(arena, live.body) : render_pending(render, &type_string_set));
+                  present ? other_zones(arena, live.body)
+                          : render_pending(render, &type_string_set));
     render_output(render, "master_authorized_networks_config", cluster_live_networks(render, live));
     render_output(render, "cluster_id", id);
     render_output(render, "cluster_name", render_input(render, "name"));

@@ -30,7 +30,8 @@ static void put_size(Draft pool, Term *scope)
         const char *total = text_format(scope->arena, "total_%s_node_count", *limit);
         Draft per_zone = draft_when(pool, term_not(term_not_null(term_member(autoscaling, total))),
                                     text_format(scope->arena, "%s takes its place", total));
-        draft_put_named(per_zone, &gke_pool_inputs, text_format(scope->arena, "autoscaling.%s_node_count", *limit), scope);
+        draft_put_named(per_zone, &gke_pool_inputs,
+                        text_format(scope->arena, "autoscaling.%s_node_count", *limit), scope);
     }
 }
 
@@ -38,9 +39,10 @@ static Term *pod_network(Term *item, void *unused)
 {
     (void)unused;
     Term *limit = term_format("%", TERMS(term_member(item, "max_pods_per_node")));
-    return term_merge(TERMS(term_entry("subnetwork", term_member(item, "subnetwork")),
-                            term_entry("secondaryPodRange", term_member(item, "secondary_pod_range")),
-                            term_entry("maxPodsPerNode", term_entry("maxPodsPerNode", limit))));
+    return term_merge(
+        TERMS(term_entry("subnetwork", term_member(item, "subnetwork")),
+              term_entry("secondaryPodRange", term_member(item, "secondary_pod_range")),
+              term_entry("maxPodsPerNode", term_entry("maxPodsPerNode", limit))));
 }
 
 /* gke-standard-cluster takes one of each kind, and gke-node-pool a list. */
@@ -54,7 +56,8 @@ static void name_pool(Draft pool, Term *scope, Term *cluster)
 {
     Render *render = pool.render;
     Term *name = term_member(scope, "name");
-    Term *prefix = term_or_set(term_member(scope, "name_prefix"), term_text(render->arena, "terraform-"));
+    Term *prefix =
+        term_or_set(term_member(scope, "name_prefix"), term_text(render->arena, "terraform-"));
     bool generated = term_holds(term_not(name));
     if (generated) /* the suffix follows */
         name = term_format("%x", TERMS(prefix));
@@ -63,8 +66,9 @@ static void name_pool(Draft pool, Term *scope, Term *cluster)
     draft_identify(pool, term_format("%/nodePools/%", TERMS(cluster, name)));
     pool.resource->key = term_string(generated ? prefix : name);
     if (generated && pool.resource->id)
-        lookup_name_pool(render->arena, render->world, pool.resource, term_string(cluster), term_string(prefix),
-                         strlen(term_string(prefix)) > LONG_PREFIX ? SHORT_SUFFIX_DIGITS : SUFFIX_DIGITS);
+        lookup_name_pool(
+            render->arena, render->world, pool.resource, term_string(cluster), term_string(prefix),
+            strlen(term_string(prefix)) > LONG_PREFIX ? SHORT_SUFFIX_DIGITS : SUFFIX_DIGITS);
 }
 
 Resource *mirror_render_pool(Render *render, const char *address, Term *scope, Term *cluster)
@@ -77,7 +81,8 @@ Resource *mirror_render_pool(Render *render, const char *address, Term *scope, T
     draft_put(pool, "networkConfig.additionalNodeNetworkConfigs",
               networks(scope, "additional_node_network_configs"), AS_CAMEL);
     draft_put(pool, "networkConfig.additionalPodNetworkConfigs",
-              term_map(networks(scope, "additional_pod_network_configs"), pod_network, NULL), AS_JSON);
+              term_map(networks(scope, "additional_pod_network_configs"), pod_network, NULL),
+              AS_JSON);
     draft_timeouts(pool, render_input(render, "timeouts"), "30m");
     name_pool(pool, scope, cluster);
     return draft_finish(pool);
@@ -96,7 +101,8 @@ void render_gke_node_pool(Render *render)
     Term *project = term_use(mirror_setting(render, "project_id", WORDS("project")));
     Term *location = term_use(mirror_setting(render, "location", WORDS("zone", "region")));
     Term *cluster = name_cluster_id(project, location, render_input(render, "cluster"));
-    const Resource *pool = mirror_render_pool(render, "google_container_node_pool.main", render->inputs, cluster);
+    const Resource *pool =
+        mirror_render_pool(render, "google_container_node_pool.main", render->inputs, cluster);
 
     Reading live = lookup_lasting(arena, render->world, pool);
     Term *name = render_input(render, "name");

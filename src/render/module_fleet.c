@@ -15,9 +15,11 @@ enum { MEMBERSHIP_NAME_LIMIT = 63, BINDING_STEM_LIMIT = 16, BINDING_SUFFIX_DIGIT
 static const Resource *grant_agent(Render *render)
 {
     Term *hub = render_input(render, "hub_project_id");
-    Draft agent = draft_new(render, &service_identity_kind, "google_project_service_identity.sa_gkehub[0]");
+    Draft agent =
+        draft_new(render, &service_identity_kind, "google_project_service_identity.sa_gkehub[0]");
     Term *member = grant_fleet_agent(draft_when(agent, hub, NULL), hub);
-    Draft grant = draft_new(render, &project_grant_kind, "google_project_iam_member.hub_service_agent_gke[0]");
+    Draft grant = draft_new(render, &project_grant_kind,
+                            "google_project_iam_member.hub_service_agent_gke[0]");
     draft_after(grant, agent.resource);
     return grant_on_project(draft_when(grant, hub, NULL), hub,
                             term_text(render->arena, "roles/gkehub.serviceAgent"), member);
@@ -48,10 +50,12 @@ void render_fleet_membership(Render *render)
     Term *registers = render_input(render, "enable_fleet_registration");
     Term *place = render_input(render, "membership_location");
 
-    Draft draft = draft_when(draft_new(render, &membership_kind, "google_gke_hub_membership.primary[0]"),
-                             registers, "enable_fleet_registration is false");
+    Draft draft =
+        draft_when(draft_new(render, &membership_kind, "google_gke_hub_membership.primary[0]"),
+                   registers, "enable_fleet_registration is false");
     draft_after(draft, grant_agent(render));
-    draft_identify(draft, term_format("projects/%/locations/%/memberships/%", TERMS(hub, place, name)));
+    draft_identify(draft,
+                   term_format("projects/%/locations/%/memberships/%", TERMS(hub, place, name)));
     draft_put(draft, "endpoint.gkeCluster.resourceLink",
               term_format("//container.googleapis.com/%", TERMS(cluster)), AS_TEXT);
     draft_put(draft, "authority.issuer",
@@ -60,7 +64,9 @@ void render_fleet_membership(Render *render)
 
     render_output(render, "cluster_membership_id", name);
     render_output(render, "location",
-                  term_holds(registers) ? place : term_choose(registers, place, present_location(render, cluster)));
+                  term_holds(registers)
+                      ? place
+                      : term_choose(registers, place, present_location(render, cluster)));
     render_output(render, "project_id", hub);
     render_output(render, "wait", name);
 }
@@ -76,7 +82,8 @@ static const char *user_member(Arena *arena, const char *name)
 {
     if (text_starts(name, "principal://"))
         return name;
-    return text_format(arena, "%s:%s", text_ends(name, "gserviceaccount.com") ? "serviceAccount" : "user", name);
+    return text_format(arena, "%s:%s",
+                       text_ends(name, "gserviceaccount.com") ? "serviceAccount" : "user", name);
 }
 
 static const char *group_member(Arena *arena, const char *name)
@@ -94,7 +101,8 @@ static Term *iam_role(const Operators *operators, const char *view, const char *
                       const char *admin, const char *custom)
 {
     Arena *arena = operators->role->arena;
-    Term *role = term_choose(term_equals(operators->role, "EDIT"), term_text(arena, edit), term_text(arena, view));
+    Term *role = term_choose(term_equals(operators->role, "EDIT"), term_text(arena, edit),
+                             term_text(arena, view));
     role = term_choose(term_equals(operators->role, "ADMIN"), term_text(arena, admin), role);
     role = term_choose(term_not_null(operators->custom_role), term_text(arena, custom), role);
     return term_format("roles/gkehub.%", TERMS(role));
@@ -105,14 +113,18 @@ static void grant_logs(Draft draft, Term *member, void *data)
     const Operators *operators = data;
     Term *role = term_text(member->arena, "roles/logging.viewAccessor");
     Term *title = term_text(member->arena, "conditional log view access");
-    Term *view = term_format("projects/%/locations/global/buckets/fleet-o11y-scope-%/views/fleet-o11y-scope-%",
-                             TERMS(operators->project, operators->scope_id, operators->scope_id));
+    Term *view = term_format(
+        "projects/%/locations/global/buckets/fleet-o11y-scope-%/views/fleet-o11y-scope-%",
+        TERMS(operators->project, operators->scope_id, operators->scope_id));
     draft_put(draft, "role", role, AS_TEXT);
     draft_put(draft, "member", member, AS_TEXT);
     draft_put(draft, "condition.title", title, AS_TEXT);
     draft_put(draft, "condition.expression",
-              term_format("resource.name == \"%-k8s_container\" || resource.name == \"%-k8s_pod\"", TERMS(view, view)), AS_TEXT);
-    draft_identify(draft, term_format("projects/% % % %", TERMS(operators->project, role, member, title)));
+              term_format("resource.name == \"%-k8s_container\" || resource.name == \"%-k8s_pod\"",
+                          TERMS(view, view)),
+              AS_TEXT);
+    draft_identify(draft,
+                   term_format("projects/% % % %", TERMS(operators->project, role, member, title)));
     draft_finish(draft);
 }
 
@@ -121,7 +133,8 @@ static void grant_in_project(Draft draft, Term *member, void *data)
     static const char editor[] = "scopeEditorProjectLevel";
     const Operators *operators = data;
     grant_on_project(draft, operators->project,
-                     iam_role(operators, "scopeViewerProjectLevel", editor, editor, editor), member);
+                     iam_role(operators, "scopeViewerProjectLevel", editor, editor, editor),
+                     member);
 }
 
 static void grant_in_scope(Draft draft, Term *member, void *data)
@@ -147,18 +160,25 @@ static void bind_role(Draft draft, Term *name, void *data)
 {
     Operators *operators = data;
     Render *render = draft.render;
-    Term *id = term_format("%/rbacrolebindings/%", TERMS(operators->scope, name_rewritten(name, binding_stem)));
+    Term *id = term_format("%/rbacrolebindings/%",
+                           TERMS(operators->scope, name_rewritten(name, binding_stem)));
     if (term_string(id)) {
-        Suffixed suffixed = {draft.resource->address, term_string(id), "", HEX_DIGITS, BINDING_SUFFIX_DIGITS};
-        id = term_format("%%", TERMS(id, term_text(render->arena, lookup_suffix(render->arena, render->world, suffixed))));
+        Suffixed suffixed = {draft.resource->address, term_string(id), "", HEX_DIGITS,
+                             BINDING_SUFFIX_DIGITS};
+        id = term_format(
+            "%%", TERMS(id, term_text(render->arena,
+                                      lookup_suffix(render->arena, render->world, suffixed))));
     }
     draft_identify(draft, id);
     draft_put(draft, operators->field, name, AS_TEXT);
-    draft_put(draft_when(draft, term_not(term_not_null(operators->custom_role)), NULL), "role.predefinedRole", operators->role, AS_TEXT);
+    draft_put(draft_when(draft, term_not(term_not_null(operators->custom_role)), NULL),
+              "role.predefinedRole", operators->role, AS_TEXT);
     draft_put(draft, "role.customRole", operators->custom_role, AS_TEXT);
-    bool made = lookup_live(render->arena, render->world, draft_finish(draft)).state == READ_PRESENT;
+    bool made =
+        lookup_live(render->arena, render->world, draft_finish(draft)).state == READ_PRESENT;
     VEC_PUSH(render->arena, &operators->names,
-             term_entry(term_string(name), made ? name_last_part(id) : render_pending(render, &type_string)));
+             term_entry(term_string(name),
+                        made ? name_last_part(id) : render_pending(render, &type_string)));
 }
 
 void render_fleet_operator(Render *render)
@@ -167,24 +187,38 @@ void render_fleet_operator(Render *render)
                            term_use(render_input(render, "scope_id")),
                            .role = term_use(render_input(render, "role")),
                            .custom_role = term_use(render_input(render, "custom_role"))};
-    operators.scope = term_format("projects/%/locations/global/scopes/%", TERMS(operators.project, operators.scope_id));
+    operators.scope = term_format("projects/%/locations/global/scopes/%",
+                                  TERMS(operators.project, operators.scope_id));
     Term *users = render_input(render, "users");
     Term *groups = render_input(render, "groups");
-    Term *members = term_concat(TERMS(term_map(users, as_member, NULL), term_map(groups, as_member, groups)));
-    Term *has_role = term_any(TERMS(term_not_null(operators.role), term_not_null(operators.custom_role)));
+    Term *members =
+        term_concat(TERMS(term_map(users, as_member, NULL), term_map(groups, as_member, groups)));
+    Term *has_role =
+        term_any(TERMS(term_not_null(operators.role), term_not_null(operators.custom_role)));
     if (term_holds(members) && term_holds(term_not(has_role)))
-        draft_refuse(draft_new(render, &scope_binding_kind, NULL), operators.role, "set, unless custom_role is");
+        draft_refuse(draft_new(render, &scope_binding_kind, NULL), operators.role,
+                     "set, unless custom_role is");
     if (term_holds(term_not_null(operators.custom_role)))
         term_overrule(operators.role, operators.custom_role, "custom_role takes its place");
 
-    draft_each(render, &project_grant_kind, "google_project_iam_member.log_view_permissions", members, grant_logs, &operators);
-    draft_each(render, &project_grant_kind, "google_project_iam_member.project_level_scope_permissions", members, grant_in_project, &operators);
-    draft_each(render, &scope_grant_kind, "google_gke_hub_scope_iam_member.resource_level_scope_permissions", members, grant_in_scope, &operators);
-    VEC_PUSH(render->arena, &operators.names, term_is_unknown(members) ? members : term_text(render->arena, NULL));
+    draft_each(render, &project_grant_kind, "google_project_iam_member.log_view_permissions",
+               members, grant_logs, &operators);
+    draft_each(render, &project_grant_kind,
+               "google_project_iam_member.project_level_scope_permissions", members,
+               grant_in_project, &operators);
+    draft_each(render, &scope_grant_kind,
+               "google_gke_hub_scope_iam_member.resource_level_scope_permissions", members,
+               grant_in_scope, &operators);
+    VEC_PUSH(render->arena, &operators.names,
+             term_is_unknown(members) ? members : term_text(render->arena, NULL));
     operators.field = "user";
-    draft_each(render, &scope_binding_kind, "google_gke_hub_scope_rbac_role_binding.scope_rbac_user_role_bindings", users, bind_role, &operators);
+    draft_each(render, &scope_binding_kind,
+               "google_gke_hub_scope_rbac_role_binding.scope_rbac_user_role_bindings", users,
+               bind_role, &operators);
     operators.field = "group";
-    draft_each(render, &scope_binding_kind, "google_gke_hub_scope_rbac_role_binding.scope_rbac_group_role_bindings", groups, bind_role, &operators);
+    draft_each(render, &scope_binding_kind,
+               "google_gke_hub_scope_rbac_role_binding.scope_rbac_group_role_bindings", groups,
+               bind_role, &operators);
 
     VEC_PUSH(render->arena, &operators.names, NULL);
     render_output(render, "fleet_project_id", operators.project);

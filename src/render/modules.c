@@ -17,7 +17,8 @@ void draft_each(Render *render, const Kind *kind, const char *address, Term *key
         Term *key = term_item(keys, i);
         if (!term_string(key))
             continue;
-        Draft draft = draft_new(render, kind, address_with_key(render->arena, address, term_string(key)));
+        Draft draft =
+            draft_new(render, kind, address_with_key(render->arena, address, term_string(key)));
         if (key->value->sensitive)
             draft_refuse(draft, key, "free of sensitive values, as they become part of addresses");
         else
@@ -44,9 +45,10 @@ void render_services(Render *render)
 {
     static const char *const services[] = {"compute.googleapis.com", "container.googleapis.com",
                                            "iam.googleapis.com"};
-    draft_each(render, &project_service_kind, "module.services.google_project_service.project_services",
-               term_of(render->arena, value_string_list(render->arena, services, COUNT_OF(services))),
-               enable_service, NULL);
+    draft_each(
+        render, &project_service_kind, "module.services.google_project_service.project_services",
+        term_of(render->arena, value_string_list(render->arena, services, COUNT_OF(services))),
+        enable_service, NULL);
     render_output(render, "project_id", term_use(render_input(render, "project_id")));
 }
 
@@ -85,15 +87,16 @@ void render_auth(Render *render)
     Arena *arena = render->arena;
     const RenderContext *context = render->context;
     Term *name = render_input(render, "cluster_name");
-    Term *id = term_use(
-        name_cluster_id(render_input(render, "project_id"), render_input(render, "location"), name));
+    Term *id = term_use(name_cluster_id(render_input(render, "project_id"),
+                                        render_input(render, "location"), name));
     Reading live = term_string(id) ? lookup_cluster(arena, render->world, term_string(id), NULL)
                                    : (Reading){READ_UNREAD};
     Term *empty = term_text(arena, "");
     Term *authority = render_live(render, live, "masterAuth.clusterCaCertificate", empty);
     Term *endpoint = term_choose(
         term_use(render_input(render, "use_private_endpoint")),
-        render_live(render, live, "controlPlaneEndpointsConfig.ipEndpointsConfig.privateEndpoint", empty),
+        render_live(render, live, "controlPlaneEndpointsConfig.ipEndpointsConfig.privateEndpoint",
+                    empty),
         render_live(render, live, "endpoint", empty));
     if (term_is_unknown(id))
         authority = endpoint = term_derive(NULL, TERMS(id));

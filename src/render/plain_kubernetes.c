@@ -14,7 +14,10 @@ static const BlockRow metadata_rows[] = {
     {0},
 };
 
-#define METADATA {"metadata", "metadata", .use = BLOCK_ONE, .rows = metadata_rows, .required = true}
+#define METADATA                                                                          \
+    {                                                                                     \
+        "metadata", "metadata", .use = BLOCK_ONE, .rows = metadata_rows, .required = true \
+    }
 
 static const BlockRow namespace_rows[] = {
     METADATA,
@@ -70,7 +73,8 @@ static bool start(Plain *plain, Render *render, const Kind *kind, const BlockRow
         name = draft_refuse(plain->draft, name, "set");
     Term *path = name;
     if (collection) {
-        Term *space = term_or_set(term_member(metadata, "namespace"), term_text(render->arena, "default"));
+        Term *space =
+            term_or_set(term_member(metadata, "namespace"), term_text(render->arena, "default"));
         path = term_format("%/%/%", TERMS(space, term_text(render->arena, collection), name));
         name = term_format("%/%", TERMS(space, name));
     }
@@ -109,8 +113,10 @@ static Term *in_base64(Term *map)
     const Value **items = ARENA_ARRAY(arena, const Value *, plain->count);
     for (size_t i = 0; i < plain->count; i++) {
         const Value *item = plain->items[i];
-        items[i] = item->text ? value_string(arena, base64_encode(arena, (Bytes){item->text, item->length}))
-                              : item;
+        items[i] =
+            item->text
+                ? value_string(arena, base64_encode(arena, (Bytes){item->text, item->length}))
+                : item;
     }
     return term_derive(value_with_items(arena, plain, items), TERMS(map));
 }
@@ -125,7 +131,8 @@ void render_kubernetes_secret(Render *render)
         Term *given = render_input(render, *name);
         given->value = value_mark(render->arena, given->value, given->given);
     }
-    Term *data = term_merge(TERMS(in_base64(text_map(&plain, "data")), text_map(&plain, "binary_data")));
+    Term *data =
+        term_merge(TERMS(in_base64(text_map(&plain, "data")), text_map(&plain, "binary_data")));
     draft_put(plain.draft, "data", term_if_set(data), AS_JSON);
     block_finish(&plain, NULL);
 }

@@ -6,11 +6,20 @@
 #include "resource/kinds.h"
 
 #define ROWS(...) .rows = ((const BlockRow[]){__VA_ARGS__, {0}})
-#define NAME {"name", "name", .required = true}
-#define READ(name) {name, .use = BLOCK_READ}
-#define TAGS                                     \
-    {"params", "params", .use = BLOCK_ONE,       \
-     ROWS({"resource_manager_tags", "resourceManagerTags", .use = BLOCK_MAP, .create_only = true})}
+#define NAME                             \
+    {                                    \
+        "name", "name", .required = true \
+    }
+#define READ(name)              \
+    {                           \
+        name, .use = BLOCK_READ \
+    }
+#define TAGS                                                                      \
+    {                                                                             \
+        "params", "params", .use = BLOCK_ONE,                                     \
+                            ROWS({"resource_manager_tags", "resourceManagerTags", \
+                                  .use = BLOCK_MAP, .create_only = true})         \
+    }
 
 static const BlockRow network_rows[] = {
     NAME,
@@ -86,9 +95,11 @@ static const BlockRow router_rows[] = {
 
 static const BlockRow nat_action_rows[] = {
     {"source_nat_active_ips", "sourceNatActiveIps", .use = BLOCK_STRINGS, .links = "addresses"},
-    {"source_nat_active_ranges", "sourceNatActiveRanges", .use = BLOCK_STRINGS, .links = "subnetworks"},
+    {"source_nat_active_ranges", "sourceNatActiveRanges", .use = BLOCK_STRINGS,
+     .links = "subnetworks"},
     {"source_nat_drain_ips", "sourceNatDrainIps", .use = BLOCK_STRINGS, .links = "addresses"},
-    {"source_nat_drain_ranges", "sourceNatDrainRanges", .use = BLOCK_STRINGS, .links = "subnetworks"},
+    {"source_nat_drain_ranges", "sourceNatDrainRanges", .use = BLOCK_STRINGS,
+     .links = "subnetworks"},
     {0},
 };
 
@@ -121,8 +132,10 @@ static const BlockRow nat_rows[] = {
     {"subnetwork", "subnetworks", .use = BLOCK_MANY,
      ROWS({"name", "name", .links = "subnetworks", .required = true},
           {"secondary_ip_range_names", "secondaryIpRangeNames", .use = BLOCK_STRINGS},
-          {"source_ip_ranges_to_nat", "sourceIpRangesToNat", .use = BLOCK_STRINGS, .required = true})},
-    {"tcp_established_idle_timeout_sec", "tcpEstablishedIdleTimeoutSec", AS_INT, .fallback = "1200"},
+          {"source_ip_ranges_to_nat", "sourceIpRangesToNat", .use = BLOCK_STRINGS,
+           .required = true})},
+    {"tcp_established_idle_timeout_sec", "tcpEstablishedIdleTimeoutSec", AS_INT,
+     .fallback = "1200"},
     {"tcp_time_wait_timeout_sec", "tcpTimeWaitTimeoutSec", AS_INT},
     {"tcp_transitory_idle_timeout_sec", "tcpTransitoryIdleTimeoutSec", AS_INT, .fallback = "30"},
     {"type", "type"},
@@ -158,8 +171,10 @@ static const BlockRow firewall_rows[] = {
     {0},
 };
 
-/* `id` has a % for the project, one for the region if the kind is regional, and one for the name. */
-static bool start(Plain *plain, Render *render, const Kind *kind, const BlockRow *rows, const char *id)
+/* `id` has a % for the project, one for the region if the kind is regional, and one for the name.
+ */
+static bool start(Plain *plain, Render *render, const Kind *kind, const BlockRow *rows,
+                  const char *id)
 {
     if (!block_start(plain, render, kind, rows))
         return false;
@@ -168,8 +183,14 @@ static bool start(Plain *plain, Render *render, const Kind *kind, const BlockRow
     if (kind == &nat_kind)
         name = term_format("%/nats/%", TERMS(name_last_part(render_input(render, "router")), name));
     block_locate(plain, regional);
-    draft_identify(plain->draft, term_format(id, regional ? TERMS(plain->project, plain->region, name)
-                                                          : TERMS(plain->project, name)));
+    Term *path = term_format(id, regional ? TERMS(plain->project, plain->region, name)
+                                          : TERMS(plain->project, name));
+    draft_identify(plain->draft, path);
+    if (kind != &nat_kind) {
+        render_output(render, "id", path);
+        render_output(render, "self_link",
+                      term_format("https://www.googleapis.com/compute/v1/%", TERMS(path)));
+    }
     block_put_rows(plain);
     return true;
 }
@@ -185,7 +206,8 @@ void render_network(Render *render)
 void render_subnetwork(Render *render)
 {
     Plain plain;
-    if (!start(&plain, render, &subnetwork_kind, subnetwork_rows, "projects/%/regions/%/subnetworks/%"))
+    if (!start(&plain, render, &subnetwork_kind, subnetwork_rows,
+               "projects/%/regions/%/subnetworks/%"))
         return;
     Term *logged = term_is_set(render_input(render, "log_config"));
     draft_put(plain.draft, "logConfig.enable", term_if_set(logged), AS_BOOL);

@@ -77,18 +77,20 @@ def test_workload_identity_reaches_the_cluster_that_auth_names(work: Workspace, 
     files = call() + module("auth", "auth", project_id="demo-project", **place)
     files += 'provider "kubernetes" {\n host = module.auth.host\n token = module.auth.token\n}\n'
     files += identity("made", name="checkout")
-    work.write("main.tf", files + identity("old", name="shared", k8s_sa_name="default",
-                                           use_existing_k8s_sa=True, **place))
+    work.write("main.tf", files)
+    work.apply()
+    accounts = f"{CLUSTER}/namespaces/default/serviceaccounts"
+    cloud.put(f"{accounts}/shared", {"metadata": {"name": "shared", "namespace": "default"}})
+    work.write("main.tf", files + identity("old", name="shared", use_existing_k8s_sa=True, **place))
     work.apply()
 
-    accounts = f"{CLUSTER}/namespaces/default/serviceaccounts"
-    links = [cloud.get(f"{accounts}/{name}")["metadata"]["annotations"][LINK] for name in ("checkout", "default")]
+    links = [cloud.get(f"{accounts}/{name}")["metadata"]["annotations"][LINK] for name in ("checkout", "shared")]
     assert [link.split("@")[0] for link in links] == ["checkout", "shared"]
     work.assert_converged()
 
     work.write("main.tf", files)
     work.apply("-allow-destroy=all")
-    assert LINK not in cloud.get(f"{accounts}/default")["metadata"].get("annotations", {})
+    assert LINK not in cloud.get(f"{accounts}/shared")["metadata"].get("annotations", {})
 
 
 def test_a_second_cluster_does_not_unsettle_a_kubernetes_account(work: Workspace, cloud: Emulator):

@@ -37,21 +37,24 @@ static const Value *make(Maker *maker, const Type *type, const char *path)
     Arena *arena = maker->arena;
     if (type->element) {
         ValueEntry entry = {"key", make(maker, type->element, path)};
-        return type->kind == TYPE_MAP ? value_object(arena, &entry, 1) : value_tuple(arena, &entry.value, 1);
+        return type->kind == TYPE_MAP ? value_object(arena, &entry, 1)
+                                      : value_tuple(arena, &entry.value, 1);
     }
     if (type->kind != TYPE_OBJECT)
         return primitive(maker, type, path);
     ValueEntry *entries = ARENA_ARRAY(arena, ValueEntry, type->count);
     for (size_t i = 0; i < type->count; i++) {
         const char *name = type->members[i].name;
-        entries[i] = (ValueEntry){name, make(maker, type->members[i].type, text_format(arena, "%s.%s", path, name))};
+        entries[i] = (ValueEntry){
+            name, make(maker, type->members[i].type, text_format(arena, "%s.%s", path, name))};
     }
     return value_object(arena, entries, type->count);
 }
 
 static const char required[] =
     "project_id = \"demo\", name = \"main\", location = \"us-central1\", cluster = \"main\","
-    "network = \"net\", subnetwork = \"subnet\", workload_identity_config = {workload_pool = \"p\"},"
+    "network = \"net\", subnetwork = \"subnet\", workload_identity_config = {workload_pool = "
+    "\"p\"},"
     "master_authorized_networks_config = {cidr_blocks = []}";
 
 /* All that is sent. `*unread` is whether the rendering says that it does not read the change. */
@@ -64,7 +67,8 @@ static const char *sent(const RenderContext *shared, const char *variant, const 
     context.arena = arena;
     context.diags = &diags;
     ValueEntry entry = {input->name, make(maker, input->type, input->name)};
-    const Value *layers[] = {rendering_arguments(arena, required), value_object(arena, &entry, 1), NULL};
+    const Value *layers[] = {rendering_arguments(arena, required), value_object(arena, &entry, 1),
+                             NULL};
     const Rendered *rendered = rendering_layers(&context, variant, NULL, layers);
     assert_false(diags_failed(&diags));
 
@@ -100,7 +104,8 @@ static void find_idle(const RenderContext *context, const char *variant, const R
 static const char *idle_attributes(Arena *arena, const char *variant)
 {
     RenderContext *context = rendering_context(arena);
-    const Release *release = catalog_latest(context->catalog, catalog_variant(context->catalog, variant));
+    const Release *release =
+        catalog_latest(context->catalog, catalog_variant(context->catalog, variant));
     Strings idle = {0};
     for (size_t i = 0; i < release->input_count; i++) {
         const Type *type = release->inputs[i].type;
@@ -126,15 +131,17 @@ static void every_attribute_of_a_standard_cluster_is_sent_or_overruled(void **st
 
 static void every_attribute_of_an_autopilot_cluster_is_sent_or_overruled(void **state)
 {
-    assert_string_equal(idle_attributes(*state, "gke-autopilot-cluster"),
-                        "dns_config.cluster_dns dns_config.cluster_dns_domain dns_config.cluster_dns_scope "
-"ip_allocation_policy.cluster_ipv4_cidr_block "
-                        "ip_allocation_policy.services_ipv4_cidr_block " ENFORCEMENT);
+    assert_string_equal(
+        idle_attributes(*state, "gke-autopilot-cluster"),
+        "dns_config.cluster_dns dns_config.cluster_dns_domain dns_config.cluster_dns_scope "
+        "ip_allocation_policy.cluster_ipv4_cidr_block "
+        "ip_allocation_policy.services_ipv4_cidr_block " ENFORCEMENT);
 }
 
 static const char *unread_in(Arena *arena, const char *variant, const char *arguments)
 {
-    const Value *layers[] = {rendering_arguments(arena, required), rendering_arguments(arena, arguments), NULL};
+    const Value *layers[] = {rendering_arguments(arena, required),
+                             rendering_arguments(arena, arguments), NULL};
     const Rendered *rendered = rendering_layers(rendering_context(arena), variant, NULL, layers);
     Buf text = {.arena = arena};
     VEC_EACH(each, &rendered->unread)
@@ -147,13 +154,15 @@ static void what_is_overruled_says_why(void **state)
     assert_string_equal(
         unread_in(*state, "gke-autopilot-cluster",
                   "ip_allocation_policy = {cluster_ipv4_cidr_block = \"/14\"},"
-                  "master_authorized_networks_config = {cidr_blocks = [], private_endpoint_enforcement_enabled = true}"),
+                  "master_authorized_networks_config = {cidr_blocks = [], "
+                  "private_endpoint_enforcement_enabled = true}"),
         "ip_allocation_policy.cluster_ipv4_cidr_block: the module does not pass it on\n" ENFORCEMENT
         ": the module does not pass it on\n");
     assert_string_equal(
-        unread_in(*state, "gke-node-pool",
-                  "autoscaling = {min_node_count = 2, total_min_node_count = 3}, name_prefix = \"a\","
-                  "node_count = 2, initial_node_count = 4"),
+        unread_in(
+            *state, "gke-node-pool",
+            "autoscaling = {min_node_count = 2, total_min_node_count = 3}, name_prefix = \"a\","
+            "node_count = 2, initial_node_count = 4"),
         "autoscaling.min_node_count: total_min_node_count takes its place\n"
         "initial_node_count: node_count takes its place\n"
         "name_prefix: name takes its place\n");
