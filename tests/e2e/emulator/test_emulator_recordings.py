@@ -108,7 +108,7 @@ def world_of(calls):
 
 @pytest.mark.skipif(not TRAFFIC, reason="Google's recorded traffic is not here")
 @pytest.mark.parametrize(
-    "path", [path for path in TRAFFIC if path.stem not in AMBIGUOUS], ids=lambda path: path.stem
+    "path", [pytest.param(path, id=path.stem) for path in TRAFFIC if path.stem not in AMBIGUOUS]
 )
 def test_answers_as_google_did(path):
     calls = read_traffic(path)
