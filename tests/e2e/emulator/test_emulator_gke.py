@@ -153,6 +153,38 @@ def test_every_field_of_a_pool_update_is_carried_out(api):
     assert [url.split("/")[8] for url in pool["instanceGroupUrls"]] == ["us-central1-f"]
 
 
+def test_updates_reach_their_fields(api):
+    extra = {"subnetwork": "extra-subnet", "podIpv4RangeNames": ["extra-pods"]}
+    update(api, desiredAdditionalIpRangesConfig={"additionalIpRangesConfigs": [extra]})
+    update(api, additionalPodRangesConfig={"podRangeNames": ["pods-b"]})
+    update(
+        api,
+        additionalPodRangesConfig={"podRangeNames": ["pods-c"]},
+        removedAdditionalPodRangesConfig={"podRangeNames": ["pods-b"]},
+    )
+    update(api, desiredAddonsConfig={"dnsCacheConfig": {"enabled": False}})
+    update(api, desiredIntraNodeVisibilityConfig={"enabled": True})
+    update(api, desiredLoggingConfig={"componentConfig": {}})
+    update(api, desiredFleet={"project": "fleet-project"})
+    swap = {"update": {"desiredFleet": {"project": "host-project"}}}
+    assert "leave its fleet" in refusal(api.send("PUT", CLUSTER, swap))
+    update(api, desiredNodePoolAutoscaling={"enabled": True, "maxNodeCount": 2})
+    api.write("POST", f"{POOL}:setManagement", {"management": {"autoRepair": True}})
+    read = update(api, desiredImageType="ubuntu_containerd")
+
+    policy, pool = read["ipAllocationPolicy"], read["nodePools"][0]
+    assert policy["additionalIpRangesConfigs"][0]["subnetwork"].startswith("projects/")
+    assert policy["additionalPodRangesConfig"] == {"podRangeNames": ["pods-c"]}
+    assert read["addonsConfig"]["dnsCacheConfig"] == {}
+    assert read["addonsConfig"]["kubernetesDashboard"] == {"disabled": True}
+    assert read["networkConfig"]["enableIntraNodeVisibility"]
+    assert (read["loggingService"], read["monitoringService"] == "none") == ("none", False)
+    assert read["fleet"]["membership"].endswith("/memberships/existing")
+    assert pool["autoscaling"] == {"enabled": True, "maxNodeCount": 2, "locationPolicy": "BALANCED"}
+    assert pool["management"] == {"autoRepair": True}
+    assert pool["config"]["imageType"] == "UBUNTU_CONTAINERD"
+
+
 def test_zero_values_vanish_unless_they_are_tracked(api):
     sent = cluster(
         shieldedNodes={"enabled": False},
