@@ -12,6 +12,7 @@ enum {
     ATTEMPTS = 9,
     UNREACHABLE_ATTEMPTS = 4,
     EXPIRED_ATTEMPTS = 3,
+    DROPPED_ATTEMPTS = 2,
     MOST_PAGES = 2000,
     GOOGLE_TIMEOUT = 300000,
 };
@@ -156,7 +157,7 @@ static int attempts_for(Trip *trip, const Reply *reply)
     case VERDICT_UNSURE:
         if (!is_repeatable(trip))
             return 0;
-        return is_kubernetes(trip) && !reply->status ? UNREACHABLE_ATTEMPTS : ATTEMPTS;
+        return is_kubernetes(trip) && !reply->status ? DROPPED_ATTEMPTS : ATTEMPTS;
     default:
         return 0;
     }
@@ -209,10 +210,15 @@ static void received(void *context, const HttpReply *http)
 
     Reply reply = reply_judge(scratch, http, trip->errand.download > 0);
     reply_check_shape(&reply, trip->path);
-    if (is_kubernetes(trip) && reply.verdict == VERDICT_UNREACHABLE) {
+    bool again = reply.verdict != VERDICT_OK && ++trip->failures < attempts_for(trip, &reply);
+    /* An endpoint that keeps dropping the connection is as closed as one that refuses it. */
+    bool closed = reply.verdict == VERDICT_UNREACHABLE ||
+                  (!reply.status && !reply.hopeless && !again && is_repeatable(trip));
+    if (is_kubernetes(trip) && closed) {
         kubernetes_give_up(&client->access, &trip->approach, reply.message);
+        trip->failures = 0;
         transmit(trip);
-    } else if (reply.verdict != VERDICT_OK && ++trip->failures < attempts_for(trip, &reply)) {
+    } else if (again) {
         int64_t wait = pace_backoff(&client->pace, trip->failures);
         schedule(trip, wait > reply.retry_after ? wait : reply.retry_after);
     } else if (reply.verdict != VERDICT_OK || !turn_page(trip, &reply)) {

@@ -8,6 +8,7 @@ import threading
 
 from support.emulator import Emulator
 from support.online import CLUSTER, said, small
+from support.paths import EMULATOR, WORLD
 from support.workspace import Workspace
 
 NAMESPACE = 'resource "kubernetes_namespace_v1" "apps" {\n  metadata {\n    name = "apps"\n  }\n}\n'
@@ -61,10 +62,13 @@ def test_the_proxy_carries_kubernetes_calls_alone(work: Workspace, cloud: Emulat
 def test_a_certificate_from_another_authority_gets_no_token(work, cloud: Emulator) -> None:
     work.write("main.tf", small())
     work.apply()
-    cloud.patch(CLUSTER, {"masterAuth": {"clusterCaCertificate": "bm90IGEgY2VydGlmaWNhdGU="}})
+    with Emulator(EMULATOR, world=WORLD) as other:
+        [cluster] = other.call("GET", "/v1/projects/demo-project/locations/-/clusters")["clusters"]
+    authority = cluster["masterAuth"]["clusterCaCertificate"]
+    cloud.world(kubernetes={"port": cloud.kubernetes_port, "ca_certificate": authority})
     work.write("main.tf", NAMESPACE + small())
     cloud.clear_requests()
-    assert "cannot be reached" in said(work.apply(code=1).stderr)
+    assert "certificate" in said(work.apply(code=1).stderr)
     assert not [request for request in cloud.requests() if request["path"].startswith("/api/")]
 
 
