@@ -39,7 +39,7 @@ typedef struct Field {
     Impact impact;
     const char *update; /* the request member that carries it, or ":verb" for a call of its own */
     const char *unit;   /* the part of the object that is sent; NULL is `path` */
-    unsigned flags;
+    uint64_t flags;
     const char *off;     /* JSON for "not set", where that is not the zero value */
     const char *absent;  /* JSON for what the server means by leaving it out, likewise */
     const char *live_at; /* where the server reports it, if not at `path` */

@@ -25,7 +25,7 @@ DELIBERATE = {
     # Terraform leaves on what the configuration has switched off.
     "addons-off": tuple(
         f"demo.desired{name}"
-        for name in "Authenticator BinaryAuth CostMan GatewayApi SecretMan ServiceExternal".split()
+        for name in ["Authenticator", "Binary", "Cost", "Gateway", "Secret", "ServiceExternal"]
     ),
     "authorized-networks-removed": (ENDPOINTS,),
     "private-nodes-off": (ENDPOINTS, "demo.desiredDefaultEnablePrivateNodes"),

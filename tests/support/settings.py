@@ -33,6 +33,10 @@ WEEKENDS = {
 }
 
 
+def words(text: str) -> list[str]:
+    return text.split()
+
+
 def values(name: str, *choices: Any) -> list[dict]:
     return [{name: choice} for choice in choices]
 
@@ -42,7 +46,7 @@ def values(name: str, *choices: Any) -> list[dict]:
 CLUSTER = [
     *(
         values(name, True)
-        for name in """
+        for name in words("""
             enable_vertical_pod_autoscaling service_external_ips enable_cost_allocation dns_cache
             enable_mesh_certificates enable_gcfs enable_secret_manager_addon enable_secret_sync
             disable_default_snat filestore_csi_driver network_policy enable_binary_authorization
@@ -51,14 +55,14 @@ CLUSTER = [
             disable_l4_lb_firewall_reconciliation enable_identity_service configure_ip_masq
             dns_allow_external_traffic insecure_kubelet_readonly_port_enabled
             enable_pod_security_policy add_cluster_firewall_rules grant_registry_access
-        """.split()
+        """)
     ),
     *(
         values(name, False)
-        for name in """
+        for name in words("""
             horizontal_pod_autoscaling enable_shielded_nodes gce_pd_csi_driver
             master_global_access_enabled enable_private_nodes
-        """.split()
+        """)
     ),
     values("zones", ZONES[:1], ZONES[1:], ZONES),
     [
@@ -163,13 +167,13 @@ def configuration(chance: random.Random) -> dict:
 
 # What the server assigns, and what only tells how an object began.
 INCIDENTAL = set(
-    """
+    words("""
     id etag createTime creationTimestamp labelFingerprint resourceVersion uid managedFields
     uniqueId oauth2ClientId instanceGroupUrls nodePools nodeConfig initialNodeCount
     currentNodeCount endpoint publicEndpoint privateEndpoint privateClusterConfig
     maxParallelImagePulls clusterCaCertificate _owners nodeMetadata masterAuthorizedNetworksConfig
     privateEndpointEnforcementEnabled gcpPublicCidrsAccessEnabled loadBalancerType
-    """.split()
+    """)
 )
 
 # Pairs of a field and a value that means the same as leaving it out.
