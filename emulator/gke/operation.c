@@ -69,8 +69,9 @@ static json_t *show(Call *call, const char *name, json_t *operation)
     view_link(call, shown, "targetLink");
     if (text_equal(json_text_at(shown, "operationType"), "CREATE_CLUSTER")) {
         size_t count = COUNT_OF(stages);
-        double left = done * (double)count;
-        for (size_t i = 0; i < count && left >= 0; i++, left--) {
+        double reached = done * (double)count;
+        for (size_t i = 0; i < count && (double)i <= reached; i++) {
+            double left = reached - (double)i;
             add_metric(call, shown, stages[i].name, "",
                        (int64_t)((left < 1 ? left : 1) * stages[i].steps));
             add_metric(call, shown, stages[i].name, "_TOTAL", stages[i].steps);

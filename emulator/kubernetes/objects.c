@@ -103,9 +103,15 @@ static bool locate(Call *call, Place *place)
 
     *place = (Place){gate_enter(call), at ? parts.items[1] : NULL, parts.items[at],
                      at + 1 < parts.count ? parts.items[at + 1] : NULL};
-    if (place->cluster)
-        seed_cluster(call, place->cluster);
-    return place->cluster != NULL;
+    if (!place->cluster)
+        return false;
+    seed_cluster(call, place->cluster);
+    if (call->writes && text_equal(place->namespace, "kube-system") &&
+        json_true_at(store_get(call->cloud, place->cluster), "autopilot.enabled"))
+        call_fail(call, PROBLEM_DENIED,
+                  "GKE Warden authz [denied by managed-namespaces-limitation]: the namespace "
+                  "\"kube-system\" is managed");
+    return call->status == 200;
 }
 
 static json_t *find(Call *call, const Place *place)

@@ -30,6 +30,14 @@ def test_fields_have_owners(api):
     assert apply(api, "a", x=1).status == 400
 
 
+def test_autopilot_keeps_kube_system_to_itself(api):
+    api.patch(CLUSTER, {"autopilot": {"enabled": True}})
+    assert (api.send_kubernetes("GET", KUBE_DNS).status, apply(api, "a", x="1").status) == (
+        200,
+        403,
+    )
+
+
 def test_a_namespace_holds_its_objects(api):
     secrets = "/api/v1/namespaces/team/secrets"
     secret = {"metadata": {"name": "s"}, "stringData": {"k": "v"}}
