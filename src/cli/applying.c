@@ -196,6 +196,17 @@ static void show_result(Applying *self, const Plan *plan)
         show_outputs(self);
 }
 
+static void show_failure(Applying *self)
+{
+    size_t done = self->executor.finished.entries.count;
+    if (self->progress.json)
+        return;
+    run_say(self->run, "\n");
+    run_show_diags(self->run);
+    run_say(self->run, "Stopped after %zu step%s. Nothing was undone; run it again to go on.\n",
+            done, text_plural(done));
+}
+
 static int apply_online(Online *online, void *context)
 {
     Applying *self = context;
@@ -213,8 +224,10 @@ static int apply_online(Online *online, void *context)
     show_plan(self, &planned);
     if (!may_go_ahead(self, planned.plan))
         return EXIT_ERROR;
-    if (!carry_out(self, planned.plan))
+    if (!carry_out(self, planned.plan)) {
+        show_failure(self);
         return EXIT_ERROR;
+    }
     show_result(self, planned.plan);
     return EXIT_OK;
 }

@@ -7,7 +7,7 @@
 
 #define FORMAT "gkeform-plan"
 
-enum { VERSION = 1, SIZE_LIMIT = 16 << 20 };
+enum { VERSION = 1, SIZE_LIMIT = 16 << 20, SHORTEST_PART = 6 };
 
 /* The flags that decide what a plan does. */
 static const Flag kept_flags[] = {FLAG_VAR,    FLAG_VAR_FILE,   FLAG_SET,     FLAG_STATE,
@@ -53,7 +53,8 @@ static bool is_secret(Arena *arena, const Config *config, const Strings *secrets
     const char *value = use.value + strlen(name) + (use.value[strlen(name)] != '\0');
     bool inside = false;
     VEC_EACH(secret, secrets)
-        inside |= text_contains(value, *secret) || (*value && text_contains(*secret, value));
+        inside |= text_contains(value, *secret) ||
+                  (strlen(value) >= SHORTEST_PART && text_contains(*secret, value));
     return inside || (variable && (variable->sensitive || variable->ephemeral));
 }
 

@@ -93,14 +93,16 @@ static int64_t retry_after(const char *header)
     return (seconds > LONGEST_WAIT_SECONDS ? LONGEST_WAIT_SECONDS : seconds) * 1000;
 }
 
-static void judge_error(Arena *arena, Reply *reply)
+static void judge_error(Arena *arena, Reply *reply, bool raw)
 {
     const char *said = json_text_at(reply->json, "error.message");
     said = said ? said : json_text_at(reply->json, "message");
     reply->verdict = verdict_of(reply->status, reply->json, said);
-    /* A 404 that is not the API's own, such as a proxy's page, proves nothing absent. */
-    if (reply->verdict == VERDICT_ABSENT && !reply->json &&
-        text_contains(map_get(&reply->headers, "content-type"), "html"))
+    /*
+     * A 404 that is not the API's own, such as a proxy's page, proves nothing absent. For a
+     * download, Cloud Storage's own is a line of text.
+     */
+    if (reply->verdict == VERDICT_ABSENT && !reply->json && (!raw || reply->body.data[0] == '<'))
         reply->verdict = VERDICT_REFUSED;
     if (reply->verdict == VERDICT_BUSY)
         reply->blocker = named_operation(arena, said);
@@ -125,7 +127,7 @@ Reply reply_judge(Arena *arena, const HttpReply *http, bool raw)
     json_t *json = json_parse(arena, http->body, NULL);
     reply.json = json_is_object(json) ? json : NULL;
     if (!success) {
-        judge_error(arena, &reply);
+        judge_error(arena, &reply, raw);
     } else if (!reply.json) {
         reply.verdict = VERDICT_UNSURE;
         reply.message = http->body.length ? "the reply is not a JSON object" : "the reply is empty";

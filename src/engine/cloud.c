@@ -119,8 +119,6 @@ static void wish_answered(void *context, const Reply *reply)
         note_listed_clusters(cloud, &wish->request, reply->json);
     if (reply->json)
         world_answer(cloud->world, wish->request, reply->status, reply->json);
-    else if (reply->verdict == VERDICT_ABSENT)
-        world_answer(cloud->world, wish->request, reply->status, NULL);
     else
         world_refuse(cloud->world, wish->request, reply->message ? reply->message : "no content");
 }

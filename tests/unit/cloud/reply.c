@@ -62,10 +62,12 @@ static void each_error_has_its_verdict(void **state)
 
 static void a_proxys_404_proves_nothing_absent(void **state)
 {
-    assert_int_equal(judge(*state, 404, "<html>", "content-type", "text/html").verdict,
-                     VERDICT_REFUSED);
-    assert_int_equal(judge(*state, 404, "No such object", "content-type", "text/plain").verdict,
-                     VERDICT_ABSENT);
+    HttpReply page = {.status = 404, .body = bytes_of("<html>")};
+    HttpReply line = {.status = 404, .body = bytes_of("No such object: b/o")};
+    assert_int_equal(reply_judge(*state, &page, false).verdict, VERDICT_REFUSED);
+    assert_int_equal(reply_judge(*state, &line, false).verdict, VERDICT_REFUSED);
+    assert_int_equal(reply_judge(*state, &page, true).verdict, VERDICT_REFUSED);
+    assert_int_equal(reply_judge(*state, &line, true).verdict, VERDICT_ABSENT);
 }
 
 static void a_conflict_names_its_operation(void **state)
