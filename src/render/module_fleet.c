@@ -11,18 +11,21 @@
 
 enum { MEMBERSHIP_NAME_LIMIT = 63, BINDING_STEM_LIMIT = 16, BINDING_SUFFIX_DIGITS = 8 };
 
-/* The module makes this one grant under two addresses; one is enough. */
+/* The module makes one grant under two addresses. */
 static const Resource *grant_agent(Render *render)
 {
     Term *hub = render_input(render, "hub_project_id");
-    Draft agent =
-        draft_new(render, &service_identity_kind, "google_project_service_identity.sa_gkehub[0]");
+    Term *role = term_text(render->arena, "roles/gkehub.serviceAgent");
+    Draft agent = draft_new(render, &service_identity_kind, "google_project_service_identity.sa_gkehub[0]");
     Term *member = grant_fleet_agent(draft_when(agent, hub, NULL), hub);
-    Draft grant = draft_new(render, &project_grant_kind,
-                            "google_project_iam_member.hub_service_agent_gke[0]");
-    draft_after(grant, agent.resource);
-    return grant_on_project(draft_when(grant, hub, NULL), hub,
-                            term_text(render->arena, "roles/gkehub.serviceAgent"), member);
+    const Resource *made = NULL;
+    for (const char *const *name = WORDS("gke", "hub"); *name; name++) {
+        Draft grant = draft_new(render, &project_grant_kind,
+            text_format(render->arena, "google_project_iam_member.hub_service_agent_%s[0]", *name));
+        draft_after(grant, agent.resource);
+        made = grant_on_project(draft_when(grant, hub, NULL), hub, role, member);
+    }
+    return made;
 }
 
 /* Where the cluster is a member already, or null. */

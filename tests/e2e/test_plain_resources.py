@@ -157,6 +157,7 @@ def test_a_network_is_made_as_written_and_changed_in_place(work: Workspace, clou
 
 
 def test_an_api_is_disabled_only_when_that_is_asked_for(work: Workspace, cloud: Emulator):
+    cloud.world(disabled_services={"demo-project": ["kept.googleapis.com", "passing.googleapis.com"]})
     work.write("main.tf", PROVIDER + PROJECT)
     work.apply()
     policy = cloud.call(

@@ -124,12 +124,13 @@ def test_scope_operators_get_grants_and_a_lasting_binding(work: Workspace, cloud
 
 
 def test_services_stay_enabled_after_destroy(work: Workspace, cloud: Emulator):
+    cloud.world(disabled_services={"demo-project": ["container.googleapis.com"]})
     work.write("main.tf", module("services", "apis", project_id="demo-project"))
+    assert work.changes() == {
+        'module.apis.module.services.google_project_service.project_services'
+        '["container.googleapis.com"]': ["create"]
+    }
     work.apply()
     work.assert_converged()
     work.run("destroy", "-auto-approve")
     assert not [write for write in cloud.writes() if write["path"].endswith(":disable")]
-    assert work.changes().keys() <= {
-        f'module.apis.module.services.google_project_service.project_services["{api}.googleapis.com"]'
-        for api in ("compute", "container", "iam")
-    }
