@@ -16,11 +16,13 @@ static const Resource *grant_agent(Render *render)
 {
     Term *hub = render_input(render, "hub_project_id");
     Term *role = term_text(render->arena, "roles/gkehub.serviceAgent");
-    Draft agent = draft_new(render, &service_identity_kind, "google_project_service_identity.sa_gkehub[0]");
+    Draft agent =
+        draft_new(render, &service_identity_kind, "google_project_service_identity.sa_gkehub[0]");
     Term *member = grant_fleet_agent(draft_when(agent, hub, NULL), hub);
     const Resource *made = NULL;
     for (const char *const *name = WORDS("gke", "hub"); *name; name++) {
-        Draft grant = draft_new(render, &project_grant_kind,
+        Draft grant = draft_new(
+            render, &project_grant_kind,
             text_format(render->arena, "google_project_iam_member.hub_service_agent_%s[0]", *name));
         draft_after(grant, agent.resource);
         made = grant_on_project(draft_when(grant, hub, NULL), hub, role, member);

@@ -172,8 +172,7 @@ static void render_kubernetes_account(const Identity *identity)
     Draft annotation =
         draft_when(draft_new(render, &annotation_kind, "kubernetes_annotations.main[0]"),
                    term_all(TERMS(exists, render_input(render, "annotate_k8s_sa"))), NULL);
-    finish_in_cluster(identity, annotation,
-                      !term_holds(render_input(render, "use_existing_context")), "/annotations");
+    finish_in_cluster(identity, annotation, true, "/annotations");
 }
 
 static void grant_at_home(Draft draft, Term *role, void *data)
