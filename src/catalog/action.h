@@ -1,5 +1,5 @@
 /*
- * action.h: carries out one of a rule's actions on values. upgrade/rewrite.h does the same on text.
+ * action.h: carries out one of a rule's actions on values. upgrade/act.h does the same on text.
  */
 #pragma once
 

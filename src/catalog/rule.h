@@ -83,12 +83,12 @@ typedef struct Rule {
     /* Expressions too, the first of some pool. Where either is false, a rewrite is only needless.
      */
     const char *pool, *matters;
-    Circumstance circumstance;
     const char *output;
+    Circumstance circumstance;
 
+    bool quiet; /* a rewritten literal needs no comment */
     Action actions[RULE_ACTIONS];
     const char *becomes; /* the variant's new name */
-    bool quiet;          /* a literal needs no comment */
 
     const char *topic;
     Stake replaces; /* if nothing were done */

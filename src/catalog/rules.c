@@ -35,10 +35,11 @@
 #define LOST(id, since, calls, name, test, text) \
     {id, since, calls, text, .when = {test}, .topic = name, .unused = name}
 
-#define POOLS_BY_NAME "The state knows pools by name instead of position: move them before applying."
-#define OLD_IMAGE "The default node image went from COS to COS_CONTAINERD, and GKE has refused the " \
-    "Docker images COS and UBUNTU since 1.24. Set image_type to what the pool really runs, which " \
-    "replaces only nodes that are still on such an image."
+#define POOLS_BY_NAME "The state knows pools by name instead of position: move them before " \
+    "applying."
+#define OLD_IMAGE "The default node image went from COS to COS_CONTAINERD, and GKE has refused " \
+    "the Docker images COS and UBUNTU since 1.24. Set image_type to what the pool really runs, " \
+    "which replaces only nodes that are still on such an image."
 #define CONCEALMENT "node_metadata \"SECURE\" is gone. Choose GKE_METADATA, which needs Workload " \
     "Identity, or GCE_METADATA, which lets Pods read the node's credentials."
 #define VERSION_IGNORED "A pool's version is now ignored, because the pool upgrades by itself. " \
@@ -100,13 +101,15 @@ const Rule migration_rules[] = {
      .when = {"!given.node_metadata"}, .topic = "node_metadata", .replaces = STAKE_NODES,
      .holds = "node_metadata,pools.node_metadata"},
     {"9.c", "9.0", "safer", "The channel is REGULAR by default, and kubernetes_version counts.",
-     .actions = {SET("release_channel", "\"UNSPECIFIED\""), SET("kubernetes_version", "\"latest\"")}},
+     .actions = {SET("release_channel", "\"UNSPECIFIED\""),
+                 SET("kubernetes_version", "\"latest\"")}},
     {"9.d", "9.0", "safer", "Registry access was always granted, and still is by default.",
      .actions = {DROP("grant_registry_access")}},
     {"9.e", "9.0", "beta", "Egress metering is off by default.",
      .when = {"resource_usage_export_dataset_id != \"\""},
      .actions = {PIN("enable_network_egress_export", "true")}},
-    {"9.f", "9.0", "safer", "Egress metering stops, and this variant has no input that keeps it on.",
+    {"9.f", "9.0", "safer",
+     "Egress metering stops, and this variant has no input that keeps it on.",
      .when = {"resource_usage_export_dataset_id != \"\""},
      .topic = "resource_usage_export_dataset_id", .holds = "resource_usage_export_dataset_id"},
     {"9.g", "9.0", "std,safer",
@@ -156,7 +159,8 @@ const Rule migration_rules[] = {
     {"12.d", "12.0", "ga",
      "Node auto-provisioning (cluster_autoscaling), secrets encryption (database_encryption) and "
      "Binary Authorization (enable_binary_authorization).", OFF},
-    {"12.e", "12.0", "beta,safer", "Pools upgrade by themselves by default, as the channel demands.",
+    {"12.e", "12.0", "beta,safer",
+     "Pools upgrade by themselves by default, as the channel demands.",
      .when = {ZONAL, "release_channel != null"}},
     {"12.f", "12.2", "cluster", "The node service account also gets roles/artifactregistry.reader.",
      .when = {OWN_ACCOUNT, "grant_registry_access == true"}},
@@ -166,7 +170,8 @@ const Rule migration_rules[] = {
      "provider block for this cluster.",
      .when = {KUBE_DNS " || tobool(configure_ip_masq) == true"}, .topic = "kubernetes_provider"},
     {"13.b", "13.0", "beta,safer", PROVISIONED_ACCOUNT, .when = {PROVISIONING}},
-    {"13.c", "13.0", "std,safer", "The script that waited for the cluster goes, with its placeholders."},
+    {"13.c", "13.0", "std,safer",
+     "The script that waited for the cluster goes, with its placeholders."},
     {"13.d", "13.1", "std,safer",
      "The state knows registry grants by project. Move them, or destroying the old address revokes "
      "the grant that the new one makes.",
@@ -219,7 +224,8 @@ const Rule migration_rules[] = {
      .start = "~> 16.1.0", .when = {"given.gcp_sa_name", "use_existing_gcp_sa == true"},
      .actions = {DROP("gcp_sa_name")}, .replaces = STAKE_GRANTS, .unused = "gcp_sa_name"},
     {"17.b", "17.1", "std,safer",
-     "A new cluster's built-in pool takes its settings from the first pool. An existing one stays."},
+     "A new cluster's built-in pool takes its settings from the first pool. An existing one "
+     "stays."},
     {"17.d", "17.2", "std,safer",
      "Before 21.0, every pool takes min_cpu_platform from the first. Upgrade to 21.0 or later.",
      .target = "< 21", .pool = "pool.min_cpu_platform != first.min_cpu_platform",
@@ -246,14 +252,17 @@ const Rule migration_rules[] = {
      .actions = {UPDATE("node_metadata", "lookup({ " OLD_METADATA " }, value, value)"),
                  {VERB_UPDATE, "pools.*.node_metadata",
                   "value == null ? null : "
-                  "lookup({ " OLD_METADATA ", UNSPECIFIED = \"MODE_UNSPECIFIED\" }, value, value)"}},
+                  "lookup({ " OLD_METADATA ", UNSPECIFIED = \"MODE_UNSPECIFIED\" }, "
+                  "value, value)"}},
      .quiet = true},
     {"19.d", "19.0", "std,safer", CONCEALMENT, .when = {"node_metadata == \"SECURE\""},
-     .topic = "node_metadata", .replaces = STAKE_NODES, .holds = "node_metadata,pools.node_metadata"},
+     .topic = "node_metadata", .replaces = STAKE_NODES,
+     .holds = "node_metadata,pools.node_metadata"},
     {"19.d", "19.0", "std,safer", CONCEALMENT, .pool = "pool.node_metadata == \"SECURE\"",
      .topic = "node_metadata", .replaces = STAKE_NODES, .holds = "pools.node_metadata"},
     {"19.e", "19.0", "std,safer",
-     "The output node_pools_versions is a map by pool name instead of a list. Change what reads it.",
+     "The output node_pools_versions is a map by pool name instead of a list. Change what reads "
+     "it.",
      READS("node_pools_versions"), .topic = "node_pools_versions"},
     {"19.f", "19.0", "std",
      "The output instance_group_urls lists the managed instance groups of node_pools, without the "
@@ -267,7 +276,8 @@ const Rule migration_rules[] = {
      .when = {"given.cluster_ipv4_cidr || given.configure_ip_masq || "
               "given.default_max_pods_per_node || given.enable_binary_authorization"}},
 
-    {"21.a", "21.0", "std,auto", "The module no longer runs gcloud, so its inputs for that are gone.",
+    {"21.a", "21.0", "std,auto",
+     "The module no longer runs gcloud, so its inputs for that are gone.",
      .actions = {DROP("gcloud_upgrade"), DROP("impersonate_service_account")}},
     {"21.b", "21.0", "cluster",
      "The module manages only its keys of the kube-dns ConfigMap. Remove the old resource from the "
@@ -285,7 +295,8 @@ const Rule migration_rules[] = {
     {"21.e", "21.0", "std,safer", FIRST_PLATFORM, .start = ">= 17.2",
      .when = {"first.min_cpu_platform != null"},
      .pool = "pool.min_cpu_platform != first.min_cpu_platform",
-     .actions = {SET("pools.*.min_cpu_platform", "first.min_cpu_platform")}, .replaces = STAKE_POOLS},
+     .actions = {SET("pools.*.min_cpu_platform", "first.min_cpu_platform")},
+     .replaces = STAKE_POOLS},
     {"21.e", "21.0", "std,safer", FIRST_PLATFORM, .start = ">= 17.2",
      .when = {"first.min_cpu_platform == null"}, .pool = "has.min_cpu_platform",
      .actions = {DROP("pools.*.min_cpu_platform")}, .replaces = STAKE_POOLS},
@@ -306,7 +317,8 @@ const Rule migration_rules[] = {
 
     {"22.a", "22.0", "cluster", "Each maintenance exclusion needs exclusion_scope.",
      .actions = {PIN("maintenance_exclusions.*.exclusion_scope", "null")}, .quiet = true},
-    {"22.b", "22.0", "workload-identity", "The service account's display name includes the project."},
+    {"22.b", "22.0", "workload-identity",
+     "The service account's display name includes the project."},
     {"22.c", "22.1", "cluster",
      "With release_channel \"UNSPECIFIED\", kubernetes_version was ignored and is now the minimum "
      "master version. Check that it starts no upgrade.",
@@ -318,7 +330,8 @@ const Rule migration_rules[] = {
 
     {"23.a", "23.0", "ga",
      "NodeLocal DNS cache (dns_cache) and upgrade notifications (notification_config_topic).", OFF},
-    {"23.b", "23.2", "std,safer", "The output node_pools_names ends with two empty strings, not one.",
+    {"23.b", "23.2", "std,safer",
+     "The output node_pools_names ends with two empty strings, not one.",
      READS("node_pools_names")},
     {"23.c", "23.3", "std", "node_pools has a new type, under which its values are still strings.",
      .when = {"given.node_pools"}},
@@ -346,14 +359,16 @@ const Rule migration_rules[] = {
      .pool = "has.pod_range"},
     {"25.h", "25.0", "ga", "Backup for GKE (gke_backup_agent_config).", OFF},
 
-    {"26.a", "26.0", "std,safer", "Only \"UNSPECIFIED\" keeps a cluster out of the release channels.",
+    {"26.a", "26.0", "std,safer",
+     "Only \"UNSPECIFIED\" keeps a cluster out of the release channels.",
      .when = {"release_channel == null"}, .actions = {SET("release_channel", "\"UNSPECIFIED\"")}},
     {"26.b", "26.0", "auto", "The channel is REGULAR by default; null leaves it to GKE.",
      .actions = {PIN("release_channel", "null")}},
     {"26.c", "26.0", "cluster", "skip_provisioners is no longer an input.",
      .actions = {DROP("skip_provisioners")}},
     {"26.d", "26.0", "auto",
-     "Autopilot decides on telemetry, the datapath, logging and monitoring, so their inputs are gone.",
+     "Autopilot decides on telemetry, the datapath, logging and monitoring, so their inputs are "
+     "gone.",
      .actions = {DROP("cluster_telemetry_type"), DROP("datapath_provider"), DROP("logging_service"),
                  DROP("monitoring_service")}},
     {"26.e", "26.0", "safer", "The usage export switches, which this variant ignored, are gone.",
@@ -369,7 +384,8 @@ const Rule migration_rules[] = {
      .actions = {PIN_IN_POOLS("auto_upgrade", "true")}},
     {"26.i", "26.0", "ga", VERSION_IGNORED, .when = {ZONAL, REAL_CHANNEL}, .pool = VERSION_ALONE,
      .topic = "pool_version", .holds = "pools.version"},
-    {"26.j", "26.0", "auto", "Vertical Pod autoscaling defaults to on, as it always is in Autopilot.",
+    {"26.j", "26.0", "auto",
+     "Vertical Pod autoscaling defaults to on, as it always is in Autopilot.",
      .when = {"!given.enable_vertical_pod_autoscaling"}},
     {"26.k", "26.0", "std,safer", "A pool with a total limit no longer sends the per-zone one too.",
      .pool = "has.total_min_count || has.total_max_count"},
@@ -388,7 +404,8 @@ const Rule migration_rules[] = {
      "Workload configuration auditing (workload_config_audit_mode).", OFF},
 
     {"28.a", "28.0", "cluster",
-     "The random choice of zones gains an index; Terraform moves it by itself and keeps the zones."},
+     "The random choice of zones gains an index; Terraform moves it by itself and keeps the "
+     "zones."},
     {"28.b", "28.0", "ga",
      "Mesh certificates (enable_mesh_certificates) and Config Connector (config_connector).", OFF},
     {"28.b", "28.0", "beta,safer", "Mesh certificates (enable_mesh_certificates).", OFF},
@@ -431,7 +448,8 @@ const Rule migration_rules[] = {
     {"31.c", "31.1", "auto", "Nodes get the network tag that the firewall rules aim at.",
      .when = {FIREWALL_RULES}},
     {"31.d", "31.1", "beta,auto",
-     "The output identity_service_enabled reports the identity service, not the Pod security policy.",
+     "The output identity_service_enabled reports the identity service, not the Pod security "
+     "policy.",
      READS("identity_service_enabled")},
 
     {"32.a", "32.0", "cluster",
@@ -476,7 +494,8 @@ const Rule migration_rules[] = {
      .actions = {DROP("stub_domains"), DROP("upstream_nameservers")}},
     {"34.b", "34.0", "cluster",
      "ConfigMaps and IAM grants get new addresses; the module moves them by itself."},
-    {"34.c", "34.0", "std", "Auto-provisioned nodes get the network tag that the firewall rules aim at.",
+    {"34.c", "34.0", "std",
+     "Auto-provisioned nodes get the network tag that the firewall rules aim at.",
      .when = {PROVISIONING, "add_cluster_firewall_rules == true"}},
     {"34.d", "34.0", "std,safer", "enable_confidential_nodes no longer reads confidential_nodes.",
      .start = "33.1.0", .pool = "has.enable_confidential_nodes && has.confidential_nodes",
@@ -496,7 +515,8 @@ const Rule migration_rules[] = {
      .when = {"monitoring_enable_managed_prometheus == false"},
      .actions = {SET("monitoring_enable_managed_prometheus", "null")}},
     {"35.d", "35.0", "private",
-     "The output endpoint is now the private address. Whatever reads it needs a route into the VPC.",
+     "The output endpoint is now the private address. Whatever reads it needs a route into the "
+     "VPC.",
      .when = {PRIVATE_NODES, "enable_private_endpoint == true",
               "deploy_using_private_endpoint != true"}, READS("endpoint"), .topic = "endpoint"},
     {"35.e", "35.0", "std", "The names of logging and monitoring components are checked.",
@@ -522,11 +542,13 @@ const Rule migration_rules[] = {
      "Autopilot decides on image streaming, the FUSE driver and the logging agent, so their inputs "
      "are gone.",
      .actions = {DROP("enable_gcfs"), DROP("gcs_fuse_csi_driver"), DROP("logging_variant")}},
-    {"36.c", "36.0", "std,safer", "DNS settings were ignored without Cloud DNS, and would now be sent.",
+    {"36.c", "36.0", "std,safer",
+     "DNS settings were ignored without Cloud DNS, and would now be sent.",
      .when = {"cluster_dns_provider != \"CLOUD_DNS\""},
      .matters = "cluster_dns_provider != \"PROVIDER_UNSPECIFIED\" || "
                 "cluster_dns_scope != \"DNS_SCOPE_UNSPECIFIED\" || cluster_dns_domain != \"\"",
-     .actions = {DROP("cluster_dns_provider"), DROP("cluster_dns_scope"), DROP("cluster_dns_domain")},
+     .actions = {DROP("cluster_dns_provider"), DROP("cluster_dns_scope"),
+                 DROP("cluster_dns_domain")},
      .unused = "cluster_dns_provider,cluster_dns_scope,cluster_dns_domain"},
     {"36.d", "36.0", "std,auto", "Before 43.0, the output endpoint is not sensitive.",
      .target = "< 43", READS("endpoint")},
@@ -542,8 +564,8 @@ const Rule migration_rules[] = {
      .topic = "dormant_pool_keys", .replaces = STAKE_NODES, .holds = "pools.enable_private_nodes"},
 
     LOST("37.a", "37.0", "auto", "configure_ip_masq", "tobool(configure_ip_masq) == true",
-         "Autopilot variants no longer manage the ip-masq-agent ConfigMap, so Terraform deletes it. "
-         "Use an EgressNATPolicy instead."),
+         "Autopilot variants no longer manage the ip-masq-agent ConfigMap, so Terraform deletes "
+         "it. Use an EgressNATPolicy instead."),
     {"37.a", "37.0", "auto", "The inputs for IP masquerading are gone.",
      .actions = {DROP("configure_ip_masq"), DROP("ip_masq_link_local"),
                  DROP("ip_masq_resync_interval"), DROP("non_masquerade_cidrs")}},
@@ -554,7 +576,8 @@ const Rule migration_rules[] = {
      .when = {"deploy_using_private_endpoint == true",
               "enable_private_endpoint == true || dns_allow_external_traffic != null"},
      .actions = {SET("dns_allow_external_traffic", "true")}},
-    {"37.c", "37.0", "safer", DNS_CLOSED, .start = "~> 35.0", .topic = "dns_allow_external_traffic"},
+    {"37.c", "37.0", "safer", DNS_CLOSED, .start = "~> 35.0",
+     .topic = "dns_allow_external_traffic"},
     {"37.c", "37.0", "safer", DNS_CLOSED, .start = ">= 36",
      .when = {"enable_private_endpoint == true"}, .topic = "dns_allow_external_traffic"},
     {"37.d", "37.0", "private",
@@ -565,7 +588,8 @@ const Rule migration_rules[] = {
 
     {"38.a", "38.0", "fleet-app-operator-permissions",
      "The scope's role is granted member by member. Remove the old binding from the state, or "
-     "destroying it takes the role from everyone.", .topic = "state_moves", .replaces = STAKE_GRANTS,
+     "destroying it takes the role from everyone.", .topic = "state_moves",
+     .replaces = STAKE_GRANTS,
      .forgets = "[\"google_gke_hub_scope_iam_binding.resource_level_scope_permissions\"]"},
 
     {"39.a", "39.0", GKE_CLUSTERS ",gke-node-pool", "project is now called project_id.",
@@ -583,10 +607,12 @@ const Rule migration_rules[] = {
     REQUIRED("41.a", "41.0", "gke-standard-cluster", "project_id"),
     REQUIRED("41.a", "41.0", "gke-standard-cluster", "network"),
     REQUIRED("41.a", "41.0", "gke-standard-cluster", "subnetwork"),
-    {"41.b", "41.0", GKE_CLUSTERS, "Authorized networks need cidr_blocks, each with a display_name.",
+    {"41.b", "41.0", GKE_CLUSTERS,
+     "Authorized networks need cidr_blocks, each with a display_name.",
      .actions = {{VERB_PIN, "master_authorized_networks_config.cidr_blocks.*.display_name", "null",
                   .nullable = true},
-                 {VERB_PIN, "master_authorized_networks_config.cidr_blocks", "[]", .nullable = true}},
+                 {VERB_PIN, "master_authorized_networks_config.cidr_blocks", "[]",
+                 .nullable = true}},
      .quiet = true},
 
     {"42.a", "42.0", "std", "The default compute class is part of cluster_autoscaling.",
@@ -618,8 +644,8 @@ const Rule migration_rules[] = {
     {"43.b", "43.0", "beta,auto", "The output istio_enabled is gone. Change what reads it.",
      READS("istio_enabled"), .topic = "istio_enabled"},
     {"43.c", "43.0", "std,auto",
-     "The output endpoint is sensitive, so Terraform refuses a root output that shows it. Mark that "
-     "output sensitive, or use nonsensitive().",
+     "The output endpoint is sensitive, so Terraform refuses a root output that shows it. Mark "
+     "that output sensitive, or use nonsensitive().",
      .circumstance = IF_OUTPUT_EXPOSED, .output = "endpoint", .topic = "endpoint"},
 
     {"44.a", "44.0", "cluster",
@@ -628,7 +654,8 @@ const Rule migration_rules[] = {
     {"44.b", "44.0", "std,safer",
      "The output name no longer waits for the pools. What needs nodes must depend on the call.",
      READS("name")},
-    {"44.c", "44.0", "std", "Auto-provisioning defaults are also sent for the default compute class.",
+    {"44.c", "44.0", "std",
+     "Auto-provisioning defaults are also sent for the default compute class.",
      .when = {"cluster_autoscaling.enable_default_compute_class == true",
               "cluster_autoscaling.enabled != true"}},
 };

@@ -54,10 +54,3 @@ Roots roots_load(Arena *arena, Diags *diags, const Run *run, const Strings *fold
     }
     return roots;
 }
-
-Roots roots_find(Arena *arena, Diags *diags, const Run *run, const char *top)
-{
-    Strings folders = {0};
-    roots_folders(arena, top, &folders);
-    return roots_load(arena, diags, run, &folders);
-}

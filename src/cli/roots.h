@@ -23,6 +23,3 @@ void roots_folders(Arena *arena, const char *top, Strings *found);
  * be loaded is reported and left out.
  */
 Roots roots_load(Arena *arena, Diags *diags, const Run *run, const Strings *folders);
-
-/* Both of the above, for one tree. */
-Roots roots_find(Arena *arena, Diags *diags, const Run *run, const char *top);

@@ -26,7 +26,7 @@ Finding *site_find(Arena *arena, Site *site, const Caller *caller, Finding findi
 /* Whether some finding has this topic. */
 bool site_asks(const Site *site, const char *topic);
 /* Adds what a rule's outcome means for one caller, beyond any rewrite. */
-void site_report_rule(Arena *arena, Site *site, const Caller *caller, size_t rule);
+void site_report_rule(Arena *arena, Site *site, const Caller *caller, size_t index);
 
 void finding_add_step(Arena *arena, Finding *finding, const Caller *caller, StateStep step);
 /* The address of the module that holds the caller's resources. */

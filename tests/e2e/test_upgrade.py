@@ -183,6 +183,15 @@ def test_recursive_sees_every_caller_of_a_shared_file(work: Workspace) -> None:
     assert prod["release_channel"] == "UNSPECIFIED"
 
 
+def test_recursive_passes_over_a_directory_that_cannot_be_read(work: Workspace) -> None:
+    work.write("template/main.tf", "{{ .Name }}\n")
+    main = work.write("live/main.tf", call(version="43.0.0"))
+    assert (
+        "template/main.tf has errors" in work.run("upgrade", "-recursive", "-write", code=2).stderr
+    )
+    assert "44.2.0" in main.read_text()
+
+
 def test_other_variable_files_count_as_callers(work: Workspace) -> None:
     name = "monitoring_enable_managed_prometheus"
     text = 'variable "on" { default = false }\n' + call(version="34.0.0", **{name: "${var.on}"})

@@ -54,10 +54,31 @@ static void add_root(Run *run, UpgradeRoots *roots, const char *dir, const Proje
     }
 }
 
-static bool find_roots(Run *run, UpgradeRoots *roots)
+/* A directory that cannot be read, such as one of templates, does not hold up the others. */
+static bool pass_over(Run *run, const Diags *faults)
+{
+    VEC_EACH(each, &faults->list) {
+        const Diag *fault = *each;
+        if (fault->severity == SEVERITY_ERROR && fault->range.source &&
+            file_exists(fault->range.source->name))
+            diag_warning(&run->diags, NO_RANGE, "unreadable-directory", "Directory was passed over",
+                         "%s has errors, so what needs it was not upgraded or taken into account. "
+                         "`gkeform validate` shows them.",
+                         fault->range.source->name);
+        else
+            diag_add(&run->diags, fault);
+    }
+    return diags_failed(faults);
+}
+
+static bool find_roots(Run *run, UpgradeRoots *roots, bool *incomplete)
 {
     if (flag_on(&run->args, FLAG_RECURSIVE)) {
-        Roots found = roots_find(run->arena, &run->diags, run, ".");
+        Diags faults = {.arena = run->arena};
+        Strings folders = {0};
+        roots_folders(run->arena, ".", &folders);
+        Roots found = roots_load(run->arena, &faults, run, &folders);
+        *incomplete = pass_over(run, &faults);
         VEC_EACH(root, &found)
             add_root(run, roots, root->dir, root->project);
     } else {
@@ -104,7 +125,8 @@ static int upgrade(Run *run)
         return EXIT_ERROR;
     if (request.from && request.to && version_compare(*request.from, *request.to) > 0)
         return run_usage_error(run, "-from is later than -to, and gkeform does not downgrade.");
-    if (!find_roots(run, &request.roots))
+    bool incomplete = false;
+    if (!find_roots(run, &request.roots, &incomplete))
         return EXIT_ERROR;
 
     const Upgrade *result = upgrade_plan(run->arena, &run->diags, &request);
@@ -119,7 +141,7 @@ static int upgrade(Run *run)
         run_print(run, upgrade_markdown(run->arena, result, write));
     else
         run_print(run, upgrade_text(run->arena, &run->out, result, write));
-    return upgrade_needs_person(result) ? EXIT_ATTENTION : EXIT_OK;
+    return incomplete || upgrade_needs_person(result) ? EXIT_ATTENTION : EXIT_OK;
 }
 
 const Command upgrade_command = {
