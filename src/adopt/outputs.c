@@ -60,6 +60,7 @@ static const OutputRow rows[] = {
 
 /* Upstream's types, where a rendered value has another. */
 static const char *const literal_types[][2] = {
+    {"fleet_membership", "any"},
     {"instance_group_urls", "list(string)"},
     {"managed_instance_group_urls", "list(string)"},
     {"master_authorized_networks_config",
@@ -176,6 +177,8 @@ static const Value *with_upstream_type(Arena *arena, const char *name, const Val
         if (!text_equal(literal_types[i][0], name))
             continue;
         const Type *type = constraint_parse(arena, &none, literal_types[i][1]);
+        if (value->kind == VALUE_NULL)
+            return value_null(arena, type);
         const Value *converted = value_convert(arena, value, type, NULL);
         return converted ? converted : value;
     }

@@ -75,7 +75,7 @@ void rewire_to_upstream(Arena *arena, Rewiring *rewiring, const Call *call)
     const char *version = call->version || call->ref ? call->version : call->installed;
     if (version)
         edit_lines_below(edits, source->range,
-                         text_format(arena, "version = %s\n", string_to_hcl(arena, version)));
+                         text_format(arena, "version = %s", string_to_hcl(arena, version)));
 }
 
 Bytes rewire_aligned(Arena *arena, const char *path, Bytes text)
