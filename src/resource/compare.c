@@ -177,6 +177,12 @@ static void switch_off(Comparison *comparison, const char *path)
     if (skipped(comparison, path)) {
         if (change_recorded(change, path))
             VEC_PUSH(comparison->arena, &change->fields, path);
+    } else if ((field->flags & FIELD_BETA) && !text_equal(change->wanted->version, "v1beta1")) {
+        change_notice(comparison->arena, change, NULL, "beta-setting-stays",
+                      "A beta setting stays as it is",
+                      "%s was set through a beta variant, and this variant can neither see nor "
+                      "change it. To switch it off, first apply the beta variant without it.",
+                      path);
     } else if (is_map(field) && !text_equal(path, field->path)) {
         compare_entry(comparison, field, path + strlen(field->path) + 1, NULL);
     } else if (is_map(field)) {

@@ -32,6 +32,7 @@ enum {
     FIELD_SECRET = 1 << 8,       /* never shown, wherever its value came from */
     FIELD_ENFORCED = 1 << 9,     /* absent from the body means off, whatever the record says */
     FIELD_BLOCK = 1 << 10,       /* replaces only when the object around it comes or goes */
+    FIELD_BETA = 1 << 11,        /* only the v1beta1 API has it */
 };
 
 typedef struct Field {

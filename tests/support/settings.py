@@ -171,7 +171,7 @@ INCIDENTAL = set(
     id etag createTime creationTimestamp labelFingerprint resourceVersion uid managedFields
     uniqueId oauth2ClientId instanceGroupUrls nodePools nodeConfig initialNodeCount
     currentNodeCount endpoint publicEndpoint privateEndpoint privateClusterConfig
-    maxParallelImagePulls clusterCaCertificate _owners nodeMetadata masterAuthorizedNetworksConfig
+    maxParallelImagePulls clusterCaCertificate _owners _number nodeMetadata masterAuthorizedNetworksConfig
     privateEndpointEnforcementEnabled gcpPublicCidrsAccessEnabled loadBalancerType
     """)
 )

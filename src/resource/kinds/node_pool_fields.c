@@ -55,7 +55,7 @@ const Field node_pool_fields[] = {
     {"config.advancedMachineFeatures.performanceMonitoringUnit", REPLACES, .flags = FIELD_BLOCK},
     {"config.bootDiskKmsKey", REPLACES},
     {"config.enableConfidentialStorage", REPLACES},
-    {"config.ephemeralStorageConfig", REPLACES, .flags = FIELD_FILLED},
+    {"config.ephemeralStorageConfig", REPLACES, .flags = FIELD_FILLED | FIELD_BETA},
     {"config.ephemeralStorageLocalSsdConfig", REPLACES, .flags = FIELD_FILLED},
     {"config.flexStart", REPLACES},
     {"config.localNvmeSsdBlockConfig", REPLACES, .flags = FIELD_FILLED},

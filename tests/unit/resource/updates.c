@@ -30,6 +30,7 @@ static const Case cases[] = {
      "POST c:setLegacyAbac {'enabled':false}\n"},
     {&cluster_kind, CLUSTER, "{'networkConfig':{'enableL4ilbSubsetting':false}}", "{'networkConfig':{'enableL4ilbSubsetting':true}}", NULL, ""},
     {&cluster_kind, CLUSTER, "{}", "{'networkConfig':{'enableL4ilbSubsetting':true}}", "networkConfig.enableL4ilbSubsetting"},
+    {&cluster_kind, CLUSTER, "{}", "{}", "clusterTelemetry.type", "", "beta-setting-stays"},
     {&cluster_kind, CLUSTER, "{}", "{'confidentialNodes':{'enabled':true}}", "confidentialNodes.enabled", "", "fixed-at-creation"},
     {&cluster_kind, CLUSTER, "{'networkConfig':{'datapathProvider':'ADVANCED_DATAPATH'}}", "{'currentMasterVersion':'1.35.3-gke.1000'}"},
     {&cluster_kind, CLUSTER, "{'networkConfig':{'datapathProvider':'ADVANCED_DATAPATH'}}", "{'currentMasterVersion':'1.36.0-gke.1'}", NULL,
