@@ -213,7 +213,7 @@ void draft_timeouts(Draft draft, Term *timeouts, const char *usual)
 void draft_after(Draft draft, const Resource *other)
 {
     if (other)
-        strings_add_once(draft.render->arena, &draft.resource->depends_on, other->address);
+        VEC_PUSH(draft.render->arena, &draft.resource->depends_on, other->address);
 }
 
 Resource *draft_finish(Draft draft)
