@@ -96,9 +96,8 @@ const InputTable workload_identity_inputs = {
               "The Kubernetes account's namespace."),
         INPUT("project_id", "replaces the Google account", "The Google account's project."),
         INPUT("roles", GRANTS, "Roles for the Google account in its own project."),
-        INPUT(
-            "use_existing_context", "moves the annotation",
-            "Annotate in the kubernetes provider's cluster; Terraform uses kubectl's current one."),
+        IDLE("use_existing_context", "gkeform never reads a kubeconfig",
+             "Have Terraform annotate in the cluster of kubectl's current context."),
         INPUT("use_existing_gcp_sa", "makes or deletes the Google account",
               "Use a Google account that is there already."),
         INPUT("use_existing_k8s_sa", "makes or deletes the Kubernetes account",

@@ -81,6 +81,17 @@ static Term *kubeconfig(Term *name, Term *host, Term *authority, Term *token)
                        TERMS(authority, host, name, name, name, name, name, name, token));
 }
 
+const Value *auth_cluster_id(Arena *arena, const Rendered *rendered)
+{
+    const Bound *bound = rendered->bound;
+    if (!bound || !text_equal(bound->variant->name, "auth"))
+        return NULL;
+    return name_cluster_id(term_of(arena, bound_input(bound, "project_id")->value),
+                           term_of(arena, bound_input(bound, "location")->value),
+                           term_of(arena, bound_input(bound, "cluster_name")->value))
+        ->value;
+}
+
 /* The cluster may be one that this apply makes, so until it is there everything is pending. */
 void render_auth(Render *render)
 {
