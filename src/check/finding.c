@@ -1,5 +1,6 @@
 #include "check/finding.h"
 
+#include "check/unchecked.h"
 #include "resource/lookup.h"
 
 void finding_involves(Checker *checker, Diag *diag, const char *input)
@@ -37,19 +38,19 @@ static bool already_live(const Checker *checker, const Fact *const *facts)
 }
 
 /* A null or "" that a root variable defaults to waits for -var, which a plan would be given. */
-static bool is_placeholder(const Checker *checker, const Fact *fact)
+static const Declaration *placeholder_of(const Checker *checker, const Fact *fact)
 {
     if (checker->subject->planning || fact->text || (fact->json && !json_is_string(fact->json)))
-        return false;
+ return NULL;
     Range range = fact_blame(checker, fact).range;
     const Module *root = config_root(checker->subject->config);
     for (size_t i = 0; i < root->declaration_count; i++) {
         const Declaration *variable = root->declarations[i];
         if (variable->kind == DECLARED_VARIABLE && variable->body->range.source == range.source &&
             variable->body->range.start <= range.start && range.end <= variable->body->range.end)
-            return true;
-    }
-    return false;
+ return variable;
+ }
+ return NULL;
 }
 
 /* Where a finding about defaults alone stands: on the pool, else on the call. */
@@ -68,6 +69,12 @@ static Diag *report(Checker *checker, RuleId id, Severity severity, const Fact *
     VEC(Blame) blames = {0};
     Blame place = {.range = home_of(checker, facts)};
     bool sensitive = false;
+    const Declaration *placeholder = placeholder_of(checker, facts[0]);
+    if (placeholder) {
+        unchecked_add_unknown(checker, fact_blame(checker, facts[0]).input,
+                              &(Unknown){UNKNOWN_MISSING, placeholder->address});
+        return NULL;
+    }
     for (const Fact *const *fact = facts; *fact; fact++) {
         Blame blame = fact_blame(checker, *fact);
         if (blame.unknown)
@@ -84,9 +91,6 @@ static Diag *report(Checker *checker, RuleId id, Severity severity, const Fact *
     if (severity == SEVERITY_ERROR && already_live(checker, facts)) {
         severity = SEVERITY_WARNING;
         buf_add(&detail, " What is live has these values already, so this stops nothing now.");
-    } else if (severity == SEVERITY_ERROR && is_placeholder(checker, facts[0])) {
-        severity = SEVERITY_WARNING;
-        buf_add(&detail, " This is a variable's default: pass your -var or -var-file.");
     }
     Diag *diag = (severity == SEVERITY_ERROR ? diag_error : diag_warning)(
         checker->diags, place.range, rule->name, rule->summary, "%s", buf_text(&detail));

@@ -3,9 +3,9 @@
  *
  * A finding lists the facts that it rests on, the one most at fault first. From those come its
  * place, which is the first that the user wrote, and the inputs that it names. If one is unknown
- * there is no finding; if one is sensitive, the rule's own text replaces the message. An error is
- * lowered to a warning when the live objects already have every one of those values, and outside
- * a plan when the first is only the blank default of a root variable.
+ * there is no finding, and outside a plan the blank default of a root variable counts as unknown.
+ * If one is sensitive, the rule's own text replaces the message. An error is lowered to a warning
+ * when the live objects already have every one of those values.
  */
 #pragma once
 

@@ -84,6 +84,7 @@ static void check_account(Checker *checker, const Resource *account, bool cluste
                          text_copy_n(checker->arena, email, strcspn(email, "@")));
         /* The id's own origin may be the project. */
         const Fact *source = fact_input(checker, "gcp_sa_name");
+        source = source->text ? source : fact_input(checker, "name");
         id = text_equal(source->text, id->text) ? source : id;
     }
     if (id->text &&

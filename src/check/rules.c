@@ -21,7 +21,7 @@ const Rule rules[RULE_COUNT] = {
                                  "Invalid autoscaling limits",
                                  "A pool's lower limit is at most its upper one, its first size "
                                  "lies within them, and limits are either per zone or totals."},
-    [RULE_BLANK_INPUT] = {"blank-input", LEVEL_GRADED, SOURCE_MODULE, "A required input is blank",
+    [RULE_BLANK_INPUT] = {"blank-input", LEVEL_ERROR, SOURCE_MODULE, "A required input is blank",
                           "`project_id` and `name` are neither null nor empty."},
     [RULE_BOOT_DISK] = {"boot-disk", LEVEL_GRADED, SOURCE_REPORT | SOURCE_UNCONFIRMED,
                         "The machine does not take this disk",

@@ -29,6 +29,22 @@ resource "google_compute_subnetwork" "nodes" {{
 """
 
 
+# How the modules whose inputs differ from the classic ones depart from `call`.
+NO_RANGES = dict.fromkeys(("region", "ip_range_pods", "ip_range_services"), ...)
+NO_NETWORK = NO_RANGES | dict.fromkeys(("network", "subnetwork"), ...)
+MIRROR = NO_RANGES | {
+    "location": "us-central1",
+    "master_authorized_networks_config": {"cidr_blocks": []},
+    "workload_identity_config": {"workload_pool": "demo-project.svc.id.goog"},
+}
+BASES = {
+    "gke-standard-cluster": MIRROR,
+    "gke-autopilot-cluster": MIRROR,
+    "gke-node-pool": NO_NETWORK | {"cluster": "demo", "location": "us-central1"},
+    "workload-identity": NO_NETWORK | {"name": "demo-app"},
+}
+
+
 @dataclass
 class Case:
     name: str
@@ -47,7 +63,8 @@ def read_case(family, text):
     for option in options:
         if option.startswith("subnet="):
             blocks += SUBNET.format(*option.removeprefix("subnet=").split(","))
-    base = call(variant, **dict.fromkeys(re.findall(r"^(\w+) =", arguments, re.M), ...))
+    replaced = dict.fromkeys(re.findall(r"^(\w+) =", arguments, re.M), ...)
+    base = call(variant, **BASES.get(variant, {}) | replaced)
     text = base.removesuffix("}\n") + arguments + "}\n" + blocks + 'variable "unset" {}\n'
     return Case(f"{family}-{name}", text)
 

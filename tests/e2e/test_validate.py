@@ -193,3 +193,10 @@ def test_an_unknown_input_never_adds_a_finding(work):
     for (name, _), diagnostics in found.items():
         added = diagnostics.keys() - found.get((name, "known"), {}).keys()
         assert not added, [(name, diagnostics[rule]["detail"]) for rule in added]
+
+
+def test_a_blank_default_waits_for_a_value_until_a_plan_needs_it(work, cloud):
+    work.write("main.tf", 'variable "p" {\n  default = ""\n}\n' + call(project_id="${var.p}"))
+    unchecked = work.json("validate", "-strict")["unchecked"]
+    assert "-var 'p=...'" in [item["remedy"] for item in unchecked]
+    assert "blank-input" in work.run("plan", code=1).stderr

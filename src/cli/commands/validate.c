@@ -83,6 +83,8 @@ static Roots find_roots(Run *run)
 static ValidatedRoot validate_root(Run *run, const Root *root)
 {
     ValidatedRoot validated = {root->dir ? root->dir : "."};
+    /* Who manages an object is for a plan to say: it is no fault of the files. */
+    VEC_PUSH(run->arena, &root->project->ignored, "left-to-terraform");
     Wanted *wanted = wanted_start(run->arena, root->project, NULL);
     wanted_collect(wanted);
     validated.result = checks_run(wanted);
