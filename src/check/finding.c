@@ -41,16 +41,16 @@ static bool already_live(const Checker *checker, const Fact *const *facts)
 static const Declaration *placeholder_of(const Checker *checker, const Fact *fact)
 {
     if (checker->subject->planning || fact->text || (fact->json && !json_is_string(fact->json)))
- return NULL;
+        return NULL;
     Range range = fact_blame(checker, fact).range;
     const Module *root = config_root(checker->subject->config);
     for (size_t i = 0; i < root->declaration_count; i++) {
         const Declaration *variable = root->declarations[i];
         if (variable->kind == DECLARED_VARIABLE && variable->body->range.source == range.source &&
             variable->body->range.start <= range.start && range.end <= variable->body->range.end)
- return variable;
- }
- return NULL;
+            return variable;
+    }
+    return NULL;
 }
 
 /* Where a finding about defaults alone stands: on the pool, else on the call. */

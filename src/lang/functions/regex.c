@@ -10,7 +10,13 @@
 #include "lang/functions/unicode.h"
 
 /* Go never backtracks, so it needs no such limits. */
-enum { MATCH_STEPS = 20000000, MATCH_HEAP_KIB = 128 * 1024, COMPILE_COST = 2048 };
+enum {
+    QUICK_STEPS = 100000,
+    MOST_STEPS = 20000000,
+    DFA_WORKSPACE = 4096,
+    MATCH_HEAP_KIB = 128 * 1024,
+    COMPILE_COST = 2048
+};
 
 typedef struct Matcher {
     Call *call;
@@ -67,7 +73,7 @@ static bool compile(Matcher *matcher, size_t arg, Bytes pattern)
     if (!matcher->data || !matcher->context)
         arena_exhausted();
     pcre2_set_callout(matcher->context, refuse_late_empty_round, NULL);
-    pcre2_set_match_limit(matcher->context, MATCH_STEPS);
+
     pcre2_set_heap_limit(matcher->context, MATCH_HEAP_KIB);
     return true;
 }
@@ -79,14 +85,32 @@ static Bytes group(const Matcher *matcher, size_t number)
     return span[0] == PCRE2_UNSET ? (Bytes){0} : bytes_slice(matcher->text, span[0], span[1]);
 }
 
+/* A pattern such as ^(a+)+$ backtracks for ever where it cannot match, which an automaton sees. */
+static int search(const Matcher *matcher)
+{
+    PCRE2_SPTR text = (PCRE2_SPTR)matcher->text.data;
+    size_t length = matcher->text.length;
+    uint32_t options = matcher->from ? PCRE2_NO_UTF_CHECK : 0;
+    pcre2_set_match_limit(matcher->context, QUICK_STEPS);
+    int status = pcre2_match(matcher->code, text, length, matcher->from, options, matcher->data,
+                             matcher->context);
+    if (status != PCRE2_ERROR_MATCHLIMIT || !call_spend(matcher->call, (size_t)10 * QUICK_STEPS))
+        return status;
+    int *workspace = ARENA_ARRAY(matcher->call->arena, int, DFA_WORKSPACE);
+    if (pcre2_dfa_match(matcher->code, text, length, matcher->from, options | PCRE2_DFA_SHORTEST,
+                        matcher->data, NULL, workspace, DFA_WORKSPACE) == PCRE2_ERROR_NOMATCH)
+        return PCRE2_ERROR_NOMATCH;
+    pcre2_set_match_limit(matcher->context, MOST_STEPS);
+    return pcre2_match(matcher->code, text, length, matcher->from, options, matcher->data,
+                       matcher->context);
+}
+
 /* An empty match that touches the match before it does not count. */
 static bool next_match(Matcher *matcher)
 {
     Bytes text = matcher->text;
     while (matcher->from <= text.length) {
-        int status =
-            pcre2_match(matcher->code, (PCRE2_SPTR)text.data, text.length, matcher->from,
-                        matcher->from ? PCRE2_NO_UTF_CHECK : 0, matcher->data, matcher->context);
+        int status = search(matcher);
         if (status == PCRE2_ERROR_NOMATCH)
             return false;
         /* Giving up ends the evaluation: can() must not take it for "no match". */

@@ -116,6 +116,18 @@ static void no_call_outruns_the_budget(void **state)
     assert_true(*error_of(*state, text_format(*state, "yamldecode(\"%s\")", yaml.data)));
 }
 
+static void a_pattern_that_backtracks_still_gets_its_answer(void **state)
+{
+    static const char *const patterns[] = {"^([a-z0-9]+-?)+$", "^(a|a)*$", "(a*)*b$",
+                                           "^(a+)+\\\\d"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        const char *call =
+            text_format(*state, "can(regex(\"%s\", \"%sb_\"))", patterns[i],
+                        "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa");
+        assert_false(good(*state, call)->boolean);
+    }
+}
+
 static const char *random_text(Arena *arena, uint64_t *seed)
 {
     static const char *const pieces[] = {"a", "é", "日", "🚀", " ", "\n", "\"", ",", "1", ":", "no"};
@@ -190,6 +202,7 @@ int main(void)
         UNIT(no_message_quotes_a_secret),
         UNIT(errors_say_what_is_wrong),
         UNIT(no_call_outruns_the_budget),
+        UNIT(a_pattern_that_backtracks_still_gets_its_answer),
         UNIT(decoding_undoes_encoding),
         UNIT(gzip_unpacks_to_the_text),
         UNIT(rsadecrypt_undoes_what_a_key_encrypted),
