@@ -218,7 +218,8 @@ static void assess(Change *change)
                                                      : impacts[change->action];
     change->guarded = removal && removal->impact > IMPACT_IN_PLACE;
     VEC_EACH(old, &change->doomed)
-        change->guarded |= (change->kind->flags & KIND_GUARDED) && !(*old)->temporary;
+        change->guarded |=
+            (change->kind->flags & KIND_GUARDED) && (!(*old)->temporary || !change->wanted);
     change->pending &= change->action != ACTION_NONE;
 }
 

@@ -61,6 +61,21 @@ static Change *claim(Planner *planner, const Owned *owned, const char *address)
     return change;
 }
 
+/* Where an entry belongs now: with one that shared its address and is wanted, if there is any. */
+static const char *address_for(const Planner *planner, const Owned *owned, const char *moved_to)
+{
+    if (map_has(&planner->by_address, moved_to))
+        return moved_to;
+    OwnedList fellows =
+        world_owned_at(planner->arena, planner->world, HOLDER_RECORD, owned->address);
+    VEC_EACH(fellow, &fellows) {
+        const Change *change = map_get(&planner->by_id, (*fellow)->id);
+        if (change)
+            return change->address;
+    }
+    return moved_to;
+}
+
 static void add_unwanted(Planner *planner, const Owned *owned, const Map *written)
 {
     Fate fate = fate_of(planner, owned->address);
@@ -84,7 +99,7 @@ static void add_unwanted(Planner *planner, const Owned *owned, const Map *writte
             map_put(planner->arena, &planner->by_address, owned->address, wanted);
         return;
     }
-    Change *change = claim(planner, owned, fate.moved_to);
+    Change *change = claim(planner, owned, address_for(planner, owned, fate.moved_to));
     if (!change->written)
         change->written = resource;
 }

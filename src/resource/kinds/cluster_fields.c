@@ -37,6 +37,14 @@ static bool same_platform(const json_t *wanted, const json_t *live)
     return text_equal(json_string_value(wanted), "automatic") || same_value(wanted, live, NULL);
 }
 
+/* "5:00" comes back as "05:00". */
+static bool same_time_of_day(const json_t *wanted, const json_t *live)
+{
+    return same_value(wanted, live, NULL) ||
+           (wanted &&
+            text_equal(json_string_value(wanted), text_after(json_string_value(live), "0")));
+}
+
 /* The console spells a daily rule as a weekly one of seven days. */
 static bool same_recurrence(const json_t *wanted, const json_t *live)
 {
@@ -60,7 +68,7 @@ const Field cluster_fields[] = {
     {"autopilot.enabled", REPLACES},
     {"clusterIpv4Cidr", REPLACES, .flags = FIELD_STICKS, .same = same_range},
     {"confidentialNodes", REPLACES, .flags = FIELD_STICKS},
-    {"defaultMaxPodsConstraint", REPLACES, .flags = FIELD_STICKS | FIELD_FILLED},
+    {"defaultMaxPodsConstraint", REPLACES, .flags = FIELD_STICKS | FIELD_FILLED, .absent = "110"},
     {"description", REPLACES},
     {"enableKubernetesAlpha", REPLACES},
     {"enableTpu", REPLACES},
@@ -175,6 +183,7 @@ const Field cluster_fields[] = {
     /* Exclusions are checked against the version, so the policy follows an upgrade. */
     {"initialClusterVersion", RESTARTS, "desiredMasterVersion", .flags = FIELD_STICKS, .live_at = "currentMasterVersion", .same = same_or_newer},
     {"maintenancePolicy.window", IN_PLACE, MAINTENANCE},
+    {"maintenancePolicy.window.dailyMaintenanceWindow.startTime", IN_PLACE, MAINTENANCE, .same = same_time_of_day},
     {"maintenancePolicy.window.recurringWindow.recurrence", IN_PLACE, MAINTENANCE, .same = same_recurrence},
     {"maintenancePolicy.window.maintenanceExclusions", IN_PLACE, MAINTENANCE, FIELD_MAP, .exact = WORDS("maintenanceExclusionOptions", "scope", "endTimeBehavior")},
     {0},

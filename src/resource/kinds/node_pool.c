@@ -144,6 +144,13 @@ static void refine(Arena *arena, World *world, Change *change)
     refine_locations(arena, change);
     refine_size(arena, world, change);
 
+    /* The beta API has an older name for the sandbox's type. */
+    const Difference *sandbox = differences_find(&change->differences, "config.sandboxConfig.type");
+    if (sandbox && sandbox->after &&
+        same_ignoring_case(sandbox->after,
+                           json_at(change->live, "config.sandboxConfig.sandboxType")))
+        change_drop(change, "config.sandboxConfig.type");
+
     /* Surge numbers mean nothing to a blue-green pool, nor the other way round. */
     const Difference *strategy = differences_find(&change->differences, "upgradeSettings.strategy");
     bool blue_green = text_equal(strategy ? json_string_value(strategy->after)

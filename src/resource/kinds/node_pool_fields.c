@@ -50,7 +50,7 @@ const Field node_pool_fields[] = {
     {"initialNodeCount", .flags = FIELD_CREATE_ONLY},
     {"networkConfig.createPodRange", .flags = FIELD_CREATE_ONLY},
 
-    {"config.accelerators", REPLACES, .exact = WORDS("gpuPartitionSize", "gpuSharingConfig")},
+    {"config.accelerators", REPLACES, .flags = FIELD_FILLED, .exact = WORDS("gpuPartitionSize", "gpuSharingConfig")},
     {"config.advancedMachineFeatures", REPLACES},
     {"config.advancedMachineFeatures.performanceMonitoringUnit", REPLACES, .flags = FIELD_BLOCK},
     {"config.bootDiskKmsKey", REPLACES},

@@ -132,6 +132,23 @@ static void moved_blocks_pair_names_and_hidden_objects_stay(void **state)
     assert_false(plan_permit(&bench->diags, plan, &all, SEVERITY_ERROR));
 }
 
+static void a_stand_in_follows_its_pool_and_is_guarded_without_it(void **state)
+{
+    Bench *bench = bench_new(*state);
+    bench_cluster(bench, "{'nodePools':[" RUNNING("n") "," RUNNING("n-tmp") "]}");
+    bench_own(bench, &node_pool_kind, "before", CLUSTER "/nodePools/n", NULL);
+    bench_own(bench, &node_pool_kind, "before", CLUSTER "/nodePools/n-tmp", NULL)->temporary = true;
+    want_pool(bench, "n", "{}");
+    const Plan *plan = bench_plan(bench);
+    assert_int_equal(plan->changes.count, 1);
+    assert_string_equal(bench_requests(bench, plan), "DELETE n-tmp\n");
+    assert_true(plan_permit(&bench->diags, plan, NULL, SEVERITY_ERROR));
+
+    bench->wanted.count = 0;
+    bench_cluster(bench, "{'nodePools':[" RUNNING("n-tmp") "]}");
+    assert_false(plan_permit(&bench->diags, bench_plan(bench), NULL, SEVERITY_ERROR));
+}
+
 static void a_cluster_takes_its_contents_even_when_they_cannot_be_reached(void **state)
 {
     Bench *bench = bench_new(*state);
@@ -245,6 +262,7 @@ int main(void)
         UNIT(what_is_in_use_is_not_replaced_under_its_name),
         UNIT(a_list_with_missing_zones_proves_nothing),
         UNIT(moved_blocks_pair_names_and_hidden_objects_stay),
+        UNIT(a_stand_in_follows_its_pool_and_is_guarded_without_it),
         UNIT(a_cluster_takes_its_contents_even_when_they_cannot_be_reached),
         UNIT(a_later_plan_may_fill_in_values_but_do_no_more),
         UNIT(the_vm_that_runs_the_plan_is_not_replaced),

@@ -54,6 +54,8 @@ static const Case cases[] = {
     {&node_pool_kind, POOL, "{'config':{'kubeletConfig':{'podPidsLimit':'2048'}}}", "{'config':{'kubeletConfig':{'containerLogMaxFiles':3,'cpuCfsQuota':false}}}", "config.kubeletConfig.cpuCfsQuota",
      "PUT n {'kubeletConfig':{'containerLogMaxFiles':3,'podPidsLimit':'2048'}}\n"},
     {&node_pool_kind, POOL, "{'placementPolicy':{'tpuTopology':'2x4'}}", "{'placementPolicy':{'tpuTopology':'2x2'}}", NULL, "", "fixed-at-creation"},
+    {&node_pool_kind, POOL, "{'config':{'accelerators':[],'sandboxConfig':{'type':'GVISOR'}}}", "{'config':{'accelerators':[{'acceleratorCount':'1'}],'sandboxConfig':{'sandboxType':'gvisor'}}}", NULL, ""},
+    {&cluster_kind, CLUSTER, "{'maintenancePolicy':{'window':{'dailyMaintenanceWindow':{'startTime':'5:00'}}}}", "{'maintenancePolicy':{'window':{'dailyMaintenanceWindow':{'startTime':'05:00'}}}}", NULL, ""},
     {&node_pool_kind, POOL, "{'placementPolicy':{'type':'COMPACT'}}", "{}"},
     {&node_pool_kind, POOL, "{'config':{'accelerators':[{'acceleratorCount':'1'}]}}", "{'config':{'accelerators':[{'acceleratorCount':'1','gpuPartitionSize':'1g.5gb'}]}}"},
 
