@@ -1,5 +1,6 @@
 """Each recorded configuration sends what Terraform sent, gives its outputs, and plans clean."""
 
+import base64
 import json
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,24 @@ import pytest
 from support.emulator import Emulator
 from support.paths import cases
 from support.recordings import UNRECORDED, recorded, sent, without_draws
-from support.workspace import Workspace
+from support.workspace import SOURCE, Workspace
 
 EXISTING = "projects/demo-project/locations/us-central1/clusters/existing"
+UNRECORDED_ADD_ONS = ("istio_config", "kalm_config")
 PLURALS = {"ConfigMap": "configmaps", "ServiceAccount": "serviceaccounts"}
+
+# The recordings' kubernetes provider reached the existing cluster, which their files do not show.
+PROVIDER = f"""
+module "auth" {{
+  source       = "{SOURCE}//modules/auth"
+  project_id   = "demo-project"
+  location     = "us-central1"
+  cluster_name = "existing"
+}}
+provider "kubernetes" {{
+  host = module.auth.host
+}}
+"""
 
 
 def check_requests(cloud: Emulator, expected: dict, recording: str) -> None:
@@ -26,9 +41,40 @@ def check_kubernetes(cloud: Emulator, expected: dict) -> None:
         plural = PLURALS[wanted["kind"]]
         ending = f"/namespaces/{wanted['namespace']}/{plural}/{wanted['name']}"
         [live] = [found for name, found in cloud.objects(plural).items() if name.endswith(ending)]
-        assert live.get("data", {}) == wanted.get("data", {})
+        assert live.get("data", {}) == (wanted.get("data") or {})
+        for member in ("automountServiceAccountToken", "imagePullSecrets"):
+            assert (live.get(member) or None) == (wanted.get(member) or None)
         for member in ("labels", "annotations"):
             assert wanted.get(member, {}).items() <= live["metadata"].get(member, {}).items()
+
+
+def chosen_for_other_modules(cloud: Emulator, recorded: dict, cluster: dict) -> dict[str, Any]:
+    """The same for outputs that the cluster variants do not have."""
+    chosen: dict[str, Any] = {}
+    if "kubeconfig_raw" in recorded:
+        authority = cluster["masterAuth"]["clusterCaCertificate"]
+        config = recorded["kubeconfig_raw"].replace("ZGVtby1jYQ==", authority)
+        chosen["token"] = token = cloud.env["GOOGLE_OAUTH_ACCESS_TOKEN"]
+        chosen["kubeconfig_raw"] = config.replace(recorded["token"], token)
+        chosen["cluster_ca_certificate"] = base64.b64decode(authority).decode()
+    if "managed_instance_group_urls" in recorded:
+        [pool] = [pool for pool in cluster["nodePools"] if pool["name"] != "default-pool"]
+        chosen["instance_group_urls"] = managers = pool["instanceGroupUrls"]
+        chosen["managed_instance_group_urls"] = [url.replace("Managers/", "s/") for url in managers]
+    return chosen
+
+
+def settled(outputs: dict, recorded: dict) -> dict:
+    """Without the add-ons that only this server reports, or the account's id that it drew."""
+    for name, blocks in recorded.get("addons_config", [{}])[0].items():
+        outputs["addons_config"][0][name] = blocks and outputs["addons_config"][0][name]
+    for name in UNRECORDED_ADD_ONS if "addons_config" in outputs else []:
+        del outputs["addons_config"][0][name]
+    if "gcp_service_account" in outputs:
+        ours, theirs = outputs["gcp_service_account"], recorded["gcp_service_account"]
+        assert ours.pop("unique_id").isdigit()
+        outputs["gcp_service_account"] = theirs | {key: ours[key] for key in ours if key in theirs}
+    return outputs
 
 
 def chosen_by_the_server(cloud: Emulator, expected: dict) -> dict[str, Any]:
@@ -43,6 +89,7 @@ def chosen_by_the_server(cloud: Emulator, expected: dict) -> dict[str, Any]:
     ]
     assert len(groups) == len(expected["outputs"].get("instance_group_urls", groups))
     chosen = {"ca_certificate": authority, "instance_group_urls": groups}
+    chosen |= chosen_for_other_modules(cloud, expected["outputs"], cluster)
     if expected.get("random_zones"):
         chosen["zones"] = sorted(cluster["locations"])
     if "enable_pod_security_policy" in expected.get("approximate", []):
@@ -57,7 +104,7 @@ def check_outputs(work: Workspace, cloud: Emulator, expected: dict, recording: s
     chosen = chosen_by_the_server(cloud, expected)
     assert {name: ours[name] for name in chosen} == chosen
     ours = json.loads(without_draws(json.dumps(ours), recording))
-    assert ours | chosen == expected["outputs"] | chosen
+    assert settled(ours, expected["outputs"]) | chosen == expected["outputs"] | chosen
 
 
 @pytest.mark.parametrize("case", cases("create"), ids=lambda case: case.name)
@@ -65,6 +112,10 @@ def test_create(work: Workspace, cloud: Emulator, case: Path) -> None:
     recording = (case / "expected.json").read_text()
     expected = json.loads(recording)
     work.load(case)
+    if expected["kubernetes"] and not expected["cluster"]:
+        work.write("provider.tf", PROVIDER)
+        space = expected["kubernetes"][0]["namespace"]
+        cloud.put(f"{EXISTING}/namespaces/{space}", {"metadata": {"name": space}})
     work.apply("-ignore=all")
 
     check_requests(cloud, expected, recording)

@@ -71,6 +71,7 @@ def test_an_old_release_shows_its_own_nested_types(work: Workspace) -> None:
         (["disk_typ"], 'Did you mean "disk_type"?'),
         (["-variant=private-clustr"], "private-cluster"),
         (["-release=5.0.0"], "5.0.0"),
+        (["-release=999"], "The newest release"),
         (["-variant=clusters", "-format=variables"], "one variant"),
         (["disk_type", "-format=json-schema"], "is not one"),
         (["-variant=root", "-write"], "name the Markdown file"),

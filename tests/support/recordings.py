@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from urllib.parse import unquote
 
 # The API tells false from absent in these.
 KEEPS_FALSE = re.compile(
@@ -62,7 +63,7 @@ class Built:
         elif last in ("firewalls", "memberships", "serviceAccounts"):
             self.parts[f"{last} {body.get('name', '')}"] = body
         elif last.endswith(":setIamPolicy"):
-            holder = last.removesuffix(":setIamPolicy")
+            holder = unquote(last.removesuffix(":setIamPolicy"))
             self.policies[holder] = [
                 f"{binding['role']} {member}"
                 for binding in body["policy"].get("bindings", [])
@@ -110,5 +111,5 @@ def sent(writes: list[dict]) -> Built:
 def without_draws(text: str, recording: str) -> str:
     """Puts the recording's "xxxx" in place of each random suffix."""
     for stem in set(re.findall(r"[\w-]+-(?=xxxx)", recording)):
-        text = re.sub(rf"(?<![\w-]){stem}[a-z0-9]{{4}}(?:\d{{22}})?\b", f"{stem}xxxx", text)
+        text = re.sub(rf"(?<![\w-]){stem}[a-z0-9]{{4}}(?:[0-9a-f]{{22}})?\b", f"{stem}xxxx", text)
     return text

@@ -51,7 +51,13 @@ static bool describe_variant(Run *run, const char *variant, Docs *docs)
     }
     bool newer = false;
     BindRequest request = {all ? "root" : variant, flag_text(&run->args, FLAG_RELEASE)};
-    const Release *release = bind_resolve(catalog, &run->diags, &request, &newer);
+    Diags faults = {.arena = run->arena};
+    const Release *release = bind_resolve(catalog, &faults, &request, &newer);
+    if (release && newer) {
+        run_usage_error(run, "The newest release that this gkeform knows is %s.", release->name);
+        return false;
+    }
+    diags_append(&run->diags, &faults);
     if (release)
         *docs = all ? docs_of_clusters(run->arena, catalog, release->version)
                     : docs_of_release(run->arena, release);

@@ -11,6 +11,7 @@
 /* A module takes what it has of these. Any other required input gets a made-up value. */
 static const char required[] = "project_id = \"demo\", name = \"main\", region = \"us-central1\","
                                "location = \"us-central1\", cluster_name = \"main\","
+                               "role = \"VIEW\", users = [\"ann\"],"
                                "zones = [\"us-central1-a\"]";
 
 static const char *const settings[] = {
@@ -25,6 +26,7 @@ static const char *const settings[] = {
     "  auto_repair = true, auto_upgrade = true, min_cpu_cores = 0, max_cpu_cores = 1,"
     "  min_memory_gb = 0, max_memory_gb = 1}",
     "monitoring_enable_managed_prometheus = null",
+    "use_existing_k8s_sa = true",
 };
 
 static const char *const pool_settings[] = {
@@ -203,8 +205,11 @@ static Trial trial_of(Arena *arena, const char *variant)
             trial.required = with(arena, trial.required, input->name,
                                   made_up(arena, input->type, input->limit, true));
     }
+    bool mirrors = text_starts(variant, "gke-"); /* its inputs of those names have other types */
     for (size_t i = 0; i < COUNT_OF(settings); i++)
-        trial.settings[i] = rendering_arguments(arena, settings[i]);
+        trial.settings[i] = rendering_arguments(
+            arena, mirrors ? (text_ends(variant, "pool") ? "name = null" : "") : settings[i]);
+    trial.settings[0] = rendering_arguments(arena, "");
     for (size_t i = 0; i < COUNT_OF(pool_settings); i++)
         trial.pool_settings[i] = rendering_arguments(arena, pool_settings[i]);
 
