@@ -1,6 +1,8 @@
 /* The part of draft.h that reads the inputs tables. */
 #include "render/draft.h"
 
+#include <string.h>
+
 static const char *why_closed(const InputGate *gate, const Term *term)
 {
     Arena *arena = term->arena;
@@ -60,9 +62,9 @@ static bool is_declared(const Render *render, Term *scope, const Input *row)
 {
     if (!render->bound || !scope->path || scope->value->kind != VALUE_NULL)
         return true;
-    Strings steps = text_split(render->arena, row->name, '.');
-    const Term *input = term_member(scope, steps.items[0]);
-    return input->present || input->usual;
+    const char *name = text_copy_n(render->arena, row->name, strcspn(row->name, "."));
+    const Term *input = map_get(&scope->members, name);
+    return input && (input->present || input->usual);
 }
 
 void draft_put_rows(Draft draft, const InputTable *table, InputGroup group, Term *scope)

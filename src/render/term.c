@@ -1,6 +1,8 @@
 /* Making terms, and taking them apart. The operators are in operators.c. */
 #include "render/term.h"
 
+#include <string.h>
+
 #include "lang/print.h"
 #include "lang/value_json.h"
 
@@ -168,6 +170,9 @@ Term *term_item(Term *term, size_t index)
 
 Term *term_at(Term *term, const char *path)
 {
+    Term *asked_before = strchr(path, '.') ? NULL : map_get(&term->members, path);
+    if (asked_before)
+        return asked_before;
     Strings steps = text_split(term->arena, path, '.');
     VEC_EACH(step, &steps) {
         int64_t index = 0;
