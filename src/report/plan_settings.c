@@ -1,70 +1,10 @@
 #include "report/plan_settings.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "lang/print.h"
-#include "lang/value_json.h"
-#include "resource/kinds.h"
+#include "report/plan_words.h"
 #include "resource/same.h"
-
-#define SENSITIVE "(sensitive value)"
-#define PENDING "(known after apply)"
-
-enum { LONGEST_VALUE = 72 };
-
-static const char *shorten(Arena *arena, const char *text, size_t limit)
-{
-    if (strlen(text) <= limit)
-        return text;
-    while (limit > 0 && (text[limit] & 0xC0) == 0x80)
-        limit--;
-    return text_format(arena, "%.*s...", (int)limit, text);
-}
-
-static const char *snake_case(Arena *arena, const char *name)
-{
-    Buf buf = {.arena = arena};
-    for (const char *at = name; *at; at++) {
-        if (isupper((unsigned char)*at) && at > name &&
-            (islower((unsigned char)at[-1]) || islower((unsigned char)at[1])))
-            buf_add_char(&buf, '_');
-        buf_add_char(&buf, (char)tolower((unsigned char)*at));
-    }
-    return buf_text(&buf);
-}
-
-/* The same value with member names as Terraform spells them. */
-static json_t *respell(Arena *arena, json_t *json)
-{
-    json_t *copy = json_is_array(json)    ? json_new_array(arena)
-                   : json_is_object(json) ? json_new_object(arena)
-                                          : json;
-    for (size_t i = 0; i < json_array_size(json); i++)
-        json_array_append(copy, respell(arena, json_array_get(json, i)));
-    const char *key;
-    json_t *member;
-    json_object_foreach(json, key, member)
-        json_object_set(copy, snake_case(arena, key), respell(arena, member));
-    return copy;
-}
-
-static const char *json_words(Arena *arena, const Change *change, const json_t *json)
-{
-    json_t *shown = change_hide_json(arena, change, json);
-    return value_to_hcl(
-        arena, value_from_json(arena, json_is_array(json) ? respell(arena, shown) : shown));
-}
-
-/* A pool's keys stand alone; an attribute of another input follows that input's name. */
-static const char *origin_name(Arena *arena, const Origin *origin)
-{
-    if (!origin->key || text_starts(origin->input, "node_pools_"))
-        return origin->input;
-    return text_ends(origin->input, "node_pools")
-               ? origin->key
-               : text_format(arena, "%s.%s", origin->input, origin->key);
-}
 
 static bool has_setting(const Settings *settings, const Setting *setting)
 {
@@ -73,92 +13,6 @@ static bool has_setting(const Settings *settings, const Setting *setting)
             text_equal(other->value, setting->value))
             return true;
     return false;
-}
-
-/* A module's own firewall rule has no inputs to speak of, but a reviewer wants to see it. */
-static Settings rule_settings(Arena *arena, const Change *change)
-{
-    Settings settings = {0};
-    for (const char *const *path = WORDS("sourceRanges", "destinationRanges", "allowed", "denied");
-         *path; path++) {
-        const Origin *origin = resource_origin(change->wanted, *path);
-        const json_t *value = json_at(change->wanted->body, *path);
-        const char *words = origin && origin->unknown ? PENDING
-                            : !json_array_size(value) ? NULL
-                            : resource_is_sensitive(change->wanted, *path)
-                                ? SENSITIVE
-                                : json_words(arena, change, value);
-        if (words)
-            VEC_PUSH(
-                arena, &settings,
-                (Setting){'+', snake_case(arena, *path), shorten(arena, words, LONGEST_VALUE)});
-    }
-    return settings;
-}
-
-/* Whether the title, or the cluster, already says it. */
-static bool goes_without_saying(const Change *change, const Origin *origin)
-{
-    if (text_in(origin->path, WORDS("id", "name")) || field_within(origin->path, "nodePools") ||
-        text_in(origin->input, WORDS("name", "project_id", "region")))
-        return true;
-    return change->wanted->key && !text_contains(origin->input, "node_pools");
-}
-
-static const char *new_value(Arena *arena, const Change *change, const Origin *origin)
-{
-    const Field *field = field_find(change->kind->fields, origin->path);
-    const char *path = field && json_is_array(json_at(change->wanted->body, field->path))
-                           ? field->path
-                           : origin->path;
-    const json_t *sent = json_at(change->wanted->body, path);
-    if (resource_is_sensitive(change->wanted, path) || (field && (field->flags & FIELD_SECRET)))
-        return SENSITIVE;
-    if (origin->unknown)
-        return PENDING;
-    /* An input for all pools, or one item of a list, is not what this field gets. */
-    if (!origin->value || text_starts(origin->input, "node_pools_") ||
-        json_find(sent, "", origin->value->text ? origin->value->text : ""))
-        return sent ? json_words(arena, change, sent) : NULL;
-    return change_hide(arena, change, value_to_hcl(arena, origin->value));
-}
-
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(((const Setting *)a)->name, ((const Setting *)b)->name);
-}
-
-Settings settings_of_new(Arena *arena, const Change *change, size_t *defaults)
-{
-    const Resource *wanted = change->wanted;
-    bool own_block = text_equal(wanted->address, wanted->call);
-    if (change->kind == &firewall_kind && !own_block)
-        return rule_settings(arena, change);
-    Settings settings = {0};
-    if ((change->kind->api != API_CONTAINER && !own_block) || text_ends(change->kind->pattern, " "))
-        return settings;
-
-    Strings seen = {0};
-    for (int defaulted = 0; defaulted < 2; defaulted++) {
-        MAP_EACH(entry, &wanted->origins) {
-            const Origin *origin = entry->value;
-            if (!origin->input || origin->defaulted != defaulted ||
-                goes_without_saying(change, origin))
-                continue;
-            const char *name = origin_name(arena, origin);
-            if (strings_contain(&seen, name))
-                continue;
-            const char *value = defaulted ? NULL : new_value(arena, change, origin);
-            if (value || json_at(wanted->body, origin->path))
-                VEC_PUSH(arena, &seen, name);
-            if (value)
-                VEC_PUSH(arena, &settings,
-                         (Setting){'+', name, shorten(arena, value, LONGEST_VALUE)});
-        }
-    }
-    *defaults = seen.count - settings.count;
-    VEC_SORT(&settings, by_name);
-    return settings;
 }
 
 bool key_is_sensitive(const Change *change, const Difference *difference)

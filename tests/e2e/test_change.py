@@ -8,6 +8,9 @@ import pytest
 
 from support.paths import cases
 from support.recordings import UNRECORDED, leaves, without_draws
+from support.shared_cloud import cloud, shared_emulator
+
+__all__ = ["cloud", "shared_emulator"]
 
 APPLY = ("-ignore=all", "-allow-destroy=all")
 

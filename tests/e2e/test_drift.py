@@ -8,7 +8,10 @@ import pytest
 from support.paths import cases
 from support.recordings import UNRECORDED
 from support.replay import replay_create
+from support.shared_cloud import cloud, shared_emulator
 from support.workspace import call
+
+__all__ = ["cloud", "shared_emulator"]
 
 CLUSTER = "projects/demo-project/locations/us-central1/clusters/demo"
 POOL = f"{CLUSTER}/nodePools/main"

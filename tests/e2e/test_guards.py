@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from support.shared_cloud import cloud, shared_emulator
 from support.workspace import call
+
+__all__ = ["cloud", "shared_emulator"]
 
 CLUSTERS = "projects/demo-project/locations/us-central1/clusters"
 PRIMARY = "module.gke.google_container_cluster.primary"

@@ -9,7 +9,10 @@ import random
 import pytest
 
 from support.settings import configuration, differences, settings
+from support.shared_cloud import cloud, shared_emulator
 from support.workspace import call
+
+__all__ = ["cloud", "shared_emulator"]
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("GKEFORM_PAIRS", "4"))))

@@ -49,6 +49,19 @@ static void only_ordinary_pools_go_inside_the_create_call(void **state)
     assert_true(bench_follows(plan, "clusters/c: Creating", ACCOUNT));
 }
 
+static void what_a_create_call_ignores_follows_it(void **state)
+{
+    Bench *bench = bench_new(*state);
+    bench_want(
+        bench, &cluster_kind, "c", CLUSTER,
+        "{'addonsConfig':{'gcePersistentDiskCsiDriverConfig':{'enabled':false}},"
+        "'controlPlaneEndpointsConfig':{'ipEndpointsConfig':{'enablePublicEndpoint':false}}}");
+    const Plan *plan = bench_plan(bench);
+    assert_contains(bench_requests(bench, plan), "'enablePublicEndpoint':true");
+    assert_true(bench_follows(plan, "desiredControlPlaneEndpointsConfig", "desiredAddonsConfig"));
+    assert_true(bench_follows(plan, "desiredAddonsConfig", "Creating"));
+}
+
 static void groundwork_comes_first_and_goes_last(void **state)
 {
     Bench *bench = bench_new(*state);
@@ -258,6 +271,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         UNIT(only_ordinary_pools_go_inside_the_create_call),
+        UNIT(what_a_create_call_ignores_follows_it),
         UNIT(groundwork_comes_first_and_goes_last),
         UNIT(what_is_in_use_is_not_replaced_under_its_name),
         UNIT(a_list_with_missing_zones_proves_nothing),

@@ -1,0 +1,20 @@
+/*
+ * plan_words.h: names and values as a plan spells them.
+ */
+#pragma once
+
+#include "resource/change.h"
+
+#define SENSITIVE "(sensitive value)"
+#define PENDING "(known after apply)"
+
+enum { LONGEST_VALUE = 72 };
+
+/* "diskSizeGb" as "disk_size_gb". */
+const char *snake_case(Arena *arena, const char *name);
+
+/* An API value as Terraform source, without the change's sensitive values. */
+const char *json_words(Arena *arena, const Change *change, const json_t *json);
+
+/* A pool's keys stand alone; an attribute of another input follows that input's name. */
+const char *origin_name(Arena *arena, const Origin *origin);
