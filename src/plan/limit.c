@@ -3,6 +3,8 @@
  */
 #include "plan/planner.h"
 #include "resource/compare.h"
+#include "resource/kinds.h"
+#include "resource/kinds/gke.h"
 
 /* The record must remember what gkeform set until that has been switched off. */
 static void keep_removed_fields(Arena *arena, Change *change)
@@ -39,7 +41,6 @@ static void postpone(Arena *arena, Change *change, Impact limit)
     change->action = change->differences.count ? ACTION_UPDATE : ACTION_NONE;
     change->impact = differences_impact(&change->differences);
     change->doomed = (OwnedList){0};
-    change->create_first = false;
     change->guarded = false;
     if (change->entry)
         keep_removed_fields(arena, change);
@@ -73,6 +74,18 @@ static bool blocked(Planner *planner, Change *change)
     return stays_absent(change);
 }
 
+/* The way in closes only after the bastion is ready, so it waits when the bastion does. */
+static void keep_open(Arena *arena, Change *cluster)
+{
+    if (cluster->action != ACTION_UPDATE || !cluster_closes_endpoint(&cluster->differences))
+        return;
+    VEC_EACH(difference, &cluster->differences)
+        if (field_within(difference->path, "controlPlaneEndpointsConfig"))
+            VEC_PUSH(arena, &cluster->postponed, *difference);
+    change_drop(cluster, "controlPlaneEndpointsConfig");
+    postpone(arena, cluster, IMPACT_DESTROYS);
+}
+
 void planner_limit_dependents(Planner *planner)
 {
     if (planner->options->max_impact == IMPACT_NONE)
@@ -80,4 +93,8 @@ void planner_limit_dependents(Planner *planner)
     planner->walks++;
     VEC_EACH(change, &planner->changes)
         blocked(planner, *change);
+    VEC_EACH(group, &planner->changes)
+        VEC_EACH(need, &(*group)->needs)
+            if ((*group)->kind == &instance_group_kind && (*group)->postponed_action)
+                keep_open(planner->arena, *need);
 }

@@ -121,7 +121,7 @@ static void add_items(Arena *arena, const Change *change, const Difference *diff
         }
         if (!stays)
             VEC_PUSH(arena, items,
-                     text_format(arena, "%c %s", sign, json_words(arena, change, item)));
+                     text_format(arena, "%c %s", sign, item_words(arena, change, item)));
     }
 }
 
@@ -175,10 +175,12 @@ static const char *note_of(Arena *arena, const Change *change, const Difference 
     if (!moot)
         VEC_PUSH(arena, &parts, impact_phrase(difference->impact, change->kind));
     if (origin && origin->range.source && !origin->defaulted)
-        VEC_PUSH(arena, &parts, range_place(arena, origin->range));
+        VEC_PUSH(arena, &parts,
+                 *origin->range.source->name == '<' ? origin->range.source->name
+                                                    : range_place(arena, origin->range));
     else if (difference->removed)
         VEC_PUSH(arena, &parts, "no longer set");
-    else if (origin && origin->defaulted)
+    else if (origin && origin->input && origin->defaulted && !difference->pending)
         VEC_PUSH(arena, &parts, "its default");
     return parts.count ? strings_join(arena, &parts, ", ") : NULL;
 }

@@ -70,6 +70,17 @@ static int by_name(const void *a, const void *b)
     return strcmp(((const Setting *)a)->name, ((const Setting *)b)->name);
 }
 
+/* Drops each setting that is shown already as a part of the one before it. */
+static Settings without_parts(Settings settings)
+{
+    size_t kept = 0;
+    VEC_EACH(setting, &settings)
+        if (!kept || !field_within(setting->name, settings.items[kept - 1].name))
+            settings.items[kept++] = *setting;
+    settings.count = kept;
+    return settings;
+}
+
 Settings settings_of_new(Arena *arena, const Change *change, size_t *defaults)
 {
     const Resource *wanted = change->wanted;
@@ -100,5 +111,5 @@ Settings settings_of_new(Arena *arena, const Change *change, size_t *defaults)
     }
     *defaults = seen.count - settings.count;
     VEC_SORT(&settings, by_name);
-    return settings;
+    return without_parts(settings);
 }

@@ -16,5 +16,8 @@ const char *snake_case(Arena *arena, const char *name);
 /* An API value as Terraform source, without the change's sensitive values. */
 const char *json_words(Arena *arena, const Change *change, const json_t *json);
 
+/* The same for an item of a list, whose member names are the API's rather than the user's. */
+const char *item_words(Arena *arena, const Change *change, const json_t *item);
+
 /* A pool's keys stand alone; an attribute of another input follows that input's name. */
 const char *origin_name(Arena *arena, const Origin *origin);

@@ -57,10 +57,17 @@ static json_t *strings_where(Arena *arena, const json_t *list, const json_t *oth
     return found;
 }
 
-static bool switches_off(const Update *update, const char *path)
+static bool switches_off(const Differences *differences, const char *path)
 {
-    const Difference *difference = differences_find(&update->group->differences, path);
+    const Difference *difference = differences_find(differences, path);
     return difference && json_is_zero(difference->after);
+}
+
+bool cluster_closes_endpoint(const Differences *differences)
+{
+    return switches_off(differences, PUBLIC_ENDPOINT) ||
+           switches_off(differences, IP_ENDPOINTS ".enabled") ||
+           switches_off(differences, DNS_ENDPOINT);
 }
 
 static void send_endpoints(const Update *update)
@@ -68,7 +75,7 @@ static void send_endpoints(const Update *update)
     json_t *config = unit(update);
     if (json_is_false(json_at(config, "ipEndpointsConfig.enabled")))
         json_put(config, "ipEndpointsConfig", json_build(update->arena, "{sb}", "enabled", false));
-    else if (switches_off(update, AUTHORIZED_NETWORKS ".enabled"))
+    else if (switches_off(&update->group->differences, AUTHORIZED_NETWORKS ".enabled"))
         json_put(config, "ipEndpointsConfig.authorizedNetworksConfig",
                  json_build(update->arena, "{sb}", "enabled", false));
 
@@ -77,8 +84,7 @@ static void send_endpoints(const Update *update)
         json_put_bool(update->after, GOOGLE_RANGES, false); /* left out, it would mean true */
 
     Step *step = put_value(update, config);
-    if (switches_off(update, PUBLIC_ENDPOINT) || switches_off(update, IP_ENDPOINTS ".enabled") ||
-        switches_off(update, DNS_ENDPOINT))
+    if (cluster_closes_endpoint(&update->group->differences))
         step->phase = PHASE_CLOSE;
 }
 
@@ -113,7 +119,7 @@ static void send_switch(const Update *update)
 static void send_identity(const Update *update)
 {
     Step *step = put_value(update, unit(update));
-    if (switches_off(update, "workloadIdentityConfig.workloadPool"))
+    if (switches_off(&update->group->differences, "workloadIdentityConfig.workloadPool"))
         step->phase = PHASE_CLEAN_UP;
 }
 

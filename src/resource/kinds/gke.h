@@ -25,6 +25,9 @@ void cluster_refine(Arena *arena, World *world, Change *change);
 void cluster_update_from(Arena *arena, Change *change, const Differences *differences,
                          const json_t *live);
 
+/* Whether the differences switch off one of the ways to the control plane. */
+bool cluster_closes_endpoint(const Differences *differences);
+
 /* The name of the pool with which a cluster is made when none of its own can be. */
 const char *cluster_built_in_pool(const Change *change);
 

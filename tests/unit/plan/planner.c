@@ -227,6 +227,32 @@ static void the_vm_that_runs_the_plan_is_not_replaced(void **state)
     assert_string_equal(bench_rules(bench), "own-vm");
 }
 
+static void an_endpoint_stays_open_while_the_bastion_is_postponed(void **state)
+{
+    Bench *bench = bench_new(*state);
+    const char *id = PROJECT "/zones/z/instanceGroupManagers/g";
+    bench_own(bench, &cluster_kind, "c", CLUSTER,
+              "controlPlaneEndpointsConfig.dnsEndpointConfig.allowExternalTraffic");
+    bench_cluster(
+        bench,
+        "{'controlPlaneEndpointsConfig':{'dnsEndpointConfig':{'allowExternalTraffic':true}}}");
+    Resource *cluster =
+        bench_want(bench, &cluster_kind, "c", CLUSTER, "{'resourceLabels':{'a':'1'}}");
+    Resource *group =
+        bench_want(bench, &instance_group_kind, "g", id, "{'instanceTemplate':'new'}");
+    VEC_PUSH(*state, &group->depends_on, cluster->address);
+    bench_reply(bench, "/compute/v1/" PROJECT "/zones/z/instanceGroupManagers/g",
+                "{'instanceTemplate':'old'}");
+    assert_true(bench_follows(bench_plan(bench), "desiredControlPlane", "Deleting the old VM"));
+
+    bench->options.max_impact = IMPACT_IN_PLACE;
+    const Plan *plan = bench_plan(bench);
+    assert_string_equal(bench_requests(bench, plan),
+                        "POST c:setResourceLabels {'resourceLabels':{'a':'1'}}\n");
+    assert_int_equal(plan->postponed, 2);
+    assert_int_equal(change_at(plan, ".c")->entry->fields.count, 2);
+}
+
 /* Clusters in 20 projects, each with a pool and a grant, of which every other one exists. */
 static Bench *fleet_of(Arena *arena, size_t count)
 {
@@ -280,6 +306,7 @@ int main(void)
         UNIT(a_cluster_takes_its_contents_even_when_they_cannot_be_reached),
         UNIT(a_later_plan_may_fill_in_values_but_do_no_more),
         UNIT(the_vm_that_runs_the_plan_is_not_replaced),
+        UNIT(an_endpoint_stays_open_while_the_bastion_is_postponed),
         UNIT(a_thousand_clusters_cost_ten_times_a_hundred),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
