@@ -53,8 +53,12 @@ static bool are_suffixes(const json_t *suffixes)
     return json_is_array(suffixes);
 }
 
-const char *filter_state(Arena *arena, Diags *diags, Bytes state, const json_t *suffixes)
+const char *filter_state(Arena *arena, Diags *diags, Bytes state, const json_t *suffixes,
+                         const char *lineage)
 {
+    if (text_empty(text_trim(arena, state.data)))
+        state = bytes_of(
+            text_format(arena, "{\"version\": 4, \"serial\": 0, \"lineage\": \"%s\"}", lineage));
     if (!state_parse(arena, diags, "The standard input", state.data, state.length))
         return NULL;
     const char *problem = NULL;
@@ -63,12 +67,10 @@ const char *filter_state(Arena *arena, Diags *diags, Bytes state, const json_t *
     int64_t number = 0;
     if (!serial || !value_to_int(serial, &number) || number == INT64_MAX ||
         !are_suffixes(suffixes)) {
-        diag_error(
-            diags, NO_RANGE, "unreadable-state", "Cannot filter the state", "%s",
-            are_suffixes(suffixes)
-                ? "The standard input must be what `terraform state pull` prints. If that is "
-                  "nothing, Terraform has no state yet: see docs/terraform.md."
-                : "The file of suffixes is not as `gkeform release -write` left it.");
+        diag_error(diags, NO_RANGE, "unreadable-state", "Cannot filter the state", "%s",
+                   are_suffixes(suffixes)
+                       ? "The standard input must be what `terraform state pull` prints."
+                       : "The file of suffixes is not as `gkeform release -write` left it.");
         return NULL;
     }
 

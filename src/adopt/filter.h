@@ -6,5 +6,9 @@
 #include "base/diag.h"
 #include "base/json.h"
 
-/* Raises the serial, and keeps every other value to its last digit. NULL after an error. */
-const char *filter_state(Arena *arena, Diags *diags, Bytes state, const json_t *suffixes);
+/*
+ * Raises the serial, and keeps every other value to its last digit. NULL after an error. With no
+ * state it starts one under `lineage`, which Terraform will not push over a state that does exist.
+ */
+const char *filter_state(Arena *arena, Diags *diags, Bytes state, const json_t *suffixes,
+                         const char *lineage);

@@ -125,6 +125,7 @@ const Config *config_load(Arena *arena, Diags *diags, const ConfigOptions *optio
     const Module *root = config_root(config);
     ConfigOptions flags = *options;
     flags.shared_flags |= root->damaged || root->file_count == 0;
+    config->cwd = options->cwd ? options->cwd : config->tree.root->real_path;
     config->workspace = backend_read_workspace(arena, diags, config);
     config->given = given_collect(arena, diags, &flags, root, &config->sources);
     tree_grow(arena, diags, &tree, &config->tree);

@@ -27,8 +27,9 @@ typedef struct ConfigOptions {
     const char *const *sets; /* each -set ADDRESS=EXPR */
     size_t set_count;
     const char *const *environment; /* as `environ`, and kept; NULL for none */
-    const Map *overlay;             /* see ModuleOptions */
-    bool shared_flags; /* the flags serve many roots, so one that fits nothing here is no error */
+    const char *cwd;    /* path.cwd, where -chdir makes it differ from `dir`; else NULL */
+    const Map *overlay; /* see ModuleOptions */
+    bool shared_flags;  /* the flags serve many roots, so one that fits nothing here is no error */
 } ConfigOptions;
 
 typedef struct Config Config;

@@ -8,6 +8,7 @@
 #include "config/named.h"
 #include "config/resource.h"
 #include "config/walk.h"
+#include "lang/parse.h"
 
 Evaluation *evaluation_start(Arena *arena, Diags *diags, const Config *config,
                              const Resolver *resolver)
@@ -108,7 +109,19 @@ const ConfigResource *const *evaluation_resources(Evaluation *evaluation, const 
     return resources;
 }
 
-static const char *hidden_in(Scope *scope, const char *address, const char *rest)
+static Instance *instance_at(Expansion *expansion, AddressStep step)
+{
+    if (!step.key)
+        return expansion->repetition == REPEAT_ONCE ? expansion_instance(expansion, 0) : NULL;
+    Arena *arena = expansion->scope->evaluation->arena;
+    Diags ignored = {.arena = arena};
+    const Source *source =
+        source_new(arena, "<key>", text_copy_n(arena, step.key, step.key_length), step.key_length);
+    const Value *keys = eval_constant(arena, &ignored, parse_expression(arena, &ignored, source));
+    return keys->count == 1 ? expansion_find(expansion, keys->items[0]) : NULL;
+}
+
+static const char *hidden_in(Scope *scope, const char *rest)
 {
     Arena *arena = scope->evaluation->arena;
     AddressStep first = address_step(rest);
@@ -124,19 +137,15 @@ static const char *hidden_in(Scope *scope, const char *address, const char *rest
         return text_format(arena, "the instances of %s are not known", expansion->address);
     if (node && node->kind != NODE_FILES && node->kind != NODE_CALL)
         return text_format(arena, "the files of %s are not here", expansion->address);
-    for (size_t i = 0; node && node->kind == NODE_FILES && i < expansion->count; i++) {
-        Instance *instance = expansion_instance(expansion, i);
-        if (text_starts(text_after(address, instance->address), "."))
-            return hidden_in(scope_inside(instance), address, second.rest);
-    }
-    return NULL;
+    Instance *instance = node && node->kind == NODE_FILES ? instance_at(expansion, second) : NULL;
+    return instance ? hidden_in(scope_inside(instance), second.rest) : NULL;
 }
 
 const char *evaluation_hides(Evaluation *evaluation, const char *address)
 {
     Slot hush = {0};
     slots_hush(&evaluation->slots, &hush);
-    const char *reason = hidden_in(evaluation->root, address, address);
+    const char *reason = hidden_in(evaluation->root, address);
     slots_unhush(&evaluation->slots, &hush);
     return reason;
 }

@@ -47,7 +47,20 @@ Source *files_read_source(Arena *arena, Diags *diags, const char *path, const Ma
     else if (error)
         diag_error(diags, NO_RANGE, "unreadable-file", "Cannot read file", "%s: %s.", path,
                    strerror(error));
-    return error ? NULL : source_new(arena, path, content.data, content.length);
+    if (error)
+        return NULL;
+
+    /* Such a file is one line, so a comment at its top would silently swallow all of it. */
+    Source *source = source_new(arena, path, content.data, content.length);
+    if (strchr(content.data, '\r') && !memchr(content.data, '\n', content.length) &&
+        !text_ends(path, ".json")) {
+        diag_error(diags, (Range){.source = source}, "line-endings",
+                   "Lines end in a carriage return alone", "Save %s with LF or CRLF line endings.",
+                   path)
+            ->secret = true;
+        return NULL;
+    }
+    return source;
 }
 
 /* Of NAME.tf and NAME.tofu only one counts. Says whether the file at `stem` is the other. */

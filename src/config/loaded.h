@@ -11,6 +11,7 @@
 
 struct Config {
     const char *dir;
+    const char *cwd;
     const char *workspace;
     const char *const *environment;
     Tree tree;

@@ -30,10 +30,10 @@ static Input root_input(Scope *scope, const Declaration *variable)
                        "as in a file, with single quotes against the shell: '[\"a\", \"b\"]'.",
                        given->text->name);
         scope_report(scope, &problems);
-        if (given->expr)
-            input.blame = given->expr->range;
-        else
+        if (given->text)
             input.origin = text_format(evaluation->arena, " from %s", given->text->name);
+        else
+            input.blame = given->expr->range;
     }
     return input;
 }
@@ -97,7 +97,7 @@ static const Value *output_value(Scope *scope, const Declaration *output)
         return value_failed(arena, &type_any);
 
     const Value *value = scope_eval_expr(scope, NULL, output->expr);
-    ConvertError error;
+    ConvertError error = {0};
     const Value *converted =
         output->constraint ? value_constrain(arena, value, output->constraint, &error) : value;
     if (converted)

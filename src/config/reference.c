@@ -29,7 +29,7 @@ static const Value *builtin_value(Scope *scope, const Reference *reference)
     else if (text_equal(name, "root"))
         text = ".";
     else if (text_equal(name, "cwd"))
-        text = config->tree.root->real_path;
+        text = config->cwd;
     return value_at(arena, value_string(arena, text), reference->range);
 }
 

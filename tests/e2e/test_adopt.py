@@ -171,7 +171,8 @@ def test_the_filter_adds_the_suffixes_and_keeps_the_rest(work, cloud):
     suffix = account[0]["attributes"]["result"]
     assert any(f"/tf-gke-demo-{suffix}@" in name for name in cloud.objects("serviceAccounts"))
 
-    for wrong in ["", "{}", '{"version": 4}']:
+    assert json.loads(work.run("release", "-filter").stdout)["serial"] == 1
+    for wrong in ["[", "{}", '{"version": 4}']:
         assert work.run("release", "-filter", stdin=wrong, code=1).stdout == ""
 
 

@@ -126,6 +126,11 @@ def test_ten_thousand_instances_are_allowed(work):
     assert work.json("eval", "a.b[9999].n") == 9999
 
 
+def test_old_mac_line_endings_do_not_turn_a_file_into_one_comment(work):
+    work.write("main.tf", "# The cluster\r" + call().replace("\n", "\r"))
+    assert rules(work, "eval") == ["line-endings"]
+
+
 def test_a_file_has_a_size_limit(work):
     with (work / "main.tf").open("wb") as file:
         file.truncate(16 * 2**20 + 1)

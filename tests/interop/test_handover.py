@@ -150,3 +150,19 @@ def test_round_trip(trip, depends_on):
     trip.adopt()
     trip.change_pools()
     trip.release()
+
+
+def test_a_cluster_that_gkeform_built_goes_to_terraform(work, cloud, terraform):
+    module = shutil.copytree(SMALL, work.path.parent / UPDATE)
+    trip = Trip(work, cloud, terraform, UPDATE, module)
+    trip.write([WEB])
+    work.apply()
+    before = set(cloud.objects("nodePools")) | set(cloud.objects("serviceAccounts"))
+    # It warns of a new draw of zones, but the small module has only the cluster's three to draw.
+    work.run("release", "-write", "-force")
+    trip.install()
+    pulled = terraform.run("state", "pull", code=(0, 1)).stdout
+    terraform.run("state", "push", "-", stdin=work.run("release", "-filter", stdin=pulled).stdout)
+    terraform.apply()
+    terraform.assert_converged()
+    assert set(cloud.objects("nodePools")) | set(cloud.objects("serviceAccounts")) == before

@@ -7,6 +7,7 @@
 #include "adopt/imports.h"
 #include "adopt/rewire.h"
 #include "adopt/suffixes.h"
+#include "base/random.h"
 #include "cli/command.h"
 #include "cli/handing.h"
 
@@ -166,7 +167,8 @@ static int filter(Run *run)
         return EXIT_ERROR;
     }
     const char *text =
-        filter_state(run->arena, &run->diags, state, json_parse(run->arena, suffixes, NULL));
+        filter_state(run->arena, &run->diags, state, json_parse(run->arena, suffixes, NULL),
+                     random_uuid(run->arena));
     if (text)
         run_print(run, text);
     return text ? EXIT_OK : EXIT_ERROR;

@@ -133,6 +133,8 @@ static void says_what_may_be_hiding(void **state)
     assert_null(evaluation_hides(evaluation, "module.platform[\"asia\"].module.gke.t.n"));
     assert_null(evaluation_hides(evaluation, "module.idle[0].module.gke.t.n"));
     assert_null(evaluation_hides(evaluation, "module.gone.t.n"));
+    assert_contains(evaluation_hides(evaluation, "module.platform[\"us\"].module.extra.t.n"),
+                    "files of module.platform[\"us\"].module.extra");
 }
 
 typedef struct Asked {
