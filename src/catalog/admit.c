@@ -164,17 +164,19 @@ static const Value *admit_pool_value(const Subject *subject, const char *path, V
     if (scalar && (!key || pool_key_convert(arena, key, entry.value)))
         return entry.value;
 
-    const char *advice = " A pool holds only strings, numbers and bools.";
-    if (scalar)
-        advice = "";
-    else if (key && key->kind == POOL_KEY_CSV)
+    const char *own_input = text_format(arena, "node_pools_%s", entry.key);
+    const char *demand =
+        text_format(arena, "must be a %s.", type_name(arena, key ? key->type : &type_string));
+    const char *advice = scalar ? "" : " A pool holds only strings, numbers and bools.";
+    if (!scalar && key && key->kind == POOL_KEY_CSV)
         advice = " Put the items in one string, with commas between them.";
-    else if (key && key->kind == POOL_KEY_JSON)
+    else if (!scalar && key && key->kind == POOL_KEY_JSON)
         advice = " Wrap it in jsonencode().";
+    else if (!key && release_input(subject->admission->release, own_input))
+        demand = text_format(arena, "belongs in the input %s, under the pool's name.", own_input);
     blame(subject,
           diag_error(subject->admission->diags, entry.value->range, "input-type", "Wrong type",
-                     "%s.%s must be a %s.%s", path, entry.key,
-                     type_name(arena, key ? key->type : &type_string), advice),
+                     "%s.%s %s%s", path, entry.key, demand, advice),
           entry.key, entry.value);
     return value_at(arena, value_failed(arena, &type_string), entry.value->range);
 }
