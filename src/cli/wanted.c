@@ -2,6 +2,7 @@
 
 #include "cli/ignore.h"
 #include "config/address.h"
+#include "render/modules.h"
 #include "resource/kinds.h"
 
 static const char HELD_BY_TERRAFORM[] = "Terraform's state holds it";
@@ -69,12 +70,30 @@ static const Rendered *only_cluster(Wanted *wanted, const char *const *addresses
     return rendered && rendered_cluster(rendered) ? rendered : NULL;
 }
 
+/* The cluster that the only auth call inside `address` signs in to, or NULL. */
+static const Value *cluster_through_auth(Wanted *wanted, const char *address)
+{
+    const Call *found = NULL;
+    for (size_t i = 0; i < wanted->call_count; i++) {
+        const Call *call = wanted->calls[i];
+        if (!text_equal(call->variant, "auth") || !address_contains(address, call->address))
+            continue;
+        if (found)
+            return NULL;
+        found = call;
+    }
+    return found ? auth_cluster_id(wanted->arena, wanted_call(wanted, found)) : NULL;
+}
+
 static const Value *kubernetes_cluster(void *data, const ProviderConfig *provider)
 {
     Wanted *wanted = data;
     if (!list_calls(wanted))
         return value_pending(wanted->arena, &type_string, NULL);
     const char *host = provider_host_call(provider);
+    const Value *signed_in = host ? cluster_through_auth(wanted, host) : NULL;
+    if (signed_in)
+        return signed_in;
     const Rendered *rendered = host ? only_cluster(wanted, &host, 1) : NULL;
     rendered = rendered ? rendered : only_cluster(wanted, NULL, 0);
     if (!rendered)
