@@ -85,6 +85,7 @@ static int dispatch(Run *run, const char *const *words)
         return EXIT_ERROR;
 
     const char *folder = flag_text(&run->args, FLAG_CHDIR);
+    run->started_in = folder ? file_real_path(run->arena, ".") : NULL;
     if (folder && chdir(folder) != 0)
         return run_usage_error(run, "Cannot work in \"%s\": %s.", folder, strerror(errno));
     return command->run(run);

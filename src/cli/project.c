@@ -10,6 +10,7 @@ ConfigOptions project_options(Arena *arena, const Run *run, const char *dir)
             VEC_PUSH(arena, &variables, (VariableFlag){use->flag == FLAG_VAR_FILE, use->value});
     Strings sets = flag_list(arena, &run->args, FLAG_SET);
     return (ConfigOptions){.dir = dir,
+                           .cwd = run->started_in,
                            .variables = variables.items,
                            .variable_count = variables.count,
                            .sets = sets.items,

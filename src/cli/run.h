@@ -15,8 +15,9 @@ enum { EXIT_OK, EXIT_ERROR, EXIT_ATTENTION };
 typedef struct Run {
     Arena *arena;
     Args args;
-    const char *program; /* the absolute path of this program, or NULL if it cannot be told */
-    const char *format;  /* "text" unless -json or -format says otherwise */
+    const char *program;    /* the absolute path of this program, or NULL if it cannot be told */
+    const char *started_in; /* the directory before -chdir; NULL without that flag */
+    const char *format;     /* "text" unless -json or -format says otherwise */
     Style out;
     Style err;
     Diags diags;

@@ -151,3 +151,8 @@ def test_the_ignore_comment(work, before, edit, silenced):
 def test_ignore_does_not_hide_what_terraform_would_refuse(work):
     work.write("main.tf", call(regionall=True))
     assert "regionall" in work.run("validate", "-ignore=all", code=1).stderr
+
+
+def test_chdir_leaves_path_cwd_where_the_command_started(work):
+    work.write("sub/main.tf", "")
+    assert work.json("-chdir=sub", "eval", "path.cwd") == str(work.path.resolve())
