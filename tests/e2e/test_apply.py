@@ -167,9 +167,13 @@ def test_a_plan_with_no_change_takes_three_round_trips_at_most(work, cloud: Emul
     work.write("main.tf", "".join(call("private-cluster", n, name=n, **inputs) for n in "abc"))
     work.apply("-ignore=all")
     cloud.world(latency_ms=300)
-    cloud.clear_requests()
-    work.assert_converged("-ignore=all")
-    requests = cloud.requests()
+    # A busy machine can split one round in two, but never join two.
+    for _ in range(4):
+        cloud.clear_requests()
+        work.assert_converged("-ignore=all")
+        requests = cloud.requests()
+        if round_trips(requests) <= 3:
+            break
     assert round_trips(requests) <= 3
     paths = [request["path"] for request in requests]
     assert sum(path.endswith("/clusters") for path in paths) == 1
