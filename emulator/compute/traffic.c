@@ -5,14 +5,13 @@
 
 #include "base/cidr.h"
 
-/* Terraform sends an empty range for an Autopilot cluster's TPUs. What Google does is unknown. */
 static bool check_addresses(Call *call, const json_t *json, const char *key)
 {
     Strings ranges = json_strings_at(call->arena, json, key);
     Cidr cidr;
     VEC_EACH(range, &ranges)
-        if (**range && !cidr_parse(*range, &cidr) &&
-            !cidr_parse(call_format(call, "%s/32", *range), &cidr) && !text_contains(*range, ":"))
+        if (!cidr_parse(*range, &cidr) && !cidr_parse(call_format(call, "%s/32", *range), &cidr) &&
+            !text_contains(*range, ":"))
             return call_refuse(
                 call, "Invalid value for field 'resource.%s': '%s'. Must be a CIDR address range.",
                 key, *range);

@@ -34,6 +34,9 @@ def replay_create(cloud: Emulator, case: Path, suffix: str = "xxxx") -> None:
         query = urlencode(call.get("query", {}))
         cloud.write(call["method"], f"{call['path']}?{query}", call["body"])
     for rule in recorded["firewalls"].values():
+        if rule.get("destinationRanges") == [""]:
+            # Autopilot has no TPU range, so the module's rule for it names none. That is no CIDR.
+            continue
         project = rule["network"].split("projects/")[1].split("/")[0]
         cloud.write("POST", f"/compute/v1/projects/{project}/global/firewalls", rule)
     name = recorded["cluster"]["name"] if recorded["cluster"] else "existing"

@@ -52,6 +52,7 @@ def test_refusals(api):
         (firewalls, RULE | {"allowed": []}),
         (firewalls, RULE | {"priority": 70000}),
         (firewalls, RULE | {"sourceRanges": ["10.0.0/8"]}),
+        (firewalls, RULE | {"direction": "EGRESS", "destinationRanges": [""]}),
         (firewalls, RULE | {"network": "demo-net"}),
         (subnetworks, subnet("10.4.1.0/24")),
         (subnetworks, subnet("10.99.0.1/24")),
