@@ -5,8 +5,10 @@
 #include "lang/convert.h"
 
 #define SWITCH(block) "try(local.cluster." block "[0].enabled, false)"
-#define ADDON(block) "!try(local.cluster.addons_config[0]." block "[0].disabled, false)"
+#define ADDON_OFF(block) "try(local.cluster.addons_config[0]." block "[0].disabled, false)"
+#define ADDON(block) "!" ADDON_OFF(block)
 #define IF_PRIVATE(attribute) "local.private_nodes ? local.private." attribute " : null"
+#define INVERTING "gke-standard-cluster" /* its outputs for these add-ons say the opposite */
 #define SINGLE "gke-standard-cluster,gke-autopilot-cluster"
 
 typedef struct OutputRow {
@@ -29,7 +31,9 @@ static const OutputRow rows[] = {
      "local.cluster.control_plane_endpoints_config[0].dns_endpoint_config[0].endpoint"},
     {"fleet_membership", "var.fleet_project == null ? null : local.cluster.fleet[0].membership"},
     {"gateway_api_channel", "var.gateway_api_channel"},
+    {"horizontal_pod_autoscaling_enabled", ADDON_OFF("horizontal_pod_autoscaling"), INVERTING},
     {"horizontal_pod_autoscaling_enabled", ADDON("horizontal_pod_autoscaling")},
+    {"http_load_balancing_enabled", ADDON_OFF("http_load_balancing"), INVERTING},
     {"http_load_balancing_enabled", ADDON("http_load_balancing")},
     {"identity_service_enabled", SWITCH("identity_service_config")},
     {"instance_group_urls", .before = "19.0"},
@@ -42,6 +46,7 @@ static const OutputRow rows[] = {
     {"master_ipv4_cidr_block", IF_PRIVATE("master_ipv4_cidr_block")},
     {"master_version", "local.cluster.master_version"},
     {"monitoring_service", "local.cluster.monitoring_service"},
+    {"network_policy_enabled", ADDON_OFF("network_policy_config"), INVERTING},
     {"network_policy_enabled", ADDON("network_policy_config")},
     {"node_locations", "local.cluster.node_locations"},
     {"node_pools_names", .before = "23.2"},

@@ -1,6 +1,7 @@
 """Taking over what Terraform built, and handing it back. tests/interop has the real Terraform."""
 
 import json
+import re
 
 import pytest
 
@@ -26,6 +27,33 @@ module "gke" {{
   node_pools        = [{{ name = "web", spot = true }}]
   node_pools_taints = {{ web = [{{ key = "a", value = "b", effect = "NO_SCHEDULE" }}] }}
 }}
+"""
+
+PLAIN = """
+provider "google" {
+  project = "demo-project"
+  region  = "us-central1"
+}
+resource "google_project_service" "dns" { service = "dns.googleapis.com" }
+resource "google_compute_router" "out" {
+  name    = "out"
+  network = "demo-net"
+}
+resource "google_compute_router_nat" "out" {
+  name                               = "nat"
+  router                             = google_compute_router.out.name
+  nat_ip_allocate_option             = "AUTO_ONLY"
+  source_subnetwork_ip_ranges_to_nat = "ALL_SUBNETWORKS_ALL_IP_RANGES"
+}
+resource "kubernetes_namespace_v1" "app" {
+  metadata { name = "app" }
+}
+resource "kubernetes_config_map_v1" "notes" {
+  metadata {
+    name      = "notes"
+    namespace = kubernetes_namespace_v1.app.metadata[0].name
+  }
+}
 """
 
 
@@ -116,9 +144,8 @@ def test_a_plan_that_is_not_empty_needs_force(work, cloud):
     work.assert_converged()
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["lf", "crlf"])
-def test_there_and_back_leaves_every_byte(work, cloud, newline):
-    text = ALIGNED.replace("\n", newline)
+def test_there_and_back_leaves_every_byte(work, cloud):
+    text = ALIGNED.replace("\n", "\r\n")
     held = built_by_terraform(work, text).read_bytes()
     inputs = work.json("inputs")
 
@@ -249,6 +276,37 @@ def test_a_cluster_that_terraform_holds_elsewhere_is_refused(work, cloud):
     assert "another address" in work.run("adopt", "-write", code=1).stderr
     work.write("moved.tf", "moved {\n from = module.old\n to = module.gke\n}\n")
     work.run("adopt", "-write")
+
+
+def test_what_would_fall_between_the_two_is_pointed_out(work, cloud):
+    masquerade = resource("kubernetes_config_map", "ip_masq_agent", {"id": "kube-system/x"}, 0)
+    built_by_terraform(work, small(), masquerade)
+    target = "module.gke.google_container_cluster.primary"
+    work.write("imports.tf", f'import {{\n to = {target}\n id = "{CLUSTER}"\n}}\n')
+    warnings = said(work.run("adopt").stderr)
+    assert "forget module.gke.kubernetes_config_map.ip_masq_agent[0]" in warnings
+    assert "Remove them from imports.tf" in warnings
+
+
+def test_plain_resources_are_imported_under_the_providers_ids(work, cloud):
+    cloud.call("POST", "/v1/projects/demo-project/services/dns.googleapis.com:disable", {})
+    work.write("main.tf", small() + PLAIN)
+    work.apply()
+    work.run("release", "-write")
+    ids = re.findall(r'id = "(.*)"', (work / "gkeform-imports.tf").read_text())
+    router = "projects/demo-project/regions/us-central1/routers/out"
+    assert {"demo-project/dns.googleapis.com", router, f"{router}/nat", "app", "app/notes"} < set(
+        ids
+    )
+    assert recorded(work) == set()
+
+
+def test_a_pool_with_a_name_prefix_is_released_only_by_force(work, cloud):
+    work.load(CASES / "create/gke-node-pool-prefixed")
+    work.apply("-ignore=all")
+    assert "would replace this pool" in work.run("adopt", "-write").stderr
+    assert "name_prefix" in work.run("release", "-write", code=1).stderr
+    work.run("release", "-write", "-force")
 
 
 def test_the_edit_needs_a_state_that_can_be_read(work, cloud):

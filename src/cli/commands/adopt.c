@@ -39,6 +39,29 @@ static void check_addresses(Handing *handing)
     }
 }
 
+/* Terraform forgets all of a call, also a Kubernetes object that gkeform could not reach. */
+static void check_unreached(Handing *handing)
+{
+    Run *run = handing->online->run;
+    Map reached = {0};
+    VEC_EACH(change, &handing->changes)
+        if ((*change)->live)
+            map_put(run->arena, &reached, (*change)->address, *change);
+    MAP_EACH(entry, &handing->handover.by_address) {
+        const HandedCall *handed = entry->value;
+        VEC_EACH(held, &handed->held) {
+            const char *address = address_join(run->arena, handed->call->address, held->address);
+            if (text_starts(held->object->type, "kubernetes_") && !map_has(&reached, address))
+                diag_warning(
+                    &run->diags, handed->call->range, "not-taken-over",
+                    "An object is not taken over",
+                    "Terraform will forget %s, which gkeform could not read in its cluster. "
+                    "Run `gkeform adopt` again from where it can.",
+                    address);
+        }
+    }
+}
+
 /* Terraform refuses an import into a module that no longer declares the resource. */
 static void check_imports(Handing *handing)
 {
@@ -80,6 +103,7 @@ static void prepare_files(Handing *handing, bool write, FileChanges *edited, Fil
                         generated);
     }
     rewire_finish(run->arena, &rewiring, edited);
+    check_unreached(handing);
     check_imports(handing);
 }
 

@@ -45,8 +45,10 @@ static void list_objects(Releasing *releasing)
 
         const HandedCall *handed = handover_call_of(&releasing->handing.handover, change->address);
         bool ours = change->owned || (handed && handed->call->adopted);
-        if (ours && change->wanted && change->entry && (change->live || change->unreachable))
+        if (ours && change->live && change->entry)
             VEC_PUSH(arena, &releasing->imported, change->entry);
+        else if (change->owned && change->wanted && change->unreachable)
+            VEC_PUSH(arena, &releasing->imported, change->owned);
     }
 }
 
