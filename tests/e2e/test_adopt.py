@@ -208,8 +208,8 @@ def test_a_block_is_adopted_with_all_its_instances_and_those_of_other_workspaces
         "wrap/main.tf",
         'variable "names" {}\n' + small(for_each="${toset(var.names)}", name="${each.key}"),
     )
-    root = 'variable "names" {}\nmodule "wrap" {\n source = "./wrap"\n names = split(",", var.names)\n}\n'
-    work.write("main.tf", root)
+    wrap = 'module "wrap" {\n source = "./wrap"\n names = split(",", var.names)\n}\n'
+    work.write("main.tf", 'variable "names" {}\n' + wrap)
     work.apply("-var=names=a,b")
     shuffle = resource("random_shuffle", "available_zones", {}, 0, 'module.wrap.module.gke["a"]')
     work.write("terraform.tfstate", state(shuffle))
@@ -236,8 +236,8 @@ def test_under_depends_on_outputs_are_literals(work, cloud):
 
     (work / "adopted-gke/call.gkeform").unlink()
     (work / "adopted-gke/main.tf").write_text("")
-    outputs = '[module.gke.node_pools_names == ["web", "", ""], module.gke.zones == tolist(["us-central1-a"])]'
-    assert work.json("eval", outputs) == [True, True]
+    assert work.json("eval", 'module.gke.node_pools_names == ["web", "", ""]') is True
+    assert work.json("eval", 'module.gke.zones == tolist(["us-central1-a"])') is True
 
 
 def test_a_safer_cluster_keeps_its_inner_module(work, cloud):

@@ -1,4 +1,4 @@
-"""Values from outside a call: -set, the files, known modules and Terraform's state, in that order."""
+"""Values from outside a call: from -set, else the files and known modules, else the state."""
 
 import json
 
