@@ -73,6 +73,7 @@ ALSO_IN_V1 = {"NodeConfig.localSsdEncryptionMode", "ClusterUpdate.desiredDatapat
 IGNORED = {
     "AddSecretVersionRequest": "parent",
     "DestroySecretVersionRequest": "name",
+    "NetworkRoutingConfig": "deleteBgpAlwaysCompareMed",
     "RouterNat": "initialNatIps",
 }
 
