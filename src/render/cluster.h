@@ -81,5 +81,5 @@ void cluster_render_outputs(Cluster *cluster);
 void cluster_put_pool_maps(Cluster *cluster, Draft pool, const char *name, bool windows);
 Term *cluster_pool_tags(const Cluster *cluster, const char *name, const char *entry);
 Term *cluster_common_scopes(const Cluster *cluster);
-/* Explains the entries that no pool reads. */
+/* Explains the entries, and the inputs, that no pool reads. */
 void cluster_review_pool_maps(Cluster *cluster);

@@ -229,7 +229,8 @@ static Resource *render_rule(Cluster *cluster, const Rule *rule)
 void cluster_render_firewalls(Cluster *cluster)
 {
     for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
-        if (rule->since && cluster_before(cluster, rule->since))
+        if ((rule->since && cluster_before(cluster, rule->since)) ||
+            (rule->purpose == FOR_TPU && cluster->variant->autopilot))
             continue;
         Resource *resource = render_rule(cluster, rule);
         if (rule->purpose == FOR_EGRESS)

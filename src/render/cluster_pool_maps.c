@@ -90,11 +90,22 @@ static void put_linux(Cluster *cluster, Draft pool, const char *name)
     }
 }
 
+/* The input has the last word on this key. */
+static Term *with_legacy_switch(const Cluster *cluster, Term *metadata)
+{
+    static const char *const key = "disable-legacy-endpoints";
+    Term *input = cluster_input(cluster, "disable_legacy_metadata_endpoints");
+    Term *text = term_format("%", TERMS(input));
+    Term *own = term_member(metadata, key);
+    if (term_string(own) && term_string(text) && !text_equal(term_string(own), term_string(text)))
+        term_overrule(own, input, "disable_legacy_metadata_endpoints sets that key");
+    return term_merge(TERMS(metadata, term_entry(key, text)));
+}
+
 void cluster_put_pool_maps(Cluster *cluster, Draft pool, const char *name, bool windows)
 {
     Arena *arena = cluster->arena;
-    Term *legacy =
-        term_format("%", TERMS(cluster_input(cluster, "disable_legacy_metadata_endpoints")));
+
     Term *metadata =
         with_implicit_keys(cluster, "node_pools_metadata", name,
                            cluster_input(cluster, "enable_default_node_pools_metadata"));
@@ -106,8 +117,7 @@ void cluster_put_pool_maps(Cluster *cluster, Draft pool, const char *name, bool 
     draft_put(pool, "config.labels",
               with_implicit_keys(cluster, "node_pools_labels", name, term_bool(arena, true)),
               AS_JSON);
-    draft_put(pool, "config.metadata",
-              term_merge(TERMS(metadata, term_entry("disable-legacy-endpoints", legacy))), AS_JSON);
+    draft_put(pool, "config.metadata", with_legacy_switch(cluster, metadata), AS_JSON);
     draft_put(pool, "config.oauthScopes", term_if_set(scopes_in_full(scopes)), AS_JSON);
     draft_put(pool, "config.resourceLabels", merged(cluster, "node_pools_resource_labels", name),
               AS_JSON);
@@ -142,8 +152,27 @@ static void review_map(const Bound *bound, Term *map)
     }
 }
 
+/* An input that users expect on the listed pools, which read only their own key of that name. */
+static void review_namesake(const Cluster *cluster, const char *name, Term *reaches_built_in_pool)
+{
+    Term *reaches_nodes =
+        term_any(TERMS(reaches_built_in_pool, cluster_input(cluster, "cluster_autoscaling.enabled"),
+                       cluster_input(cluster, "cluster_autoscaling.enable_default_compute_class")));
+    if (!term_holds(term_not(reaches_nodes)))
+        return;
+    VEC_EACH(keys, &cluster->render->pools)
+        if (!term_member(*keys, name)->present)
+            term_overrule(cluster_input(cluster, name), NULL,
+                          text_format(cluster->arena, "listed pools use only their own %s", name));
+}
+
 void cluster_review_pool_maps(Cluster *cluster)
 {
+    review_namesake(cluster, "boot_disk_kms_key",
+                    term_not(cluster_input(cluster, "remove_default_node_pool")));
+    if (!text_equal(term_string(cluster_input(cluster, "logging_variant")), "DEFAULT"))
+        review_namesake(cluster, "logging_variant", term_bool(cluster->arena, false));
+
     const Bound *bound = cluster->render->bound;
 
     for (const Input *row = cluster_inputs.rows; row->name; row++) {

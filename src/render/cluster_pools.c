@@ -196,20 +196,6 @@ static void render_pool(Cluster *cluster, const BoundPool *entry, Term *keys)
     VEC_PUSH(arena, rendered, draft_finish(pool));
 }
 
-/* The module lets an input reach the built-in pool that users expect on the listed ones. */
-static void review_disk_key(Cluster *cluster)
-{
-    Term *key = cluster_input(cluster, "boot_disk_kms_key");
-    Term *reaches_nodes =
-        term_any(TERMS(term_not(cluster_input(cluster, "remove_default_node_pool")),
-                       cluster_input(cluster, "cluster_autoscaling.enabled"),
-                       cluster_input(cluster, "cluster_autoscaling.enable_default_compute_class")));
-    VEC_EACH(keys, &cluster->render->pools)
-        if (!term_member(*keys, "boot_disk_kms_key")->present &&
-            term_holds(term_not(reaches_nodes)))
-            term_overrule(key, NULL, "listed pools use only their own boot_disk_kms_key");
-}
-
 void cluster_render_pools(Cluster *cluster)
 {
     Render *render = cluster->render;
@@ -238,7 +224,6 @@ void cluster_render_pools(Cluster *cluster)
         !bound->pools_unknown &&
         cluster->linux_pools.count + cluster->windows_pools.count == bound->pool_count;
     cluster_review_pool_maps(cluster);
-    review_disk_key(cluster);
 }
 
 /* The keys that the built-in pool copies from `first`, or their defaults if `first` is NULL. */

@@ -83,10 +83,25 @@ static bool any_part_used(const Term *term)
     return false;
 }
 
+static void collect_overruled(const Term *whole, Rendered *rendered)
+{
+    MAP_EACH(entry, &whole->members) {
+        Term *part = entry->value;
+        if (!part->overruled)
+            collect_overruled(part, rendered);
+        else if (part->given && asks_for_something(part))
+            report(part, rendered);
+    }
+}
+
 static void collect(Term *term, Rendered *rendered)
 {
-    if (!term->given || (term->used && !term->overruled))
+    if (!term->given)
         return;
+    if (term->used && !term->overruled) {
+        collect_overruled(term, rendered);
+        return;
+    }
     bool as_one = term->why_unused ? !any_part_used(term) : !any_part_marked(term);
     if (term->overruled || as_one) {
         if (asks_for_something(term))

@@ -111,6 +111,11 @@ def check_outputs(work: Workspace, cloud: Emulator, expected: dict, recording: s
 def test_create(work: Workspace, cloud: Emulator, case: Path) -> None:
     recording = (case / "expected.json").read_text()
     expected = json.loads(recording)
+    if case.name == "autopilot-private-tuned":
+        # A deliberate difference: Terraform sends this rule with "" for a range, which is invalid.
+        assert expected["firewalls"].pop("gke-pilot-private-tpu-egress")["destinationRanges"] == [
+            ""
+        ]
     work.load(case)
     if expected["kubernetes"] and not expected["cluster"]:
         work.write("provider.tf", PROVIDER)
