@@ -4,9 +4,10 @@ void body_add_attribute(Arena *arena, Diags *diags, BodyBuilder *builder, Attrib
 {
     const Range *first = map_get(&builder->names, attribute.name);
     if (first) {
-        diag_error(diags, attribute.name_range, "syntax", "Argument is set twice",
-                   "\"%s\" is already set at %s. Remove one of the two.", attribute.name,
-                   range_place(arena, *first));
+        if (diags->error_count < ERROR_LIMIT)
+            diag_error(diags, attribute.name_range, "syntax", "Argument is set twice",
+                       "\"%s\" is already set at %s. Remove one of the two.", attribute.name,
+                       range_place(arena, *first));
         return;
     }
     map_put(arena, &builder->names, attribute.name,

@@ -4,6 +4,9 @@
 #include "base/diag.h"
 #include "lang/syntax.h"
 
+/* A file with more errors than this is something else than a configuration. */
+enum { ERROR_LIMIT = 50 };
+
 typedef struct BodyBuilder {
     VEC(Attribute) attributes;
     VEC(Block) blocks;

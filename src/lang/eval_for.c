@@ -2,6 +2,8 @@
 #include "lang/evaluator.h"
 #include "lang/print.h"
 
+enum { ITEM_COST = 32 };
+
 typedef VEC(const Value *) Values;
 
 typedef struct Group {
@@ -128,7 +130,9 @@ const Value *eval_for(const Eval *eval, const Expr *expr)
         loop.why = collection->unknown;
     if (syntax->condition && collection->type->kind != TYPE_ANY)
         check_condition(&loop, collection);
-    for (size_t i = 0; i < collection->count && !eval->budget->exhausted; i++)
+    bool affordable =
+        budget_spend(eval->budget, eval->diags, expr->range, collection->count * ITEM_COST);
+    for (size_t i = 0; affordable && i < collection->count && !eval->budget->exhausted; i++)
         visit(&loop, collection, i);
     return value_mark(eval->arena, result(eval->arena, &loop), loop.sensitive);
 }

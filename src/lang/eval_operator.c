@@ -122,20 +122,25 @@ static bool decides(const Attempt *side, bool result)
     return !side->value->unknown && side->value->boolean == result;
 }
 
-/* Where one side decides the result, or may yet, the other side's errors do not count. */
-static const Value *logical(const Eval *eval, const Expr *expr, Attempt *left, Attempt *right)
+/* Where one side decides the result, or may yet, only its errors count. NULL if both sides' do. */
+static const Attempt *counting_side(const Attempt *left, const Attempt *right, bool decisive)
 {
+    if (decides(left, decisive) || decides(right, decisive))
+        return decides(left, decisive) ? left : right;
+    if (left->value->unknown)
+        return right->value->unknown && diags_failed(&left->diags) ? NULL : left;
+    return right->value->unknown ? right : NULL;
+}
+
+static const Value *logical(const Eval *eval, const Expr *expr, Attempt sides[2])
+{
+    Attempt *left = &sides[0];
+    Attempt *right = &sides[1];
     Arena *arena = eval->arena;
     bool decisive = expr->op == OP_OR;
     bool usable = logical_side(eval, expr->left, operators[expr->op].left, left);
     usable &= logical_side(eval, expr->right, operators[expr->op].right, right);
-    const Attempt *only = NULL;
-    if (decides(left, decisive) || decides(right, decisive))
-        only = decides(left, decisive) ? left : right;
-    else if (left->value->unknown && !(right->value->unknown && diags_failed(&left->diags)))
-        only = left;
-    else if (right->value->unknown && !left->value->unknown)
-        only = right;
+    const Attempt *only = counting_side(left, right, decisive);
 
     if (usable && only) {
         diags_append(eval->diags, &only->diags);
@@ -157,7 +162,7 @@ const Value *eval_binary(const Eval *eval, const Expr *expr)
 {
     if (expr->op == OP_AND || expr->op == OP_OR) {
         Attempt *sides = ARENA_ARRAY(eval->arena, Attempt, 2);
-        const Value *result = logical(eval, expr, &sides[0], &sides[1]);
+        const Value *result = logical(eval, expr, sides);
         return value_mark(eval->arena, result,
                           sides[0].value->sensitive || sides[1].value->sensitive);
     }

@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "lang/number_mpfr.h"
 
-/* Numbers print in full, so the exponent is bounded: about 1e±39456. */
-enum { EXPONENT_LIMIT = 1 << 17, SMALL_DIGITS = 18, SMALL_MODULO_LIMIT = 1 << 24 };
+/* Numbers print in full, so the exponent is bounded: about 1e±4932. */
+enum { EXPONENT_LIMIT = 1 << 14, SMALL_DIGITS = 18, SMALL_MODULO_LIMIT = 1 << 24 };
 
 struct BigNumber {
     mpfr_t value; /* its limbs are in the arena */

@@ -4,7 +4,7 @@
  * Literals and strings give 512 bits, counts 64 and doubles 53; an operator rounds to its wider
  * operand. Whole numbers that fit an int64_t are held inline and never reach MPFR. There are
  * infinities and a negative zero, but no NaN: an operation that would give one returns false,
- * as does one whose result is beyond about 1e±39456.
+ * as does one whose result is beyond about 1e±4932.
  */
 #pragma once
 

@@ -4,9 +4,6 @@
 #include "lang/body_builder.h"
 #include "lang/parser.h"
 
-/* A file with more errors than this is something else than a configuration. */
-enum { ERROR_LIMIT = 50 };
-
 static Body *body(Parser *parser, Token opener);
 
 static void end_of_line(Parser *parser, const char *detail)
@@ -157,7 +154,8 @@ static bool resumes(const Parser *parser, size_t line, size_t indent, bool in_bl
  */
 static void recover(Parser *parser, size_t item_start, bool in_block)
 {
-    if (parser->diags->error_count >= ERROR_LIMIT || parser->failed_at < item_start)
+    if (parser->diags->error_count >= ERROR_LIMIT || parser->nodes > NODE_LIMIT ||
+        parser->failed_at < item_start)
         return;
     size_t indent = item_start - line_start(parser, item_start);
     size_t line = next_line(parser, item_start);

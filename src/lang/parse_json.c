@@ -145,8 +145,10 @@ static Expr *json_string_node(Parser *parser)
 }
 
 /* Reads the comma before another item, or the closing bracket. */
-static bool continues(Parser *parser, int closer)
+static bool continues(Parser *parser, size_t opener, int closer)
 {
+    if (look(parser) == TOKEN_END)
+        parser_fail(parser, opener, opener + 1, "Invalid JSON", "This bracket is never closed.");
     if (take(parser, closer))
         return false;
     size_t comma = parser->at;
@@ -160,8 +162,9 @@ static bool continues(Parser *parser, int closer)
 
 static void json_items(Parser *parser, Expr *expr)
 {
+    size_t opener = parser->at - 1;
     VEC(const Expr *) items = {0};
-    for (bool more = !take(parser, ']'); more; more = continues(parser, ']'))
+    for (bool more = !take(parser, ']'); more; more = continues(parser, opener, ']'))
         VEC_PUSH(parser->arena, &items, json_value(parser));
     expr->items = items.items;
     expr->count = items.count;
@@ -169,8 +172,9 @@ static void json_items(Parser *parser, Expr *expr)
 
 static void json_pairs(Parser *parser, Expr *expr)
 {
+    size_t opener = parser->at - 1;
     VEC(ExprPair) pairs = {0};
-    for (bool more = !take(parser, '}'); more; more = continues(parser, '}')) {
+    for (bool more = !take(parser, '}'); more; more = continues(parser, opener, '}')) {
         if (look(parser) != '"')
             invalid(parser, "A key in double quotes should be here.");
         ExprPair pair = {.key = json_value(parser)};

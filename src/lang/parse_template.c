@@ -35,6 +35,20 @@ static Expr *text(Nesting *nesting, const TemplatePart *first)
     return parser_literal(parser, value, first->start, end);
 }
 
+/* Blames what stands where the end of the directive should. */
+static void unclosed(const Nesting *nesting, const TemplatePart *opener)
+{
+    Parser *parser = nesting->parser;
+    const TemplatePart *found =
+        nesting->next < nesting->parts.count ? &nesting->parts.items[nesting->next] : NULL;
+    const char *word = opener->kind == PART_IF ? "if" : "for";
+    size_t line = source_line_of(parser->source, parser_range(parser, opener->start, 0).start);
+    parser_fail(parser, found ? found->start : parser->at, found ? found->end : parser->at,
+                "Unclosed template directive",
+                text_format(parser->arena, "End the %s of line %zu with %%{ end%s } before this.",
+                            word, line, word));
+}
+
 static const Expr *directive(Nesting *nesting, const TemplatePart *opener)
 {
     Parser *parser = nesting->parser;
@@ -57,9 +71,7 @@ static const Expr *directive(Nesting *nesting, const TemplatePart *opener)
     if (closer)
         expr->range = parser_range(parser, opener->start, closer->end);
     else
-        parser_fail(parser, opener->start, opener->end, "Unclosed template directive",
-                    is_if ? "End this if with %{ endif }, after one %{ else } at most."
-                          : "End this for with %{ endfor }.");
+        unclosed(nesting, opener);
     return expr;
 }
 

@@ -89,8 +89,22 @@ const char *parser_name(Parser *parser, const char *summary, const char *detail)
     return "";
 }
 
+static void fail(Parser *parser, Token place, const char *rule, const char *summary,
+                 const char *detail)
+{
+    if (parser->failed)
+        return;
+    diag_error(parser->diags, parser_range(parser, place.start, place.end), rule, summary, "%s",
+               detail);
+    parser->failed = true;
+    parser->failed_at = place.start;
+}
+
 Expr *parser_node(Parser *parser, ExprKind kind, size_t start)
 {
+    if (++parser->nodes > NODE_LIMIT)
+        fail(parser, (Token){.start = parser->at, .end = parser->at}, "limit",
+             "Too many expressions", "One file may hold a million expressions at most. Split it.");
     Expr *expr = ARENA_NEW(parser->arena, Expr);
     expr->kind = kind;
     expr->range = parser_range(parser, start, parser->at);
@@ -103,17 +117,6 @@ Expr *parser_literal(Parser *parser, const Value *value, size_t start, size_t en
     expr->range = parser_range(parser, start, end);
     expr->value = value_at(parser->arena, value, expr->range);
     return expr;
-}
-
-static void fail(Parser *parser, Token place, const char *rule, const char *summary,
-                 const char *detail)
-{
-    if (parser->failed)
-        return;
-    diag_error(parser->diags, parser_range(parser, place.start, place.end), rule, summary, "%s",
-               detail);
-    parser->failed = true;
-    parser->failed_at = place.start;
 }
 
 void parser_fail(Parser *parser, size_t start, size_t end, const char *summary, const char *detail)

@@ -9,6 +9,9 @@
 #include "lang/lexer.h"
 #include "lang/parse.h"
 
+/* A tree takes far more memory than its text, so the size of a file is not limit enough. */
+enum { NODE_LIMIT = 1000000 };
+
 typedef struct Parser {
     Arena *arena;
     Diags *diags;
@@ -23,6 +26,7 @@ typedef struct Parser {
     size_t failed_at;
     unsigned depth;  /* of nesting */
     unsigned height; /* of the tallest chain of operators in what has been read */
+    size_t nodes;    /* made so far */
     VEC(Range) comments;
     struct {
         Token token;

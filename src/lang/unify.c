@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "lang/convert.h"
 
+enum { CANDIDATE_LIMIT = 64 };
+
 typedef VEC(const Type *) Types;
 
 const Type *type_unify_members(Arena *arena, const Type *const *types, size_t count)
@@ -120,10 +122,14 @@ static int generality(const Type *a, const Type *b)
     return less - more;
 }
 
-static Types distinct(Arena *arena, const Type *const *types, size_t count)
+/* The types worth trying. Ordering them takes quadratic time, so there is a limit to how many. */
+static Types candidates(Arena *arena, const Type *const *types, size_t count)
 {
     Types result = {0};
     for (size_t i = 0; i < count; i++) {
+        size_t limit = types[i]->count ? CANDIDATE_LIMIT / 2 : CANDIDATE_LIMIT;
+        if (result.count >= limit && !type_simple(types[i]->kind))
+            continue;
         size_t seen = 0;
         while (seen < result.count && !type_equal(result.items[seen], types[i]))
             seen++;
@@ -136,7 +142,7 @@ static Types distinct(Arena *arena, const Type *const *types, size_t count)
 /* Tries each of the types, the more general before the less, as the type of all. */
 static const Type *unify_by_preference(Arena *arena, const Type *const *all, size_t all_count)
 {
-    Types types = distinct(arena, all, all_count);
+    Types types = candidates(arena, all, all_count);
     size_t *preferred_to = ARENA_ARRAY(arena, size_t, types.count);
     Types queue = {0};
     for (size_t i = 0; i < types.count; i++) {
@@ -147,7 +153,7 @@ static const Type *unify_by_preference(Arena *arena, const Type *const *all, siz
     }
     for (size_t next = 0; next < queue.count; next++) {
         const Type *candidate = queue.items[next];
-        if (if_all_convert(arena, types.items, types.count, candidate))
+        if (if_all_convert(arena, all, all_count, candidate))
             return candidate;
         for (size_t i = 0; i < types.count; i++) {
             if (generality(candidate, types.items[i]) < 0 && --preferred_to[i] == 0)

@@ -50,13 +50,6 @@ void block_leave(Render *render, const char *why)
 
 static void cannot_send(Render *render, const Term *term)
 {
-    Diag *diag = diag_warning(
-        render->context->diags, term->range, "left-to-terraform", "Resource is left to Terraform",
-        "gkeform cannot send %s, so it does not manage %s. Remove the setting, "
-        "or apply this resource with Terraform.",
-        term->path, render->result->address);
-    diag->address = render->result->address;
-    diag->secret = term->value->has_sensitive;
     block_leave(render, text_format(render->arena, "gkeform cannot send its %s", term->path));
 }
 
@@ -64,6 +57,19 @@ static void refuse_block(Render *render, Range range, const char *summary, const
 {
     diag_error(render->context->diags, range, "invalid-value", summary, "%s", detail)->address =
         render->result->address;
+}
+
+static void warn_of_stranger(Render *render, const Term *term)
+{
+    Diag *diag = diag_warning(render->context->diags, term->range, "left-to-terraform",
+                              "Resource is left to Terraform",
+                              "gkeform does not know %s, so it does not manage %s. Check the name, "
+                              "or apply this resource with Terraform.",
+                              term->path, render->result->address);
+    diag->address = render->result->address;
+    diag->secret = term->value->has_sensitive;
+    diag->ignorable = true;
+    cannot_send(render, term);
 }
 
 /* A name without a row is a slip if it is nearly one that has; else a newer provider may know it.
@@ -79,7 +85,7 @@ static void review_stranger(Render *render, const BlockRow *rows, const char *na
                      text_format(render->arena, "%s takes no \"%s\" here.%s", render->block->type,
                                  name, suggest_sentence(render->arena, name, &names)));
     else if (term->value->kind != VALUE_NULL)
-        cannot_send(render, term);
+        warn_of_stranger(render, term);
 }
 
 static void review(Render *render, const BlockRow *rows, Term *scope);

@@ -1,8 +1,9 @@
 /*
  * block.h: a plain resource's arguments become a body, as a table of rows says.
  *
- * Nothing is dropped in silence. A block that sets what no row can send is left to Terraform, with
- * a warning: it may be valid there, but made without that setting it would be the wrong object.
+ * Nothing is dropped in silence. A block that sets what no row can send is left to Terraform, and
+ * the plan says why: it may be valid there, but made without that setting it would be the wrong
+ * object.
  */
 #pragma once
 

@@ -18,6 +18,7 @@ typedef struct Identity {
     Term *project, *email, *account; /* of the Google account; the last is its path */
     Term *member;                    /* the Google account, to IAM */
     Term *cluster_project, *name;    /* of the Kubernetes account */
+    bool online;                     /* the cloud has been read, so this is for a plan */
 } Identity;
 
 static Term *given_or(Render *render, const char *input, Term *otherwise)
@@ -95,7 +96,9 @@ static void render_google_account(Identity *identity)
     draft_put(draft, "displayName", display_name(identity), AS_TEXT);
     draft_put(draft, "description", render_input(render, "gcp_sa_description"), AS_TEXT);
     draft_finish(draft);
-    state_account(identity, id, lookup_live(render->arena, render->world, draft.resource));
+    Reading live = lookup_live(render->arena, render->world, draft.resource);
+    identity->online = live.state != READ_UNREAD;
+    state_account(identity, id, live);
 }
 
 /*
@@ -131,7 +134,7 @@ static void finish_in_cluster(const Identity *identity, Draft draft, bool named_
     if (term_holds(term_not(draft.condition)))
         return;
     Term *cluster = cluster_of(identity, draft.resource, named_first);
-    if (!cluster) {
+    if (!cluster && identity->online) {
         Diag *diag =
             diag_warning(render->context->diags, render->range, "left-to-terraform",
                          "Resource is left to Terraform",
@@ -140,8 +143,9 @@ static void finish_in_cluster(const Identity *identity, Draft draft, bool named_
                          draft.resource->address);
         diag->address = render->result->address;
         diag->ignorable = true;
-        return;
     }
+    if (!cluster)
+        return;
     draft_identify(draft, term_format("%/namespaces/%/serviceaccounts/%%",
                                       TERMS(cluster, render_input(render, "namespace"),
                                             identity->name, term_text(render->arena, part))));

@@ -5,130 +5,15 @@ import base64
 import pytest
 
 from support.emulator import Emulator
+from support.paths import ROOT
 from support.workspace import Workspace, call
 
 PROVIDER = 'provider "google" {\n  project = "demo-project"\n  zone    = "us-central1-a"\n}\n'
 GLOBAL = "projects/demo-project/global"
 REGION = "projects/demo-project/regions/us-central1"
-
-NETWORK = """
-resource "google_compute_network" "main" {
-  name                    = "net"
-  auto_create_subnetworks = false
-  routing_mode            = "GLOBAL"
-  mtu                     = 1500
-}
-
-resource "google_compute_subnetwork" "main" {
-  name                     = "nodes"
-  network                  = google_compute_network.main.self_link
-  ip_cidr_range            = "10.80.0.0/20"
-  private_ip_google_access = true
-  log_config {
-    flow_sampling = 0.25
-  }
-  dynamic "secondary_ip_range" {
-    for_each = { pods = "10.96.0.0/14", services = "10.81.0.0/20" }
-    content {
-      range_name    = secondary_ip_range.key
-      ip_cidr_range = secondary_ip_range.value
-    }
-  }
-}
-
-resource "google_compute_router" "main" {
-  name    = "router"
-  network = google_compute_network.main.name
-  region  = google_compute_subnetwork.main.region
-  bgp {
-    asn = 64514
-  }
-}
-
-resource "google_compute_router_nat" "main" {
-  name                               = "nat"
-  router                             = google_compute_router.main.name
-  nat_ip_allocate_option             = "AUTO_ONLY"
-  source_subnetwork_ip_ranges_to_nat = "LIST_OF_SUBNETWORKS"
-  subnetwork {
-    name                    = google_compute_subnetwork.main.name
-    source_ip_ranges_to_nat = ["ALL_IP_RANGES"]
-  }
-  log_config {
-    enable = true
-    filter = "ERRORS_ONLY"
-  }
-}
-
-resource "google_compute_firewall" "main" {
-  name          = "web"
-  network       = google_compute_network.main.id
-  description   = "one"
-  source_ranges = ["10.0.0.0/8"]
-  allow {
-    protocol = "TCP"
-    ports    = [80, "8000-8080"]
-  }
-  lifecycle {
-    ignore_changes = [description]
-  }
-}
-
-output "gateway" {
-  value = google_compute_subnetwork.main.gateway_address
-}
-"""
-
-PROJECT = """
-resource "google_project_service" "kept" {
-  service = "kept.googleapis.com"
-}
-
-resource "google_project_service" "passing" {
-  service            = "passing.googleapis.com"
-  disable_on_destroy = true
-}
-
-resource "google_service_account" "app" {
-  account_id   = "app-account"
-  display_name = "App"
-}
-
-resource "google_project_iam_member" "app" {
-  project = "demo-project"
-  role    = "roles/viewer"
-  member  = google_service_account.app.member
-  condition {
-    title      = "for now"
-    expression = "request.time < timestamp('2030-01-01T00:00:00Z')"
-  }
-}
-"""
-
-KUBERNETES = """
-resource "kubernetes_namespace" "app" {
-  metadata {
-    name   = "app"
-    labels = { tier = 1 }
-  }
-}
-
-resource "kubernetes_config_map_v1" "app" {
-  metadata {
-    name      = "settings"
-    namespace = kubernetes_namespace.app.id
-  }
-  data = { "app.ini" = "debug = no", empty = "" }
-}
-
-resource "kubernetes_secret" "app" {
-  metadata {
-    name = "keys"
-  }
-  data        = { "tls.key" = "hunter2" }
-  binary_data = { raw = "AAEC" }
-}
-"""
+NETWORK = (ROOT / "tests/cases/plain/network.tf").read_text()
+PROJECT = (ROOT / "tests/cases/plain/project.tf").read_text()
+KUBERNETES = (ROOT / "tests/cases/plain/kubernetes.tf").read_text()
 
 
 def test_a_network_is_made_as_written_and_changed_in_place(work: Workspace, cloud: Emulator):
@@ -157,7 +42,9 @@ def test_a_network_is_made_as_written_and_changed_in_place(work: Workspace, clou
 
 
 def test_an_api_is_disabled_only_when_that_is_asked_for(work: Workspace, cloud: Emulator):
-    cloud.world(disabled_services={"demo-project": ["kept.googleapis.com", "passing.googleapis.com"]})
+    cloud.world(
+        disabled_services={"demo-project": ["kept.googleapis.com", "passing.googleapis.com"]}
+    )
     work.write("main.tf", PROVIDER + PROJECT)
     work.apply()
     policy = cloud.call(
@@ -209,7 +96,8 @@ def test_what_cannot_be_sent_leaves_the_resource_to_terraform(
     work.apply()
     work.write("main.tf", PROVIDER + block % setting)
 
-    assert f"cannot send {setting.split()[0]}" in work.run("plan").stderr
+    done = work.run("plan")
+    assert f"cannot send its {setting.split()[0]}" in " ".join((done.stdout + done.stderr).split())
     assert work.changes() == {}
     work.run("validate")
 

@@ -84,7 +84,10 @@ def test_workload_identity_reaches_the_cluster_that_auth_names(work: Workspace, 
     work.write("main.tf", files + identity("old", name="shared", use_existing_k8s_sa=True, **place))
     work.apply()
 
-    links = [cloud.get(f"{accounts}/{name}")["metadata"]["annotations"][LINK] for name in ("checkout", "shared")]
+    links = [
+        cloud.get(f"{accounts}/{name}")["metadata"]["annotations"][LINK]
+        for name in ("checkout", "shared")
+    ]
     assert [link.split("@")[0] for link in links] == ["checkout", "shared"]
     work.assert_converged()
 
@@ -99,6 +102,12 @@ def test_a_second_cluster_does_not_unsettle_a_kubernetes_account(work: Workspace
     work.apply()
     work.write("main.tf", files + call(label="other", name="other"))
     assert not [address for address in work.changes("-ignore=all") if "module.app" in address]
+
+
+def test_only_a_plan_warns_of_an_account_without_a_cluster(work: Workspace, cloud: Emulator):
+    work.write("main.tf", identity("app", name="checkout"))
+    assert work.json("validate")["diagnostics"] == []
+    assert "do not say which cluster" in " ".join(work.run("plan").stderr.split())
 
 
 def test_scope_operators_get_grants_and_a_lasting_binding(work: Workspace, cloud: Emulator):
@@ -127,7 +136,7 @@ def test_services_stay_enabled_after_destroy(work: Workspace, cloud: Emulator):
     cloud.world(disabled_services={"demo-project": ["container.googleapis.com"]})
     work.write("main.tf", module("services", "apis", project_id="demo-project"))
     assert work.changes() == {
-        'module.apis.module.services.google_project_service.project_services'
+        "module.apis.module.services.google_project_service.project_services"
         '["container.googleapis.com"]': ["create"]
     }
     work.apply()

@@ -156,7 +156,7 @@ static void one_mistake_gives_one_message_that_says_what_to_do(void **state)
         {"toset([1])[0]", "tolist()"},
         {"\"a\" + \"b\"", "To join strings"},
         {"0 / 0", "undefined"},
-        {"1e39000 * 1e39000", "too large"},
+        {"1e4000 * 1e4000", "too large"},
         {"uper(\"a\")", "Did you mean upper?"},
         {"try({}.a, [][0])", "The last failed with: The list has 0 items"},
         {"{ for x in [1, 1] : x => x }", "the key \"1\""},
@@ -215,6 +215,8 @@ static void runaway_evaluation_is_refused_even_inside_try(void **state)
         {repeated_loop(arena, "1", "[x, x]", 40), "larger than 64 MiB"},
         {repeated_loop(arena, "1", "[[[[[[x]]]]]]", 50), "nested more than 256 deep"},
         {repeated_loop(arena, "\"a\"", "\"${x}${x}\"", 40), "512 MiB"},
+        {"[for c in [range(999)] : [for a in c : [for b in c : [for d in c : 1 if false]]]]",
+         "512 MiB"},
         {"[for a in range(999) : [for b in range(999) : [for c in range(999) : c]]]", "512 MiB"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -227,6 +229,19 @@ static void runaway_evaluation_is_refused_even_inside_try(void **state)
         assert_contains(language_first_error(arena, &diags), cases[i].expected);
         assert_int_equal(diags.list.count, 1);
     }
+}
+
+static void many_different_types_are_unified_in_reasonable_time(void **state)
+{
+    Arena *arena = *state;
+    enum { COUNT = 20000 };
+    const Type **types = ARENA_ARRAY(arena, const Type *, COUNT);
+    for (size_t i = 0; i < COUNT; i++)
+        types[i] = type_object(arena, &(TypeMember){text_format(arena, "%zu", i), &type_number}, 1);
+    types[COUNT - 1] = &type_string;
+    assert_null(type_unify(arena, types, COUNT));
+    types[COUNT - 2] = &type_any;
+    assert_ptr_equal(type_unify(arena, types, COUNT), &type_any);
 }
 
 static void values_print_as_terraform_formats_them(void **state)
@@ -257,6 +272,7 @@ int main(void)
         UNIT(messages_never_quote_a_secret),
         UNIT(values_keep_the_place_where_they_were_written),
         UNIT(runaway_evaluation_is_refused_even_inside_try),
+        UNIT(many_different_types_are_unified_in_reasonable_time),
         UNIT(values_print_as_terraform_formats_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -101,7 +101,7 @@ static void each_slip_in_json_gets_one_message(void **state)
         {"{\"a\": \"\\q\"}", "escape"},
         {"{\"a\": \"b\n}", "not closed"},
         {"{\"a\": \"\xe9\"}", "not UTF-8"},
-        {"{\"a\": [1", "ends too early"},
+        {"{\"a\": [1", "never closed"},
         {"", "ends too early"},
         {"{} {}", "Nothing may follow"},
         {"{\"a\": 1, \"a\": 2}", "set twice"},
@@ -241,6 +241,18 @@ static void deep_nesting_of_every_kind_is_refused(void **state)
     }
 }
 
+static void a_flood_of_errors_is_cut_short(void **state)
+{
+    for (const char *const *line = WORDS("a = 1\n", "a = )\n"); *line; line++) {
+        Buf text = {.arena = *state};
+        for (size_t n = 0; n < 1000; n++)
+            buf_add(&text, *line);
+        Diags diags;
+        parse(*state, &diags, text.data, false);
+        assert_in_range(diags.list.count, 10, 100);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +263,7 @@ int main(void)
         UNIT(json_gives_the_same_tree),
         UNIT(references_leave_out_bound_names_and_types),
         UNIT(deep_nesting_of_every_kind_is_refused),
+        UNIT(a_flood_of_errors_is_cut_short),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -78,7 +78,7 @@ static const char *sent(const RenderContext *shared, const char *variant, const 
     VEC_EACH(each, &rendered->resources) {
         const Lifecycle *life = &(*each)->lifecycle;
         buf_printf(&text, "%s %lld\n", json_print(arena, (*each)->body, JSON_COMPACT),
-                   (long long)(life->create_timeout + life->update_timeout + life->delete_timeout));
+                   ((long long)life->create_timeout + life->update_timeout + life->delete_timeout));
     }
     return buf_text(&text);
 }

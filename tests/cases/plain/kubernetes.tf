@@ -1,0 +1,22 @@
+resource "kubernetes_namespace" "app" {
+  metadata {
+    name   = "app"
+    labels = { tier = 1 }
+  }
+}
+
+resource "kubernetes_config_map_v1" "app" {
+  metadata {
+    name      = "settings"
+    namespace = kubernetes_namespace.app.id
+  }
+  data = { "app.ini" = "debug = no", empty = "" }
+}
+
+resource "kubernetes_secret" "app" {
+  metadata {
+    name = "keys"
+  }
+  data        = { "tls.key" = "hunter2" }
+  binary_data = { raw = "AAEC" }
+}
