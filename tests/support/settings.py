@@ -171,8 +171,9 @@ INCIDENTAL = set(
     id etag createTime creationTimestamp labelFingerprint resourceVersion uid managedFields
     uniqueId oauth2ClientId instanceGroupUrls nodePools nodeConfig initialNodeCount
     currentNodeCount endpoint publicEndpoint privateEndpoint privateClusterConfig
-    maxParallelImagePulls clusterCaCertificate _owners _number nodeMetadata masterAuthorizedNetworksConfig
-    privateEndpointEnforcementEnabled gcpPublicCidrsAccessEnabled loadBalancerType
+    maxParallelImagePulls clusterCaCertificate _owners _number nodeMetadata
+    masterAuthorizedNetworksConfig privateEndpointEnforcementEnabled gcpPublicCidrsAccessEnabled
+    loadBalancerType
     """)
 )
 
@@ -187,6 +188,8 @@ OFF = {
     "scope": "NONE",
     "mode": "GCE_METADATA",
     "diskSizeGb": 100,
+    "cpuCfsQuota": True,
+    "cpuManagerPolicy": "none",
     "cloudRunConfig": {"disabled": True},
 }
 
@@ -204,11 +207,23 @@ def essence(value: Any) -> Any:
     return {key: item for key, item in members.items() if item and item != OFF.get(key)}
 
 
+def in_effect(objects: dict[str, Any]) -> dict[str, Any]:
+    """Spells out what a pool takes from its cluster, and drops what is switched off as a whole."""
+    for name, value in objects.items():
+        if value.get("monitoringService") == "none":
+            value.pop("monitoringConfig", None)
+        if "/nodePools/" in name:
+            defaults = objects[name.split("/nodePools/")[0]].get("nodePoolDefaults", {})
+            streaming = defaults.get("nodeConfigDefaults", {}).get("gcfsConfig")
+            value["config"].setdefault("gcfsConfig", streaming)
+    return objects
+
+
 def settings(cloud: Emulator) -> dict[str, Any]:
     """Every object but operations and instance groups, by name."""
     return {
         name: essence(value)
-        for name, value in cloud.objects().items()
+        for name, value in in_effect(cloud.objects()).items()
         if name.split("/")[-2] not in ("operations", "instanceGroupManagers", "namespaces")
         and (not name.endswith("kube-dns") or value.get("data"))
     }
