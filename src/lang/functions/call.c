@@ -118,7 +118,8 @@ static bool check_count(Call *call)
         return true;
     bool few = call->count < min;
     const char *bound = few ? "at least " : "at most ";
-    diag_error(call->host->diags, few ? call->range : call->ranges[max], "function-call",
+    Range parenthesis = {call->range.source, call->range.end - 1, call->range.end};
+    diag_error(call->host->diags, few ? parenthesis : call->ranges[max], "function-call",
                few ? "Not enough function arguments" : "Too many function arguments",
                "%s() takes %s%u argument%s, and this call has %zu.", call->function->name,
                min == max ? "" : bound, few ? min : max, text_plural(few ? min : max), call->count);

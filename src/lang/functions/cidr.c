@@ -148,8 +148,11 @@ const Value *fn_cidrsubnet(Call *call)
         return NULL;
     Prefix subnet = parent;
     Address index = 0;
-    if (!extend(call, 1, 0, IPV6_BITS, &subnet) ||
-        !read_index(call, 2, subnet.length - parent.length, false, &index))
+    if (!extend(call, 1, -parent.length, IPV6_BITS, &subnet))
+        return NULL;
+    /* Terraform lets a prefix get shorter, and then keeps the parent's address as it is. */
+    int added = subnet.length - parent.length;
+    if (!read_index(call, 2, added < 0 ? subnet.length : added, false, &index))
         return NULL;
     if (index)
         subnet.first |= index << (subnet.bits - subnet.length);

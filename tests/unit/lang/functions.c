@@ -96,6 +96,13 @@ static void errors_say_what_is_wrong(void **state)
     assert_string_equal(function_suggest("jsonencod"), "jsonencode");
 }
 
+static void a_missing_argument_is_blamed_on_the_closing_parenthesis(void **state)
+{
+    Diags diags = {.arena = *state};
+    language_eval(*state, &diags, "substr(\n\"a\",\n1\n)");
+    assert_string_equal(range_text(*state, diags.list.items[0]->range), ")");
+}
+
 static void no_call_outruns_the_budget(void **state)
 {
     static const char *const calls[] = {
@@ -201,6 +208,7 @@ int main(void)
         UNIT(an_open_object_may_have_more_than_it_lists),
         UNIT(no_message_quotes_a_secret),
         UNIT(errors_say_what_is_wrong),
+        UNIT(a_missing_argument_is_blamed_on_the_closing_parenthesis),
         UNIT(no_call_outruns_the_budget),
         UNIT(a_pattern_that_backtracks_still_gets_its_answer),
         UNIT(decoding_undoes_encoding),
