@@ -5,6 +5,7 @@
 #include "check/capacity.h"
 #include "check/finding.h"
 #include "check/locations.h"
+#include "check/shape.h"
 #include "check/unchecked.h"
 
 #define POLICY "ipAllocationPolicy."
@@ -28,6 +29,16 @@ typedef struct Used {
 
 typedef VEC(Used) UsedList;
 
+static bool check_name_form(Checker *checker, const Fact *name)
+{
+    const char *problem =
+        name->text ? shape_name(checker->arena, name->text, LONGEST_COMPUTE_NAME) : NULL;
+    if (problem)
+        finding(checker, RULE_INVALID_NAME, FACTS(name),
+                "%s, and nothing can have that name: it %s.", fact_clause(checker, name), problem);
+    return !problem;
+}
+
 /* The classic variants build a path around the name; the others pass on what they get. */
 static bool check_bare_name(Checker *checker, const char *input)
 {
@@ -37,7 +48,7 @@ static bool check_bare_name(Checker *checker, const char *input)
     const Value *value = name->setting->value;
     const char *text = value->kind == VALUE_UNKNOWN ? value->refinement->prefix : name->text;
     if (!text_contains(text, "/"))
-        return true;
+        return check_name_form(checker, name);
     /* The fault lies in what the call asks for, not where the network's name is written. */
     Setting setting = *name->setting;
     const Argument *argument = call_argument(checker->call, input);
@@ -61,6 +72,8 @@ static void check_range_name(Checker *checker, const Fact *name, const Subnet *s
                 "%s takes the name of a secondary range, and %s cannot be one. Add the block to "
                 "the subnetwork as a secondary range, and give its name here.",
                 fact_name(checker, name), fact_value(checker, name));
+    } else if (!check_name_form(checker, name)) {
+        return;
     } else if (range && range->sized) {
         const char *title = text_format(arena, "%s range %s", purpose, fact_value(checker, name));
         VEC_PUSH(arena, used, (Used){name, title, range->cidr, range});
@@ -96,7 +109,18 @@ static void check_size(Checker *checker, const Used *used)
                 used->title, cidr_text(checker->arena, used->cidr));
 }
 
-static void check_secondary_ranges(Checker *checker, const Subnet *subnet, UsedList *used)
+static void check_additional_subnets(Checker *checker, const Subnets *subnets, UsedList *used)
+{
+    FactList entries = fact_items(checker, fact_cluster(checker, ADDITIONAL_SUBNETS));
+    for (size_t i = 0; i < entries.count; i++) {
+        FactList names =
+            fact_items(checker, fact_member(checker, entries.items[i], "podIpv4RangeNames"));
+        VEC_EACH(name, &names)
+            check_range_name(checker, *name, subnets->additional.items[i], "Pod", used);
+    }
+}
+
+static void check_secondary_ranges(Checker *checker, const Subnets *subnets, UsedList *used)
 {
     const Fact *services = fact_cluster(checker, POLICY "servicesSecondaryRangeName");
     FactList pods =
@@ -105,7 +129,10 @@ static void check_secondary_ranges(Checker *checker, const Subnet *subnet, UsedL
     VEC_EACH(pool, &checker->pools)
         VEC_PUSH(checker->arena, &pods, fact_field(checker, *pool, "networkConfig.podRange"));
     VEC_EACH(name, &pods) {
-        check_range_name(checker, *name, subnet, "Pod", used);
+        bool of_pool = (*name)->resource != checker->cluster;
+        check_range_name(checker, *name,
+                         of_pool ? subnets_holding(subnets, (*name)->text) : subnets->own, "Pod",
+                         used);
         if (services->text && text_equal((*name)->text, services->text))
             finding(checker, RULE_RANGE_REUSED, FACTS(services, *name),
                     "%s and %s both name %s. Give Services a range of their own, or leave "
@@ -113,7 +140,8 @@ static void check_secondary_ranges(Checker *checker, const Subnet *subnet, UsedL
                     fact_name(checker, services), fact_name(checker, *name),
                     fact_value(checker, services));
     }
-    check_range_name(checker, services, subnet, "Service", used);
+    check_range_name(checker, services, subnets->own, "Service", used);
+    check_additional_subnets(checker, subnets, used);
 }
 
 static void check_control_plane(Checker *checker, UsedList *used)
@@ -190,13 +218,36 @@ static void check_other_control_planes(Checker *checker, const Used *used)
     }
 }
 
+/* Projects often repeat each other's names, so only a reference shows that this one was meant. */
+static void check_host_project(Checker *checker, const Subnet *foreign)
+{
+    const Fact *host = fact_input(checker, "network_project_id");
+    const Fact *name = fact_input(checker, "subnetwork");
+    const Argument *argument = call_argument(checker->call, "subnetwork");
+    const Expr *expr = argument && argument->syntax ? expr_unwrap(argument->syntax->expr) : NULL;
+    if (host->setting && expr && expr->kind == EXPR_REFERENCE &&
+        text_in(expr->name, WORDS("google_compute_subnetwork", "module")))
+        finding(
+            checker, RULE_SUBNETWORK_MISMATCH,
+            FACTS(host, fact_input(checker, "project_id"), name, fact_input(checker, "network")),
+            "The subnetwork %s (%s) is in another project than the one where the module looks "
+            "for it. For a Shared VPC, set network_project_id = \"%s\".",
+            fact_value(checker, name), foreign->place, foreign->project);
+    else
+        unchecked_add(checker, "subnetwork", "the files do not describe its ranges",
+                      "gkeform plan");
+}
+
 static void check_placement(Checker *checker, const Subnets *subnets)
 {
     const Fact *name = fact_input(checker, "subnetwork");
     const Fact *network = fact_input(checker, "network");
     const Subnet *own = subnets->own;
 
-    if (subnets->elsewhere)
+    if (subnets->elsewhere && subnets->project && subnets->elsewhere->project &&
+        !text_equal(subnets->elsewhere->project, subnets->project))
+        check_host_project(checker, subnets->elsewhere);
+    else if (subnets->elsewhere)
         finding_graded(checker, RULE_SUBNETWORK_MISMATCH,
                        subnets_certainty(subnets, subnets->elsewhere),
                        FACTS(name, location_fact(checker)),
@@ -223,7 +274,7 @@ void check_addresses(Checker *checker)
         return;
     bool named = check_bare_name(checker, "network");
     named &= check_bare_name(checker, "subnetwork");
-    Subnets subnets = named ? subnets_find(checker) : (Subnets){0};
+    Subnets subnets = subnets_find(checker);
     const Subnet *own = subnets.own;
     if (named)
         check_placement(checker, &subnets);
@@ -232,7 +283,7 @@ void check_addresses(Checker *checker)
     check_control_plane(checker, &used);
     if (used.count)
         check_other_control_planes(checker, &used.items[0]);
-    check_secondary_ranges(checker, own, &used);
+    check_secondary_ranges(checker, &subnets, &used);
     if (own && own->primary.sized)
         VEC_PUSH(checker->arena, &used,
                  (Used){fact_input(checker, "subnetwork"), "node range", own->primary.cidr,
@@ -243,6 +294,6 @@ void check_addresses(Checker *checker)
         check_overlaps(checker, &used, *neighbour, subnets_certainty(&subnets, *neighbour));
     if (own) {
         check_overlaps(checker, &used, own, SEVERITY_ERROR);
-        check_capacity(checker, own);
+        check_capacity(checker, &subnets);
     }
 }

@@ -16,12 +16,12 @@ enum {
 
 /* What one pool asks for, in nodes over all its zones. */
 typedef struct Demand {
-    const Resource *pool;
-    const Fact *first_size, *limit, *pod_limit, *pod_range;
+    const Fact *first_size, *limit, *upgrade, *pod_limit, *pod_range;
     int64_t start, peak, surge;
     int64_t pods;     /* on each node */
     int64_t per_node; /* Pod addresses that each node takes */
     bool limit_chosen;
+    bool passing; /* it is gone before the other pools are made */
 } Demand;
 
 typedef VEC(Demand) Demands;
@@ -55,38 +55,57 @@ static const Fact *field_or(const Checker *checker, const Resource *pool, const 
     return fact->json || is_unknown(checker, fact) ? fact : otherwise;
 }
 
-/* False if something that decides it is unknown. A pool's total is then left out of the sums. */
-static bool demand_of(const Checker *checker, const Resource *pool, Demand *demand)
+/* Fills in the rest from the facts. False if one is unknown: the pool is then left out. */
+static bool measure(const Checker *checker, int64_t zones, Demand *demand)
 {
-    int64_t zones = bounded(location_zone_count(checker, pool));
-    const Fact *size =
-        field_or(checker, pool, "nodeCount", fact_field(checker, pool, "initialNodeCount"));
-    const Fact *total = fact_field(checker, pool, "autoscaling.totalMaxNodeCount");
-    const Fact *limit = field_or(checker, pool, total->path,
-                                 field_or(checker, pool, "autoscaling.maxNodeCount", size));
-    const Fact *pod_limit =
-        field_or(checker, pool, "maxPodsConstraint.maxPodsPerNode",
-                 fact_cluster(checker, "defaultMaxPodsConstraint.maxPodsPerNode"));
-    const Fact *pod_range =
-        field_or(checker, pool, "networkConfig.podRange",
-                 fact_cluster(checker, "ipAllocationPolicy.clusterSecondaryRangeName"));
-    *demand = (Demand){pool, size, limit, pod_limit, pod_range};
-    demand->start = bounded(size->number) * zones;
-    demand->peak = bounded(limit->number) * (total->json ? 1 : zones);
+    const Fact *limit = demand->limit;
+    demand->start = bounded(demand->first_size->number) * zones;
+    demand->peak = bounded(limit->number) * (text_contains(limit->path, "total") ? 1 : zones);
     demand->peak = demand->peak > demand->start ? demand->peak : demand->start;
-    demand->limit_chosen = limit == size || fact_blame(checker, limit).given;
-    if (text_equal(fact_field(checker, pool, "upgradeSettings.strategy")->text, "BLUE_GREEN"))
+    demand->limit_chosen = limit == demand->first_size || fact_blame(checker, limit).given;
+    if (text_equal(demand->upgrade->text, "BLUE_GREEN"))
         demand->surge = demand->peak;
     else if (demand->peak)
-        demand->surge =
-            bounded(fact_field(checker, pool, "upgradeSettings.maxSurge")->number) * zones;
+        demand->surge = bounded(demand->upgrade->number) * zones;
     /* A node takes the smallest block that holds twice its Pods. */
-    demand->pods = pod_limit->number > 0 ? bounded(pod_limit->number) : DEFAULT_PODS_PER_NODE;
+    int64_t pods = demand->pod_limit->number;
+    demand->pods = pods > 0 ? bounded(pods) : DEFAULT_PODS_PER_NODE;
     demand->per_node = 2;
     while (demand->per_node < 2 * demand->pods)
         demand->per_node *= 2;
-    return zones && !is_unknown(checker, size) && !is_unknown(checker, limit) &&
-           !is_unknown(checker, pod_limit) && !is_unknown(checker, pod_range);
+    return zones && !is_unknown(checker, demand->first_size) && !is_unknown(checker, limit) &&
+           !is_unknown(checker, demand->pod_limit) && !is_unknown(checker, demand->pod_range);
+}
+
+static Demands demands_of(const Checker *checker)
+{
+    const Fact *pod_limit = fact_cluster(checker, "defaultMaxPodsConstraint.maxPodsPerNode");
+    const Fact *pod_range = fact_cluster(checker, "ipAllocationPolicy.clusterSecondaryRangeName");
+    Demands demands = {0};
+    VEC_EACH(each, &checker->pools) {
+        const Resource *pool = *each;
+        const Fact *size =
+            field_or(checker, pool, "nodeCount", fact_field(checker, pool, "initialNodeCount"));
+        const Fact *strategy = fact_field(checker, pool, "upgradeSettings.strategy");
+        Demand demand = {size,
+                         field_or(checker, pool, "autoscaling.totalMaxNodeCount",
+                                  field_or(checker, pool, "autoscaling.maxNodeCount", size)),
+                         text_equal(strategy->text, "BLUE_GREEN")
+                             ? strategy
+                             : fact_field(checker, pool, "upgradeSettings.maxSurge"),
+                         field_or(checker, pool, "maxPodsConstraint.maxPodsPerNode", pod_limit),
+                         field_or(checker, pool, "networkConfig.podRange", pod_range)};
+        if (measure(checker, bounded(location_zone_count(checker, pool)), &demand))
+            VEC_PUSH(checker->arena, &demands, demand);
+    }
+    const Fact *size = fact_cluster(checker, "nodePools.0.initialNodeCount");
+    Demand built_in = {size, size, fact_cluster(checker, "nodePools.0.upgradeSettings.maxSurge"),
+                       pod_limit, pod_range};
+    built_in.passing = checker->cluster->remove_default_pool ||
+                       is_unknown(checker, fact_input(checker, "remove_default_node_pool"));
+    if (size->on && measure(checker, bounded(location_zone_count(checker, NULL)), &built_in))
+        VEC_PUSH(checker->arena, &demands, built_in);
+    return demands;
 }
 
 typedef struct Sum {
@@ -98,6 +117,7 @@ typedef struct Load {
     Sum start, peak;
     Sum chosen;           /* the peak, had the pools without a written limit stayed as they start */
     Sum surge;            /* of the pool that needs most: they upgrade one at a time */
+    const Fact *upgrade;  /* what decides `surge` */
     const Demand *widest; /* whose nodes take most addresses */
     FactList sizes, limits;
 } Load;
@@ -117,11 +137,15 @@ static Load load_on(const Checker *checker, const Supply *supply, const Demands 
         if (supply->pod_range && !text_equal(demand->pod_range->text, supply->pod_range))
             continue;
         int64_t each = supply->pod_range ? demand->per_node : 1;
+        if (demand->passing && demand->start * each <= supply->size)
+            continue;
         add(&load.start, demand->start, each);
         add(&load.peak, demand->peak, each);
         add(&load.chosen, demand->limit_chosen ? demand->peak : demand->start, each);
-        if (demand->limit_chosen && demand->surge * each > load.surge.addresses)
+        if (demand->limit_chosen && demand->surge * each > load.surge.addresses) {
             load.surge = (Sum){demand->surge, demand->surge * each};
+            load.upgrade = demand->upgrade;
+        }
         if (!load.widest || demand->per_node > load.widest->per_node)
             load.widest = demand;
         VEC_PUSH(arena, &load.sizes, demand->first_size);
@@ -151,14 +175,17 @@ static void check_supply(Checker *checker, const Supply *supply, const Demands *
     if (too_small)
         VEC_EACH(size, &load.sizes)
             VEC_PUSH(arena, &facts, *size);
+    bool capped = load.chosen.addresses > supply->size ||
+                  (load.peak.addresses > supply->size && fit < AMPLE_NODES);
+    if (!too_small && !capped && load.upgrade)
+        VEC_PUSH(arena, &facts, load.upgrade);
     VEC_PUSH(arena, &facts, NULL);
 
     if (too_small)
         finding(checker, RULE_RANGE_TOO_SMALL, facts.items,
                 "%s, and the pools start with %" PRId64 ", counting every zone. %s.", room,
                 load.start.nodes, supply->remedy);
-    else if (load.chosen.addresses > supply->size ||
-             (load.peak.addresses > supply->size && fit < AMPLE_NODES))
+    else if (capped)
         finding(checker, RULE_RANGE_CAPS_GROWTH, facts.items,
                 "%s, and the pools may grow to %" PRId64 ", counting every zone. Scaling stops "
                 "when it is full. %s, or lower the limits.",
@@ -168,36 +195,50 @@ static void check_supply(Checker *checker, const Supply *supply, const Demands *
                 "%s. At their full size of %" PRId64 " the pools fit, but an upgrade adds %" PRId64
                 " more and would stall. %s, or lower the limits.",
                 room, load.chosen.nodes, load.surge.nodes, supply->remedy);
-    else if (supply->pod_range && !fact_blame(checker, supply->input).sensitive)
+    else if (supply->pod_range && !facts_sensitive(checker, facts.items))
         VEC_PUSH(arena, &checker->result->capacities,
                  text_format(arena, "%s: %s; the pools can reach %" PRId64 ".",
                              checker->rendered->address, room, load.peak.nodes));
 }
 
-/* The cluster's Pod range, with the additional ones that GKE turns to when it is full. */
-static bool widen(const Checker *checker, const Subnet *subnet, Supply *supply)
+/* Adds the ranges of `subnet` that a list names. False if the size of one is not known. */
+static bool add_ranges(const Checker *checker, const Subnet *subnet, const Fact *list,
+                       Supply *supply)
 {
-    const Fact *more =
-        fact_cluster(checker, "ipAllocationPolicy.additionalPodRangesConfig.podRangeNames");
-    FactList names = fact_items(checker, more);
+    FactList names = fact_items(checker, list);
     VEC_EACH(name, &names) {
         const SubnetRange *range = subnet_range(subnet, (*name)->text);
         if (!range || !range->sized)
             return false;
         supply->size += (int64_t)cidr_size(range->cidr);
     }
-    if (names.count)
-        supply->title = text_format(checker->arena, "%s, with the additional ones,", supply->title);
-    return !is_unknown(checker, more);
+    return !is_unknown(checker, list);
 }
 
-static void check_pod_ranges(Checker *checker, const Subnet *subnet, const Demands *demands)
+/* Adds the ranges that GKE turns to when the cluster's own is full. */
+static bool widen(const Checker *checker, const Subnets *subnets, Supply *supply)
+{
+    int64_t own = supply->size;
+    const Fact *more =
+        fact_cluster(checker, "ipAllocationPolicy.additionalPodRangesConfig.podRangeNames");
+    const Fact *others = fact_cluster(checker, ADDITIONAL_SUBNETS);
+    bool known = add_ranges(checker, subnets->own, more, supply) && !is_unknown(checker, others);
+    FactList entries = fact_items(checker, others);
+    for (size_t i = 0; known && i < entries.count; i++)
+        known = add_ranges(checker, subnets->additional.items[i],
+                           fact_member(checker, entries.items[i], "podIpv4RangeNames"), supply);
+    if (supply->size > own)
+        supply->title = text_format(checker->arena, "%s, with the additional ones,", supply->title);
+    return known;
+}
+
+static void check_pod_ranges(Checker *checker, const Subnets *subnets, const Demands *demands)
 {
     Arena *arena = checker->arena;
     Strings done = {0};
     VEC_EACH(demand, demands) {
         const Fact *name = demand->pod_range;
-        const SubnetRange *range = subnet_range(subnet, name->text);
+        const SubnetRange *range = subnet_range(subnets_holding(subnets, name->text), name->text);
         if (!range || !range->sized || strings_contain(&done, name->text))
             continue;
         VEC_PUSH(arena, &done, name->text);
@@ -206,30 +247,39 @@ static void check_pod_ranges(Checker *checker, const Subnet *subnet, const Deman
                                      cidr_text(arena, range->cidr)),
                          (int64_t)cidr_size(range->cidr), name->text,
                          "Use a larger range or fewer Pods per node"};
-        if (name->resource != checker->cluster || widen(checker, subnet, &supply))
+        if (name->resource != checker->cluster || widen(checker, subnets, &supply))
             check_supply(checker, &supply, demands);
     }
 }
 
-void check_capacity(Checker *checker, const Subnet *subnet)
+/* Adds the nodes that the primary range holds. False if its size is not known. */
+static bool add_primary(const Subnet *subnet, Supply *supply)
+{
+    if (!subnet || !subnet->primary.sized)
+        return false;
+    supply->size += bounded((int64_t)cidr_size(subnet->primary.cidr) - RESERVED_ADDRESSES);
+    return true;
+}
+
+static void check_node_ranges(Checker *checker, const Subnets *subnets, const Demands *demands)
 {
     Arena *arena = checker->arena;
-    const Fact *more = fact_cluster(checker, "ipAllocationPolicy.additionalIpRangesConfigs");
-    if (more->on || is_unknown(checker, more))
-        return; /* GKE chooses among the subnetworks */
-    Demands demands = {0};
-    VEC_EACH(pool, &checker->pools) {
-        Demand demand;
-        if (demand_of(checker, *pool, &demand))
-            VEC_PUSH(arena, &demands, demand);
-    }
-    check_pod_ranges(checker, subnet, &demands);
-    if (!subnet->primary.sized)
+    const Subnet *own = subnets->own;
+    Supply supply = {fact_input(checker, "subnetwork"), .remedy = "Expand the subnetwork"};
+    bool known = add_primary(own, &supply);
+    VEC_EACH(subnet, &subnets->additional)
+        known &= add_primary(*subnet, &supply);
+    if (!known)
         return;
-    int64_t size = (int64_t)cidr_size(subnet->primary.cidr) - RESERVED_ADDRESSES;
-    Supply nodes = {fact_input(checker, "subnetwork"),
-                    text_format(arena, "The subnetwork \"%s\" (%s)", subnet->name,
-                                cidr_text(arena, subnet->primary.cidr)),
-                    size > 0 ? size : 0, NULL, "Expand the subnetwork"};
-    check_supply(checker, &nodes, &demands);
+    supply.title = text_format(arena, "The subnetwork \"%s\" (%s)%s", own->name,
+                               cidr_text(arena, own->primary.cidr),
+                               subnets->additional.count ? ", with the additional ones," : "");
+    check_supply(checker, &supply, demands);
+}
+
+void check_capacity(Checker *checker, const Subnets *subnets)
+{
+    Demands demands = demands_of(checker);
+    check_pod_ranges(checker, subnets, &demands);
+    check_node_ranges(checker, subnets, &demands);
 }

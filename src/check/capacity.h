@@ -5,4 +5,4 @@
 
 #include "check/subnets.h"
 
-void check_capacity(Checker *checker, const Subnet *subnet);
+void check_capacity(Checker *checker, const Subnets *subnets);

@@ -6,9 +6,10 @@
 #include "resource/kinds.h"
 
 static void (*const families[])(Checker *) = {
-    check_names,    check_locations, check_addresses, check_endpoints,   check_features,
-    check_machines, check_scaling,   check_versions,  check_maintenance, check_labels,
-    check_values,   check_workloads, check_effects,
+    check_names,     check_locations,   check_addresses, check_endpoints,
+    check_features,  check_machines,    check_gpus,      check_scaling,
+    check_versions,  check_maintenance, check_labels,    check_values,
+    check_workloads, check_config_maps, check_defects,   check_effects,
 };
 
 static Checker checker_for(Diags *diags, const CheckSubject *subject, size_t index,

@@ -24,9 +24,12 @@ typedef struct Checker {
 
 /* Each is in the file that it is named for. */
 void check_addresses(Checker *checker);
+void check_config_maps(Checker *checker);
+void check_defects(Checker *checker);
 void check_effects(Checker *checker);
 void check_endpoints(Checker *checker);
 void check_features(Checker *checker);
+void check_gpus(Checker *checker);
 void check_labels(Checker *checker);
 void check_locations(Checker *checker);
 void check_machines(Checker *checker);

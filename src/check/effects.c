@@ -79,12 +79,24 @@ static const char *hint_for(const Checker *checker, const Ignored *ignored)
     return meant ? text_format(arena, "Did you mean \"%s\"?", meant) : "Remove it.";
 }
 
+/* Whether the input is sensitive as a whole, keys and all. */
+static bool is_hidden(const Checker *checker, const char *input)
+{
+    const Bound *bound = checker->rendered->bound;
+    const Setting *setting = bound && input ? bound_input(bound, input) : NULL;
+    return setting && setting->value->sensitive;
+}
+
+static const char *quoted(const Checker *checker, const char *input, const char *key)
+{
+    return key && !is_hidden(checker, input) ? string_to_hcl(checker->arena, key)
+                                             : "(sensitive value)";
+}
+
 static void report_ignored(Checker *checker, const Ignored *ignored)
 {
-    const Setting *input = bound_input(checker->rendered->bound, ignored->input);
-    bool hidden = input && input->value->sensitive; /* keys and all */
-    const char *name = hidden || !ignored->name ? "(sensitive value)"
-                                                : string_to_hcl(checker->arena, ignored->name);
+    bool hidden = is_hidden(checker, ignored->input);
+    const char *name = quoted(checker, ignored->input, ignored->name);
     Diag *diag = NULL;
     if (ignored->kind == IGNORED_POOL_KEY)
         diag = finding_at(checker, RULE_UNKNOWN_POOL_KEY, ignored->range,
@@ -112,23 +124,27 @@ static Diag *report_stray_entry(Checker *checker, const Unread *unread)
     for (size_t i = 0; i < bound->pool_count; i++)
         if (bound->pools[i].name && !bound_pool_key(&bound->pools[i], "name")->value->sensitive)
             VEC_PUSH(arena, &names, bound->pools[i].name);
-    return finding_at(checker, RULE_NO_SUCH_POOL, unread->range,
-                      "No pool is called %s, so this entry of %s reaches no node. Its keys can be "
-                      "%s.%s",
-                      string_to_hcl(arena, unread->key), unread->input,
-                      strings_prose(arena, &names, "or"),
-                      suggest_sentence(arena, unread->key, &names));
+    return finding_at(
+        checker, RULE_NO_SUCH_POOL, unread->range,
+        "No pool is called %s, so this entry of %s reaches no node. Its keys can be "
+        "%s.%s",
+        quoted(checker, unread->input, unread->key), unread->input,
+        strings_prose(arena, &names, "or"),
+        is_hidden(checker, unread->input) ? "" : suggest_sentence(arena, unread->key, &names));
 }
 
 static void report_unread(Checker *checker, const Unread *unread)
 {
-    Diag *diag = unread->kind == UNREAD_NO_SUCH_POOL
-                     ? report_stray_entry(checker, unread)
-                     : finding_at(checker, RULE_NO_EFFECT, unread->range,
-                                  "%s has no effect, because %s.", unread->path, unread->reason);
-    diag->secret = unread->value->has_sensitive;
+    bool hidden = is_hidden(checker, unread->input);
+    Diag *diag =
+        unread->kind == UNREAD_NO_SUCH_POOL
+            ? report_stray_entry(checker, unread)
+            : finding_at(checker, RULE_NO_EFFECT, unread->range, "%s%s has no effect, because %s.",
+                         hidden && unread->key ? "A part of " : "",
+                         hidden ? unread->input : unread->path, unread->reason);
+    diag->secret = hidden || unread->value->has_sensitive;
     finding_involves(checker, diag, unread->input);
-    finding_involves(checker, diag, unread->key);
+    finding_involves(checker, diag, hidden ? NULL : unread->key);
     VEC_EACH(cause, &unread->causes)
         finding_involves(checker, diag, *cause);
 }

@@ -49,8 +49,9 @@ static const Fact *child(const Checker *checker, const Fact *parent, const char 
 {
     const char *path =
         *parent->path ? text_format(checker->arena, "%s.%s", parent->path, step) : step;
-    const char *key = json_is_array(parent->json) ? NULL : step;
-    return complete(checker, (Fact){parent->resource, parent->setting, path, key, json});
+    bool item = json_is_array(parent->json);
+    return complete(checker, (Fact){parent->resource, parent->setting, path, item ? NULL : step,
+                                    json, .item = item});
 }
 
 const Fact *fact_member(const Checker *checker, const Fact *parent, const char *name)
@@ -137,6 +138,13 @@ static void blame_item(const Checker *checker, const Fact *fact, const Origin *o
     }
 }
 
+static bool is_string_map(const Checker *checker, const char *input)
+{
+    const Bound *bound = checker->rendered->bound;
+    const Setting *setting = bound && input ? bound_input(bound, input) : NULL;
+    return setting && type_equal(setting->value->type, &type_string_map);
+}
+
 Blame fact_blame(const Checker *checker, const Fact *fact)
 {
     const Setting *setting = fact->setting;
@@ -146,7 +154,10 @@ Blame fact_blame(const Checker *checker, const Fact *fact)
                        .given = setting->given,
                        .sensitive = setting->value->has_sensitive,
                        .unknown = !fact->json && setting->value->unknown};
-        if (setting->given && fact->text && setting->value->count)
+        const Value *entry = fact->key ? value_get(setting->value, fact->key) : NULL;
+        if (setting->given && entry && entry->range.source)
+            blame.range = entry->range;
+        else if (setting->given && fact->text && setting->value->count)
             narrow_to_setting(fact, setting, &blame);
         return blame;
     }
@@ -163,7 +174,16 @@ Blame fact_blame(const Checker *checker, const Fact *fact)
         blame.key = NULL; /* a pool's name, and then a label's */
     if (fact->text && !text_equal(origin->path, fact->path))
         blame_item(checker, fact, origin, &blame);
+    if (blame.sensitive && is_string_map(checker, blame.input))
+        blame.key = NULL; /* the user's own word, and as sensitive as the map */
     return blame;
+}
+
+bool facts_sensitive(const Checker *checker, const Fact *const *facts)
+{
+    while (*facts && !fact_blame(checker, *facts).sensitive)
+        facts++;
+    return *facts != NULL;
 }
 
 const char *fact_name(const Checker *checker, const Fact *fact)
@@ -175,9 +195,7 @@ const char *fact_name(const Checker *checker, const Fact *fact)
         return blame.input;
     if (text_in(blame.input, WORDS("node_pools", "windows_node_pools")))
         return blame.key;
-    const Bound *bound = checker->rendered->bound;
-    const Setting *setting = bound ? bound_input(bound, blame.input) : NULL;
-    if (setting && type_equal(setting->value->type, &type_string_map))
+    if (is_string_map(checker, blame.input))
         return blame.input;
     return text_format(checker->arena, "%s in %s", blame.key, blame.input);
 }
@@ -192,7 +210,8 @@ const char *fact_value(const Checker *checker, const Fact *fact)
 
 const char *fact_clause(const Checker *checker, const Fact *fact)
 {
+    const char *verb = fact->item ? "holds" : "is";
     return text_format(checker->arena, "%s %s %s", fact_name(checker, fact),
-                       fact_blame(checker, fact).given ? "is" : "defaults to",
+                       fact_blame(checker, fact).given ? verb : "defaults to",
                        fact_value(checker, fact));
 }

@@ -16,6 +16,7 @@ typedef struct Fact {
     const json_t *json;
     const char *text; /* NULL unless it is a string that is not empty */
     int64_t number;   /* also from a string */
+    bool item;        /* of a list */
     bool on;          /* present, and not false, zero or empty */
 } Fact;
 
@@ -46,6 +47,9 @@ typedef struct Blame {
 } Blame;
 
 Blame fact_blame(const Checker *checker, const Fact *fact);
+
+/* Whether any of a NULL-terminated list is sensitive. */
+bool facts_sensitive(const Checker *checker, const Fact *const *facts);
 
 /* What the user calls it: the pool key or attribute, else the input. */
 const char *fact_name(const Checker *checker, const Fact *fact);

@@ -68,7 +68,7 @@ static Diag *report(Checker *checker, RuleId id, Severity severity, const Fact *
     const Rule *rule = &rules[id];
     VEC(Blame) blames = {0};
     Blame place = {.range = home_of(checker, facts)};
-    bool sensitive = false;
+    bool sensitive = facts_sensitive(checker, facts);
     const Declaration *placeholder = placeholder_of(checker, facts[0]);
     if (placeholder) {
         unchecked_add_unknown(checker, fact_blame(checker, facts[0]).input,
@@ -79,7 +79,7 @@ static Diag *report(Checker *checker, RuleId id, Severity severity, const Fact *
         Blame blame = fact_blame(checker, *fact);
         if (blame.unknown)
             return NULL;
-        sensitive |= blame.sensitive;
+
         place = !place.given && blame.given && blame.range.source ? blame : place;
         VEC_PUSH(checker->arena, &blames, blame);
     }

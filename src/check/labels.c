@@ -3,6 +3,7 @@
  */
 #include <string.h>
 
+#include "base/suggest.h"
 #include "check/finding.h"
 #include "check/shape.h"
 #include "lang/print.h"
@@ -16,30 +17,36 @@ enum {
     LARGEST_METADATA = 512 * 1024,
 };
 
-static const char *const reserved_metadata[] = {"cluster-location",
-                                                "cluster-name",
-                                                "cluster-uid",
-                                                "common-psm1",
-                                                "configure-sh",
-                                                "containerd-configure-sh",
-                                                "disable-address-manager",
-                                                "enable-oslogin",
-                                                "gci-ensure-gke-docker",
-                                                "gci-metrics-enabled",
-                                                "gci-update-strategy",
-                                                "install-ssh-psm1",
-                                                "instance-template",
-                                                "k8s-node-setup-psm1",
-                                                "kube-env",
-                                                "startup-script",
-                                                "user-data",
-                                                "user-profile-psm1",
-                                                "windows-startup-script-ps1",
-                                                NULL};
+/* clang-format off */
+static const char *const reserved_metadata[] = {
+    "cluster-location", "cluster-name", "cluster-uid", "common-psm1", "configure-sh",
+    "containerd-configure-sh", "disable-address-manager", "enable-oslogin", "gci-ensure-gke-docker",
+    "gci-metrics-enabled", "gci-update-strategy", "install-ssh-psm1", "instance-template",
+    "k8s-node-setup-psm1", "kube-env", "startup-script", "user-data", "user-profile-psm1",
+    "windows-startup-script-ps1", NULL};
 
-/* GKE's list grows, so a parameter is held against the groups that it draws from. */
-static const char *const sysctl_groups[] = {"fs.",       "kernel.",        "net.core.", "net.ipv4.",
-                                            "net.ipv6.", "net.netfilter.", "vm.",       NULL};
+static const char *const sysctls_offered[] = {
+    "fs.aio-max-nr", "fs.file-max", "fs.inotify.max_user_instances", "fs.inotify.max_user_watches",
+    "fs.nr_open", "kernel.core_pattern", "kernel.dmesg_restrict", "kernel.keys.maxbytes",
+    "kernel.keys.maxkeys", "kernel.kptr_restrict", "kernel.perf_event_paranoid",
+    "kernel.sched_rt_runtime_us", "kernel.shmall", "kernel.shmmax", "kernel.shmmni",
+    "kernel.softlockup_panic", "kernel.sysrq", "kernel.yama.ptrace_scope", "net.core.busy_poll",
+    "net.core.busy_read", "net.core.netdev_max_backlog", "net.core.optmem_max",
+    "net.core.rmem_default", "net.core.rmem_max", "net.core.somaxconn", "net.core.wmem_default",
+    "net.core.wmem_max", "net.ipv4.neigh.default.gc_thresh1", "net.ipv4.neigh.default.gc_thresh2",
+    "net.ipv4.neigh.default.gc_thresh3", "net.ipv4.tcp_congestion_control", "net.ipv4.tcp_ecn",
+    "net.ipv4.tcp_max_orphans", "net.ipv4.tcp_max_tw_buckets", "net.ipv4.tcp_mtu_probing",
+    "net.ipv4.tcp_rmem", "net.ipv4.tcp_syn_retries", "net.ipv4.tcp_tw_reuse", "net.ipv4.tcp_wmem",
+    "net.ipv6.conf.all.disable_ipv6", "net.ipv6.conf.default.disable_ipv6",
+    "net.netfilter.nf_conntrack_acct", "net.netfilter.nf_conntrack_buckets",
+    "net.netfilter.nf_conntrack_max", "net.netfilter.nf_conntrack_tcp_timeout_close_wait",
+    "net.netfilter.nf_conntrack_tcp_timeout_established",
+    "net.netfilter.nf_conntrack_tcp_timeout_time_wait", "vm.dirty_background_bytes",
+    "vm.dirty_background_ratio", "vm.dirty_bytes", "vm.dirty_expire_centisecs", "vm.dirty_ratio",
+    "vm.dirty_writeback_centisecs", "vm.max_map_count", "vm.min_free_kbytes",
+    "vm.overcommit_memory", "vm.overcommit_ratio", "vm.swappiness", "vm.vfs_cache_pressure",
+    "vm.watermark_scale_factor", NULL};
+/* clang-format on */
 
 static const char *value_of(const Fact *entry)
 {
@@ -162,12 +169,14 @@ static void check_sysctls(Checker *checker, const Fact *map)
 {
     FactList sysctls = fact_items(checker, map);
     VEC_EACH(sysctl, &sysctls) {
-        const char *const *group = sysctl_groups;
-        while (*group && !text_starts((*sysctl)->key, *group))
-            group++;
-        if (!*group)
-            report_entry(checker, RULE_SYSCTL, *sysctl,
-                         "is not a parameter that GKE sets, such as net.core.somaxconn", NULL);
+        if (text_in((*sysctl)->key, sysctls_offered))
+            continue;
+        Strings offered = strings_from(checker->arena, sysctls_offered);
+        finding(checker, RULE_SYSCTL, FACTS(*sysctl),
+                "GKE sets only the kernel parameters on its list, and %s is not known to be one. "
+                "A privileged DaemonSet can set others.%s",
+                string_to_hcl(checker->arena, (*sysctl)->key),
+                suggest_sentence(checker->arena, (*sysctl)->key, &offered));
     }
 }
 

@@ -110,10 +110,10 @@ static void check_cluster(Checker *checker, const Fact *location)
                 "zones.",
                 fact_clause(checker, location), region);
     else if (zonal && checker->autopilot)
-        finding_graded(checker, RULE_LOCATION, SEVERITY_WARNING, FACTS(regional, location),
-                       "Autopilot clusters are regional, and this one is placed in the zone %s. "
-                       "Place it in \"%s\".",
-                       fact_value(checker, location), region);
+        finding(checker, RULE_LOCATION, FACTS(regional, location),
+                "Autopilot clusters are regional, and this one is placed in the zone %s. "
+                "Place it in \"%s\".",
+                fact_value(checker, location), region);
 
     const Fact *zones = fact_input(checker, "zones");
     FactList items =

@@ -77,6 +77,13 @@ static void check_recurring(Checker *checker)
     const Fact *rule = fact_cluster(checker, WINDOW "recurringWindow.recurrence");
     const Fact *start = fact_cluster(checker, WINDOW "recurringWindow.window.startTime");
     const Fact *end = fact_cluster(checker, WINDOW "recurringWindow.window.endTime");
+    if (start->text && is_time_of_day(checker->arena, start->text)) {
+        finding(checker, RULE_MAINTENANCE_WINDOW, FACTS(start, rule, end),
+                "%s, but a window that recurs starts and ends at RFC 3339 times, such as "
+                "\"2026-01-03T05:00:00Z\". They give its first occurrence.",
+                fact_clause(checker, start));
+        return;
+    }
     int64_t span = read_span(checker, RULE_MAINTENANCE_WINDOW, start, end);
     if (!rule->text)
         return;

@@ -9,7 +9,7 @@
 
 enum {
     LONGEST_GKE_NAME = 40,
-    LONGEST_COMPUTE_NAME = 63,
+
     SHORTEST_ACCOUNT_ID = 6,
     LONGEST_ACCOUNT_ID = 30,
 };
@@ -117,11 +117,43 @@ static void check_not_blank(Checker *checker, const char *input)
         diag->ignorable = false;
 }
 
+static void check_project(Checker *checker, const char *input)
+{
+    const Fact *project = fact_input(checker, input);
+    /* An old project's id starts with its organisation's domain and a colon. */
+    const char *id = project->text ? text_last_part(project->text, ':') : NULL;
+    if (id && !shape_only(id, LOWER_CASE DIGITS "-"))
+        finding_graded(checker, RULE_INVALID_FORMAT, SEVERITY_WARNING, FACTS(project),
+                       "%s, but it takes a project's id, of lower-case letters, digits and "
+                       "hyphens, and not its display name or path.",
+                       fact_clause(checker, project));
+}
+
+static void check_workload_pool(Checker *checker)
+{
+    const Fact *pool = fact_cluster(checker, "workloadIdentityConfig.workloadPool");
+    const Fact *project = fact_input(checker, "project_id");
+    if (!text_ends(pool->text, ".svc.id.goog") || !project->text || strchr(project->text, ':'))
+        return;
+    const char *own = text_format(checker->arena, "%s.svc.id.goog", project->text);
+    if (shape_only(project->text, DIGITS) && text_equal(pool->text, own))
+        finding_graded(checker, RULE_INVALID_FORMAT, SEVERITY_WARNING, FACTS(project, pool),
+                       "project_id is a project's number, and the workload pool is named after "
+                       "its id. Give the id.");
+    else if (!shape_only(project->text, DIGITS) && !text_equal(pool->text, own))
+        finding_graded(checker, RULE_INVALID_FORMAT, SEVERITY_WARNING, FACTS(pool, project),
+                       "%s, but a cluster can use only its own project's pool, \"%s\".",
+                       fact_clause(checker, pool), own);
+}
+
 void check_names(Checker *checker)
 {
     if (checker->cluster) {
         check_not_blank(checker, "project_id");
         check_not_blank(checker, "name");
+        check_project(checker, "project_id");
+        check_project(checker, "network_project_id");
+        check_workload_pool(checker);
     }
     bool sound = check_name(checker, RULE_CLUSTER_NAME, fact_cluster(checker, "name"),
                             LONGEST_GKE_NAME, "cluster name");

@@ -34,6 +34,10 @@ const Rule rules[RULE_COUNT] = {
         {"confidential-machine", LEVEL_WARNING, SOURCE_UNCONFIRMED,
          "The machine cannot be confidential",
          "Confidential nodes need a machine series that encrypts memory, such as N2D."},
+    [RULE_CONFIG_MAP] =
+        {"config-map", LEVEL_WARNING, SOURCE_UNCONFIRMED, "A system Pod cannot read this setting",
+         "Stub domains are domain names, there are at most three upstream name servers, each an "
+         "address, and the masquerade agent gets CIDR blocks and a duration."},
     [RULE_CONFLICTING_SETTINGS] = {"conflicting-settings", LEVEL_GRADED,
                                    SOURCE_REPORT | SOURCE_PROVIDER,
                                    "Settings that exclude each other",
@@ -60,6 +64,10 @@ const Rule rules[RULE_COUNT] = {
     [RULE_DUPLICATE_CLUSTER] = {"duplicate-cluster", LEVEL_ERROR, SOURCE_API,
                                 "Two calls make the same cluster",
                                 "A cluster's name is unique within its project and location."},
+    [RULE_FAILS_IN_TERRAFORM] =
+        {"fails-in-terraform", LEVEL_WARNING, SOURCE_MODULE, "Terraform fails on this call",
+         "The call avoids the module's own defects, such as shadow firewall rules without "
+         "`add_cluster_firewall_rules`. gkeform can apply such a call."},
     [RULE_GPU] =
         {"gpu", LEVEL_GRADED, SOURCE_DOCS | SOURCE_UNCONFIRMED,
          "The machine does not take this GPU",
@@ -70,20 +78,26 @@ const Rule rules[RULE_COUNT] = {
     [RULE_INVALID_FORMAT] =
         {"invalid-format", LEVEL_GRADED, SOURCE_API | SOURCE_PROVIDER, "Value has the wrong form",
          "Key names, topics, durations, accounts and the like each have a form of their own."},
-    [RULE_INVALID_NAME] = {"invalid-name", LEVEL_ERROR, SOURCE_API, "Invalid name",
-                           "Network tags and the names of Compute Engine resources follow RFC "
-                           "1035, within 63 characters. A service account's id has 6 to 30."},
+    [RULE_INVALID_NAME] =
+        {"invalid-name", LEVEL_ERROR, SOURCE_API, "Invalid name",
+         "Network tags and the names of Compute Engine resources and ranges follow RFC "
+         "1035, within 63 characters. A service account's id has 6 to 30."},
     [RULE_KUBERNETES_VERSION] =
-        {"kubernetes-version", LEVEL_GRADED, SOURCE_API | SOURCE_DOCS, "Invalid Kubernetes version",
+        {"kubernetes-version", LEVEL_ERROR, SOURCE_API | SOURCE_DOCS, "Invalid Kubernetes version",
          "A version is latest, 1.X, 1.X.Y or 1.X.Y-gke.N. Nodes are never newer than the control "
          "plane, nor more than two minor versions older."},
     [RULE_LOCAL_SSD] = {"local-ssd", LEVEL_WARNING, SOURCE_UNCONFIRMED,
                         "The machine does not take these local SSDs",
                         "Some machine series have no local SSD, some have it only in their -lssd "
                         "types, and the others take certain numbers."},
-    [RULE_LOCATION] = {"location", LEVEL_GRADED, SOURCE_API | SOURCE_DOCS, "Invalid region or zone",
+    [RULE_LOCATION] = {"location", LEVEL_GRADED, SOURCE_API | SOURCE_DOCS | SOURCE_REPORT,
+                       "Invalid region or zone",
                        "A region is not a zone, nor a zone a region, and every zone lies in the "
-                       "cluster's region."},
+                       "cluster's region. An Autopilot cluster is regional."},
+    [RULE_MACHINE_TYPE] = {"machine-type", LEVEL_WARNING, SOURCE_UNCONFIRMED,
+                           "The machine type does not fit",
+                           "The machine type exists, and offers the CPU platform, placement, "
+                           "nested virtualization and sandbox that the pool asks for."},
     [RULE_MAINTENANCE_EXCLUSION] =
         {"maintenance-exclusion", LEVEL_GRADED, SOURCE_DOCS, "Invalid maintenance exclusion",
          "There are at most 20 exclusions. At most three hold back every upgrade, each for at most "
@@ -103,8 +117,8 @@ const Rule rules[RULE_COUNT] = {
                                "The cluster has no location",
                                "A regional cluster needs `region`, and a zonal one `zones`."},
     [RULE_MISSING_PREREQUISITE] =
-        {"missing-prerequisite", LEVEL_GRADED, SOURCE_API | SOURCE_DOCS | SOURCE_PROVIDER,
-         "A setting needs another",
+        {"missing-prerequisite", LEVEL_GRADED,
+         SOURCE_API | SOURCE_DOCS | SOURCE_REPORT | SOURCE_PROVIDER, "A setting needs another",
          "Some features work only beside another, such as GKE_METADATA and Workload Identity."},
     [RULE_NAME_NOT_LINK] = {"name-not-link", LEVEL_ERROR, SOURCE_MODULE, "A name is required here",
                             "The module takes the bare names of the network, the subnetwork and "
@@ -116,7 +130,7 @@ const Rule rules[RULE_COUNT] = {
          "The keys of the `node_pools_*` maps are `all` and the names of the pools."},
     [RULE_NO_SYSTEM_POOL] =
         {"no-system-pool", LEVEL_WARNING, SOURCE_UNCONFIRMED, "No pool can run system Pods",
-         "Tainted, Windows and gVisor pools need an ordinary Linux pool beside them."},
+         "A cluster has an ordinary Linux pool, beside any tainted, Windows and gVisor ones."},
     [RULE_NODE_LABEL] = {"node-label", LEVEL_GRADED, SOURCE_API | SOURCE_REPORT,
                          "Invalid node label",
                          "Node labels follow Kubernetes syntax, stay out of the namespaces that "
@@ -161,7 +175,8 @@ const Rule rules[RULE_COUNT] = {
          "Before 1.29, or 1.27 on Autopilot, `ip_range_services` is required."},
     [RULE_SUBNETWORK_MISMATCH] = {"subnetwork-mismatch", LEVEL_GRADED, SOURCE_API,
                                   "The subnetwork does not fit the cluster",
-                                  "The subnetwork lies in the cluster's region and network."},
+                                  "The subnetwork lies in the cluster's region and network, and in "
+                                  "the project where the call looks for it."},
     [RULE_SYSCTL] = {"sysctl", LEVEL_WARNING, SOURCE_API, "Unsupported sysctl",
                      "GKE sets only the kernel parameters on its list."},
     [RULE_TAINT] = {"taint", LEVEL_WARNING, SOURCE_UNCONFIRMED, "Invalid taint",

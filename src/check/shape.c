@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { LONGEST_LABEL = 63, LONGEST_PREFIX = 253 };
+enum { LONGEST_LABEL = 63, LONGEST_DOMAIN = 253 };
 
 bool shape_only(const char *text, const char *allowed)
 {
@@ -21,6 +21,12 @@ static bool has_plain_ends(const char *text)
 {
     return *text && isalnum((unsigned char)text[0]) &&
            isalnum((unsigned char)text[strlen(text) - 1]);
+}
+
+bool shape_is_domain(const char *text)
+{
+    return shape_only(text, LOWER_CASE DIGITS "-.") && has_plain_ends(text) &&
+           strlen(text) <= LONGEST_DOMAIN;
 }
 
 const char *shape_name(Arena *arena, const char *name, size_t longest)
@@ -48,8 +54,7 @@ const char *shape_label_key(Arena *arena, const char *key)
     const char *slash = strchr(key, '/');
     const char *name = slash ? slash + 1 : key;
     const char *prefix = slash ? text_copy_n(arena, key, (size_t)(slash - key)) : NULL;
-    if (prefix && (!shape_only(prefix, LOWER_CASE DIGITS "-.") || !has_plain_ends(prefix) ||
-                   strlen(prefix) > LONGEST_PREFIX))
+    if (prefix && !shape_is_domain(prefix))
         return "must have a lower-case domain name before its slash";
     return *name ? shape_label_value(arena, name) : "needs a name";
 }

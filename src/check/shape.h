@@ -11,8 +11,13 @@
 #define UPPER_CASE "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define DIGITS "0123456789"
 
+enum { LONGEST_COMPUTE_NAME = 63 };
+
 /* Whether every byte of `text` is one of `allowed`. */
 bool shape_only(const char *text, const char *allowed);
+
+/* Whether it is a lower-case domain name, with no final dot. */
+bool shape_is_domain(const char *text);
 
 /* RFC 1035, in at most `longest` characters. */
 const char *shape_name(Arena *arena, const char *name, size_t longest);

@@ -89,11 +89,10 @@ static const Subnet *live(const Checker *checker, const Subnet *sought)
     return subnet;
 }
 
-/* The subnetwork as the call names it. The modules that mirror the provider may give a link. */
-static Subnet sought_by(const Checker *checker)
+/* A subnetwork as the call names it, by a bare name or a link. */
+static Subnet sought_by(const Checker *checker, const char *link)
 {
     Arena *arena = checker->arena;
-    const char *link = fact_input(checker, "subnetwork")->text;
     const Fact *host = fact_input(checker, "network_project_id");
     const char *project = host->text || fact_blame(checker, host).unknown
                               ? host->text
@@ -135,18 +134,22 @@ static const Subnet *only_match(const SubnetList *candidates, const Subnet *soug
     return match && match->certain && match->name && sought->name ? match : NULL;
 }
 
-Subnets subnets_find(const Checker *checker)
+static Subnets find(const Checker *checker, const char *link)
 {
     Arena *arena = checker->arena;
-    Subnet sought = sought_by(checker);
+    Subnet sought = sought_by(checker, link);
+    const Subnet *foreign = NULL;
     Subnets found = {.project = sought.project};
     SubnetList candidates = {0}; /* those that could be it, if all were known */
     VEC_EACH(each, &checker->subnets) {
         const Subnet *subnet = *each;
         bool same_network = sought.network && text_equal(subnet->network, sought.network);
-        if (!may_be_equal(subnet->project, sought.project))
-            continue;
-        if (may_be_equal(subnet->name, sought.name) && may_be_equal(subnet->region, sought.region))
+        if (!may_be_equal(subnet->project, sought.project)) {
+            if (subnet->certain && same_network && sought.name &&
+                text_equal(subnet->name, sought.name))
+                foreign = subnet;
+        } else if (may_be_equal(subnet->name, sought.name) &&
+                   may_be_equal(subnet->region, sought.region))
             VEC_PUSH(arena, &candidates, subnet);
         else if (subnet->certain && same_network)
             VEC_PUSH(arena, &found.neighbours, subnet);
@@ -155,10 +158,36 @@ Subnets subnets_find(const Checker *checker)
         found.own = only_match(&candidates, &sought);
     else if (sought.name)
         found.own = live(checker, &sought);
+    if (candidates.count || found.own)
+        return found;
+    found.elsewhere = foreign;
     VEC_EACH(other, &found.neighbours)
-        if (!candidates.count && !found.own && text_equal((*other)->name, sought.name))
+        if (text_equal((*other)->name, sought.name))
             found.elsewhere = *other;
     return found;
+}
+
+Subnets subnets_find(const Checker *checker)
+{
+    Subnets found = find(checker, fact_input(checker, "subnetwork")->text);
+    const Fact *list = fact_cluster(checker, ADDITIONAL_SUBNETS);
+    FactList entries = fact_items(checker, list);
+    VEC_EACH(entry, &entries)
+        VEC_PUSH(checker->arena, &found.additional,
+                 find(checker, fact_member(checker, *entry, "subnetwork")->text).own);
+    if (fact_blame(checker, list).unknown)
+        VEC_PUSH(checker->arena, &found.additional, NULL);
+    return found;
+}
+
+const Subnet *subnets_holding(const Subnets *subnets, const char *name)
+{
+    if (subnet_range(subnets->own, name))
+        return subnets->own;
+    VEC_EACH(subnet, &subnets->additional)
+        if (!*subnet || !(*subnet)->complete || subnet_range(*subnet, name))
+            return *subnet;
+    return subnets->own;
 }
 
 Severity subnets_certainty(const Subnets *subnets, const Subnet *subnet)

@@ -7,6 +7,8 @@
 #include "base/cidr.h"
 #include "check/fact.h"
 
+#define ADDITIONAL_SUBNETS "ipAllocationPolicy.additionalIpRangesConfigs"
+
 typedef struct SubnetRange {
     const char *name; /* NULL for the primary range, or if unknown */
     Cidr cidr;
@@ -26,12 +28,16 @@ typedef struct Subnet {
 typedef struct Subnets {
     const char *project;     /* of the cluster's network, or NULL if unknown */
     const Subnet *own;       /* the cluster's, or NULL */
-    const Subnet *elsewhere; /* without `own`: one of that name in another region, or NULL */
+    const Subnet *elsewhere; /* without `own`: its namesake in another region or project */
     SubnetList neighbours;   /* the others that are certainly in the cluster's network */
+    SubnetList additional;   /* those of additional_ip_ranges_config; NULL for one not found */
 } Subnets;
 
 SubnetList subnets_declared(Arena *arena, Evaluation *evaluation);
 Subnets subnets_find(const Checker *checker);
+
+/* The subnetwork in which to look for a pool's own Pod range. NULL if that is not known. */
+const Subnet *subnets_holding(const Subnets *subnets, const char *name);
 
 /* How grave a clash with `subnet` is: names tie it to the cluster only within a known project. */
 Severity subnets_certainty(const Subnets *subnets, const Subnet *subnet);

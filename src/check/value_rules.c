@@ -32,9 +32,15 @@ const ChoiceRule choice_rules[] = {
      WORDS("ENCRYPTED", "DECRYPTED", "ALL_OBJECTS_ENCRYPTION_ENABLED")},
     {CLUSTER("gkeAutoUpgradeConfig.patchMode"), WORDS("ACCELERATED")},
     {CLUSTER("ipAllocationPolicy.stackType"), WORDS("IPV4", "IPV4_IPV6", "IPV6")},
+    {CLUSTER("loggingConfig.componentConfig.enableComponents.*"), WORDS("SYSTEM_COMPONENTS",
+     "WORKLOADS", "APISERVER", "SCHEDULER", "CONTROLLER_MANAGER", "KCP_SSHD", "KCP_CONNECTION",
+     "KCP_HPA", "KCP_VPA"), .open = true},
     {CLUSTER("loggingService"), WORDS("logging.googleapis.com/kubernetes", "none")},
     {CLUSTER("maintenancePolicy.window.maintenanceExclusions.*.maintenanceExclusionOptions.scope"),
      WORDS("NO_UPGRADES", "NO_MINOR_UPGRADES", "NO_MINOR_OR_NODE_UPGRADES")},
+    {CLUSTER("monitoringConfig.componentConfig.enableComponents.*"), WORDS("SYSTEM_COMPONENTS",
+     "APISERVER", "SCHEDULER", "CONTROLLER_MANAGER", "STORAGE", "HPA", "POD", "DAEMONSET",
+     "DEPLOYMENT", "STATEFULSET", "CADVISOR", "KUBELET", "DCGM", "JOBSET"), .open = true},
     {CLUSTER("monitoringService"), WORDS("monitoring.googleapis.com/kubernetes", "none")},
     {CLUSTER("networkConfig.datapathProvider"), WORDS("ADVANCED_DATAPATH", "LEGACY_DATAPATH",
      "MIGRATE_TO_ADVANCED_DATAPATH", "MIGRATE_TO_LEGACY_DATAPATH")},
@@ -102,6 +108,8 @@ const RetiredRule retired_rules[] = {
     {NEW_POOLS("imageType"), docker_images, CONTAINERD},
     {GPU("acceleratorType"), WORDS("nvidia-tesla-k80"), "Use a newer GPU, such as the T4 or L4.",
      SEVERITY_WARNING},
+    {POOL("config.machineType"), WORDS("f1-micro"),
+     "It has too little memory for a node; use \"e2-small\" or larger.", SEVERITY_WARNING},
     {POOL("config.workloadMetadataConfig.mode"), WORDS("SECURE"),
      "Metadata concealment gave way to Workload Identity, with \"GKE_METADATA\".",
      SEVERITY_WARNING},
@@ -124,6 +132,7 @@ const RetiredRule retired_rules[] = {
 /* Of two rows for one field, the second is tried only if the first is met. */
 const LimitRule limit_rules[] = {
     {CLUSTER("defaultMaxPodsConstraint.maxPodsPerNode"), PODS},
+    {CLUSTER("nodePools.0.initialNodeCount"), NOT_NEGATIVE},
     {NEW_POOLS("diskSizeGb"), 10, 65536, "from 10 to 65536"},
     {NEW_POOLS(BLUE_GREEN "nodePoolSoakDuration"), SECONDS},
     {NEW_POOLS(BLUE_GREEN "standardRolloutPolicy.batchPercentage"), FRACTION},
@@ -132,6 +141,8 @@ const LimitRule limit_rules[] = {
     {POOL("autoscaling.minNodeCount"), NOT_NEGATIVE},
     {POOL("autoscaling.totalMaxNodeCount"), NOT_NEGATIVE},
     {POOL("autoscaling.totalMinNodeCount"), NOT_NEGATIVE},
+    {POOL("config.advancedMachineFeatures.threadsPerCore"), 1, 2, "1 or 2",
+     .severity = SEVERITY_WARNING},
     {POOL("config.diskSizeGb"), 10, 65536, "at least 12, and at most 65536"},
     {POOL("config.diskSizeGb"), 12, 65536, "at least 12 for current node images, and 15 from 1.36.3",
      .severity = SEVERITY_WARNING},
@@ -156,23 +167,35 @@ const LimitRule limit_rules[] = {
 };
 
 #define KMS_KEY kms_key, "projects/PROJECT/locations/LOCATION/keyRings/RING/cryptoKeys/KEY"
-#define EMAIL WORDS("?*@?*.?*", "default"), "the account's email address", SEVERITY_WARNING
+#define DOMAIN WORDS("*"), "a domain name such as \"prod.internal\"", SEVERITY_WARNING, "_*:/ "
+#define EMAIL WORDS("?*@?*.?*", "default"), "the account's email address alone", SEVERITY_WARNING, ":/"
+#define SCOPE WORDS("https://?*", "openid", "email", "profile"), \
+    "a URL such as \"https://www.googleapis.com/auth/cloud-platform\"", SEVERITY_WARNING
 
 const FormRule form_rules[] = {
     {CLUSTER("authenticatorGroupsConfig.securityGroup"), WORDS("gke-security-groups@?*"),
      "gke-security-groups@ and your domain; other groups are its members", SEVERITY_WARNING},
+    {CLUSTER("controlPlaneEndpointsConfig.ipEndpointsConfig.privateEndpointSubnetwork"),
+     WORDS("[a-z]*"), "a subnetwork; an address block goes in master_ipv4_cidr_block"},
     {CLUSTER("databaseEncryption.keyName"), KMS_KEY},
     {CLUSTER("notificationConfig.pubsub.topic"), WORDS("projects/?*/topics/?*"),
      "projects/PROJECT/topics/TOPIC"},
+    {CLUSTER("networkConfig.dnsConfig.additiveVpcScopeDnsDomain"), DOMAIN},
+    {CLUSTER("networkConfig.dnsConfig.clusterDnsDomain"), DOMAIN},
+    {CLUSTER("resourceUsageExportConfig.bigqueryDestination.datasetId"), WORDS("*"),
+     "a dataset's bare id, of letters, digits and underscores", SEVERITY_WARNING, "-.:/ "},
     {CLUSTER("workloadIdentityConfig.workloadPool"), WORDS("?*.id.goog"),
      "\"enabled\", null or PROJECT.svc.id.goog", SEVERITY_WARNING},
     {NEW_POOLS("bootDiskKmsKey"), KMS_KEY},
     {NEW_POOLS("serviceAccount"), EMAIL},
     {POOL("config.bootDiskKmsKey"), KMS_KEY},
+    {POOL("config.oauthScopes.*"), SCOPE},
     {POOL("config.serviceAccount"), EMAIL},
     {KUBELET("allowedUnsafeSysctls.*"),
      WORDS("kernel.shm*", "kernel.msg*", "kernel.sem", "fs.mqueue.*", "net.*"),
      "in kernel.shm*, kernel.msg*, kernel.sem, fs.mqueue.* or net.*"},
+    {{&project_grant_kind, "role"}, WORDS("roles/?*", "projects/?*/roles/?*",
+     "organizations/?*/roles/?*"), "a role's full name, such as \"roles/storage.admin\""},
     {{0}},
 };
 /* clang-format on */

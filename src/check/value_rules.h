@@ -48,6 +48,7 @@ typedef struct FormRule {
     const char *const *patterns; /* as the shell's; one must match */
     const char *wording;         /* follows "it must be" */
     Severity severity;
+    const char *barred; /* characters that it must not hold, or NULL */
 } FormRule;
 
 extern const ChoiceRule choice_rules[];

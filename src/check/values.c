@@ -5,13 +5,16 @@
 #include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #include "base/clock.h"
 #include "base/suggest.h"
 #include "check/finding.h"
 #include "check/locations.h"
+#include "check/shape.h"
 #include "check/value_rules.h"
+#include "resource/kinds.h"
 
 enum { DEFAULT_GC_LOW = 80, DEFAULT_GC_HIGH = 85 };
 
@@ -54,9 +57,11 @@ static void check_choice(Checker *checker, const Fact *fact, const ChoiceRule *r
         if (text_equal(gone->field.path, row->field.path) && is_retired(fact, gone))
             return;
     Strings words = strings_from(arena, row->words);
+    const char *letters = letters_of(arena, fact->text);
     const char *meant = suggest_name(fact->text, &words);
     VEC_EACH(word, &words)
-        if (text_equal(letters_of(arena, *word), letters_of(arena, fact->text)))
+        if (text_equal(letters_of(arena, *word), letters) ||
+            text_equal(letters_of(arena, *word + strcspn(*word, "_-")), letters))
             meant = *word;
     finding_graded(checker, RULE_INVALID_CHOICE,
                    row->open && !meant ? SEVERITY_WARNING : SEVERITY_ERROR, FACTS(fact),
@@ -103,7 +108,8 @@ static void check_form(Checker *checker, const Fact *fact, const FormRule *row)
 {
     if (!fact->text)
         return;
-    for (const char *const *pattern = row->patterns; *pattern; pattern++)
+    bool barred = row->barred && strpbrk(fact->text, row->barred);
+    for (const char *const *pattern = row->patterns; !barred && *pattern; pattern++)
         if (fnmatch(*pattern, fact->text, 0) == 0)
             return;
     finding_graded(checker, RULE_INVALID_FORMAT, row->severity, FACTS(fact),
@@ -146,10 +152,9 @@ static void check_image_collection(Checker *checker, const Resource *pool)
 }
 
 /* Reports a resource name whose `collection` part is not `wanted`. */
-static void check_same(Checker *checker, const char *path, const char *collection,
+static void check_same(Checker *checker, const Fact *name, const char *collection,
                        const char *wanted, const char *noun)
 {
-    const Fact *name = fact_cluster(checker, path);
     const char *part = name->text ? id_part(checker->arena, name->text, collection) : NULL;
     if (part && wanted && !text_equal(part, wanted) && !isdigit((unsigned char)*part))
         finding_graded(checker, RULE_INVALID_FORMAT, SEVERITY_WARNING, FACTS(name),
@@ -157,14 +162,33 @@ static void check_same(Checker *checker, const char *path, const char *collectio
                        noun);
 }
 
+static void check_ports(Checker *checker, const Resource *firewall)
+{
+    FactList ports = fact_matches(checker, firewall, "allowed.0.ports.*");
+    VEC_EACH(port, &ports)
+        if ((*port)->text && !shape_only((*port)->text, DIGITS "-"))
+            finding(checker, RULE_INVALID_FORMAT, FACTS(*port),
+                    "%s, but a port is written as \"8443\", and a range as \"8000-8100\".",
+                    fact_clause(checker, *port));
+}
+
 void check_values(Checker *checker)
 {
-    VEC_EACH(resource, &checker->rendered->resources)
+    const char *region = location_region(checker->arena, location_fact(checker)->text);
+    VEC_EACH(resource, &checker->rendered->resources) {
         check_resource(checker, *resource);
-    VEC_EACH(pool, &checker->pools)
+        if ((*resource)->kind == &firewall_kind)
+            check_ports(checker, *resource);
+    }
+    VEC_EACH(pool, &checker->pools) {
+        const Fact *key = fact_field(checker, *pool, "config.bootDiskKmsKey");
         check_image_collection(checker, *pool);
-    check_same(checker, "notificationConfig.pubsub.topic", "projects",
+        /* A disk also takes a key that is global, or in a multi-region such as "us". */
+        if (key->text && text_contains(id_part(checker->arena, key->text, "locations"), "-"))
+            check_same(checker, key, "locations", region, "region");
+    }
+    check_same(checker, fact_cluster(checker, "notificationConfig.pubsub.topic"), "projects",
                fact_input(checker, "project_id")->text, "project");
-    check_same(checker, "databaseEncryption.keyName", "locations",
-               location_region(checker->arena, location_fact(checker)->text), "region");
+    check_same(checker, fact_cluster(checker, "databaseEncryption.keyName"), "locations", region,
+               "region");
 }

@@ -7,6 +7,7 @@
 
 #include "check/finding.h"
 #include "check/shape.h"
+#include "resource/lookup.h"
 
 enum {
     OLDEST_OFFERED = 30, /* minor version, in any channel */
@@ -69,20 +70,51 @@ static bool check_services_range(Checker *checker, const Fact *version, long min
                fact_clause(checker, version), first);
 }
 
+/* Compares the numbers that both versions have, so "1.34" is neither newer nor older than "1.34.1".
+ */
+static bool is_newer(const char *version, const char *other)
+{
+    for (;;) {
+        version += strcspn(version, DIGITS);
+        other += strcspn(other, DIGITS);
+        if (!*version || !*other)
+            return false;
+        long difference = strtol(version, NULL, 10) - strtol(other, NULL, 10);
+        if (difference)
+            return difference > 0;
+        version += strspn(version, DIGITS);
+        other += strspn(other, DIGITS);
+    }
+}
+
+/* The control plane's version is a minimum, and a live one may be further on. */
+static bool outruns(const Checker *checker, const char *version, const char *control_plane)
+{
+    if (!is_newer(version, control_plane))
+        return false;
+    Reading live = lookup_live(checker->arena, checker->subject->world, checker->cluster);
+    const char *running = json_text_at(live.body, "currentMasterVersion");
+    return !running || is_newer(version, running);
+}
+
 static void check_pool(Checker *checker, const Resource *pool, const Fact *control_plane,
                        long limit)
 {
     const Fact *version = fact_field(checker, pool, "version");
     long minor =
         text_equal(version->text, control_plane->text) ? limit : check_version(checker, version);
-    /* The control plane's version is a minimum, so a live cluster may well be further on. */
-    if (minor != NO_MINOR && limit != NO_MINOR && (minor > limit || minor < limit - MOST_SKEW))
-        finding_graded(checker, RULE_KUBERNETES_VERSION,
-                       minor > limit ? SEVERITY_WARNING : SEVERITY_ERROR,
-                       FACTS(version, control_plane),
-                       "%s and %s. Nodes may be neither newer than the control plane, nor more "
-                       "than two minor versions older.",
-                       fact_clause(checker, version), fact_clause(checker, control_plane));
+    if (minor == NO_MINOR || limit == NO_MINOR)
+        return;
+    if (outruns(checker, version->text, control_plane->text))
+        finding(checker, RULE_KUBERNETES_VERSION, FACTS(version, control_plane),
+                "%s and %s, and nodes may not be newer than the control plane. Raise %s.",
+                fact_clause(checker, version), fact_clause(checker, control_plane),
+                fact_name(checker, control_plane));
+    else if (minor < limit - MOST_SKEW)
+        finding(checker, RULE_KUBERNETES_VERSION, FACTS(version, control_plane),
+                "%s and %s, and nodes may be at most two minor versions behind the control "
+                "plane. Upgrade the pool first.",
+                fact_clause(checker, version), fact_clause(checker, control_plane));
 }
 
 static void check_auto_upgrade(Checker *checker, const Fact *upgrade, const Fact *channel)
@@ -113,7 +145,13 @@ void check_versions(Checker *checker)
                          "autoscaling.autoprovisioningNodePoolDefaults.management.autoUpgrade"),
             channel);
 
-    if (text_equal(channel->text, "UNSPECIFIED") && fact_blame(checker, channel).given)
+    if (!text_equal(channel->text, "UNSPECIFIED") || !fact_blame(checker, channel).given)
+        return;
+    if (checker->autopilot)
+        finding_graded(checker, RULE_MISSING_PREREQUISITE, SEVERITY_WARNING, FACTS(channel),
+                       "An Autopilot cluster always follows a release channel. Choose one, such "
+                       "as \"STABLE\".");
+    else
         finding_graded(checker, RULE_RETIRED_VALUE, SEVERITY_WARNING, FACTS(channel),
                        "Having no release channel is deprecated: GKE refuses it to new customers "
                        "and ends it on 14 June 2027. Choose a channel, such as \"STABLE\".");

@@ -56,9 +56,16 @@ static void check_system_pool(Checker *checker)
         if (!barrier)
             return;
     }
-    if (barrier && !may_have_other_pools(checker))
-        finding(checker, RULE_NO_SYSTEM_POOL,
-                FACTS(barrier, fact_input(checker, "remove_default_node_pool")),
+    const Fact *removed = fact_input(checker, "remove_default_node_pool");
+    const Fact *listed = fact_input(checker, "node_pools");
+    if (may_have_other_pools(checker))
+        return;
+    if (!barrier && listed->json && !listed->on)
+        finding(checker, RULE_NO_SYSTEM_POOL, FACTS(listed, removed),
+                "node_pools is empty and the default pool is removed, so the cluster has no nodes "
+                "unless another directory adds a pool.");
+    else if (barrier)
+        finding(checker, RULE_NO_SYSTEM_POOL, FACTS(barrier, removed),
                 "Every pool is tainted or runs Windows or gVisor, and the default pool is removed, "
                 "so Pods such as kube-dns have nowhere to run. Add a Linux pool without taints.");
 }

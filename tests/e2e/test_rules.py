@@ -1,10 +1,13 @@
 """Every rule against the cases in tests/cases/rules and tests/cases/mistakes."""
 
 import json
+import os
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 
+import jsonschema
 import pytest
 
 from support.paths import CASES, ROOT, cases
@@ -49,6 +52,7 @@ BASES = {
 class Case:
     name: str
     text: str
+    arguments: str
 
     def expected(self):
         marks = (re.search(r"# (error|warning): ([\w-]+)$", line) for line in self.text.split("\n"))
@@ -66,7 +70,7 @@ def read_case(family, text):
     replaced = dict.fromkeys(re.findall(r"^(\w+) =", arguments, re.M), ...)
     base = call(variant, **BASES.get(variant, {}) | replaced)
     text = base.removesuffix("}\n") + arguments + "}\n" + blocks + 'variable "unset" {}\n'
-    return Case(f"{family}-{name}", text)
+    return Case(f"{family}-{name}", text, arguments)
 
 
 OURS = [
@@ -128,3 +132,48 @@ def test_the_page_of_rules_is_current_and_each_rule_has_a_case(work, findings):
     for rule, level in levels.items():
         assert seen[rule], f"no case has a finding of {rule}"
         assert level == "either" or seen[rule] == {level}, rule
+
+
+def with_sensitive_arguments(case):
+    """The call with each of the case's arguments inside sensitive()."""
+    parts = re.split(r"^(\w+) =", case.arguments, flags=re.M)
+    hidden = "".join(
+        f"{name} ={value}" if name in ("version", "for_each") else f"{name} = sensitive({value})\n"
+        for name, value in zip(parts[1::2], parts[2::2], strict=True)
+    )
+    return case.text.replace(case.arguments + "}\n", hidden + "}\n")
+
+
+def test_no_finding_shows_a_sensitive_argument(work):
+    """Each finding that survives may use only the words of its rule, and the module's own names."""
+    faulty = {case.name: case for case in OURS if re.search("# (error|warning)", case.arguments)}
+    for case in faulty.values():
+        work.write(f"{case.name}/main.tf", with_sensitive_arguments(case))
+    found = work.json("validate", "-recursive", code=1)["diagnostics"]
+    assert len(found) > len(faulty)
+    public = "".join(page.read_text() for page in (ROOT / "docs/reference").glob("*.md"))
+    public += (ROOT / "docs/rules.md").read_text()
+    leaks = []
+    for diagnostic in found:
+        case = faulty[diagnostic.pop("range")["filename"].split("/")[0]]
+        code = re.sub(r"# (error|warning):.*", "", case.arguments)
+        written = re.findall(r'"([^"]*)"', code) + re.findall(r"[\w.-]+", code)
+        shown = json.dumps(diagnostic)
+        leaks += [
+            (case.name, word, diagnostic["detail"])
+            for word in set(written)
+            if len(word) > 2 and word not in public and word in shown
+        ]
+    assert not leaks
+
+
+def test_the_sarif_log_meets_its_schema(work):
+    """The schema is OASIS's to ship: name a copy of it in GKEFORM_SARIF_SCHEMA."""
+    if "GKEFORM_SARIF_SCHEMA" not in os.environ:
+        pytest.skip("GKEFORM_SARIF_SCHEMA is not set")
+    for case in OURS:
+        work.write(f"{case.name} é/main.tf", case.text)
+    log = json.loads(work.run("validate", "-recursive", "-format=sarif", ".", "no", code=1).stdout)
+    assert len(log["runs"][0]["results"]) > len(OURS) / 2
+    schema = json.loads(Path(os.environ["GKEFORM_SARIF_SCHEMA"]).read_text())
+    jsonschema.validate(log, schema, format_checker=jsonschema.FormatChecker())

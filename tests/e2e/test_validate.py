@@ -174,6 +174,16 @@ def test_what_is_live_already_does_not_stop_a_plan(work, cloud):
     assert "Warning" in result.stderr and "boot-disk" in result.stderr
 
 
+def test_a_pool_may_be_as_new_as_the_running_control_plane(work, cloud):
+    work.write("main.tf", call(release_channel=None))
+    work.apply()
+    (cluster,) = (it for name, it in cloud.objects().items() if name.endswith("/clusters/demo"))
+    pool = {"name": "p", "auto_upgrade": False, "version": cluster["currentMasterVersion"]}
+    work.write("main.tf", call(release_channel=None, kubernetes_version="1.30", node_pools=[pool]))
+    assert rules(work.json("validate", code=1)) == ["kubernetes-version"]
+    assert "kubernetes-version" not in work.run("plan").stderr
+
+
 def test_an_unknown_input_never_adds_a_finding(work):
     """Replaces each one-line argument or pool key of the recorded cases, in turn."""
     tried = set()
