@@ -65,7 +65,8 @@ static bool refuse(Render *render, const char *name, const char *summary, const 
                      "bastion-argument", summary, format, details);
     va_end(details);
     diag->address = render->block->address;
-    diag->secret = text_contains(name, "token") || render_input(render, name)->value->has_sensitive;
+    /* A misspelt name may be the token's. */
+    diag->secret = !argument_named(name) || render_input(render, name)->value->has_sensitive;
     diag_name_input(render->context->diags, diag, name);
     return false;
 }
