@@ -23,6 +23,8 @@ add_project_arguments(
 )
 if get_option('b_sanitize') != 'none'
   add_project_arguments('-DGKEFORM_SANITIZED', '-fno-sanitize-recover=all', language: 'c')
+  # The tests start thousands of processes, and these halve the cost of each start.
+  add_project_link_arguments(cc.get_supported_link_arguments('-no-pie', '-static-libasan', '-static-libubsan'), language: 'c')
 endif
 if get_option('optimization') in ['2', '3', 's']
   hardening = ['-fstack-protector-strong', '-fstack-clash-protection', '-fcf-protection']
