@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "emulator/server/http.h"
+#include "emulator/server/state_file.h"
 #include "emulator/server/world.h"
 
 enum { LARGEST_FILE = 1 << 30 };
@@ -120,10 +121,10 @@ static json_t *read_object(Arena *arena, const char *path)
 static bool load_state(Cloud *cloud, const char *path)
 {
     SCRATCH_ARENA(scratch);
-    const json_t *state = read_object(scratch, path);
+    json_t *state = read_object(scratch, path);
     if (!state)
         return false;
-    if (!cloud_restore(cloud, state))
+    if (!state_file_restore(cloud, state))
         return complain("%s is not a state that this version of the emulator saved", path);
     /* Timing is each run's own. */
     json_remove(cloud_world(cloud, ""), "time_scale");

@@ -11,6 +11,7 @@
 #include "base/clock.h"
 #include "emulator/kubernetes/authority.h"
 #include "emulator/server/exchange.h"
+#include "emulator/server/state_file.h"
 
 /* Leaves room below FD_SETSIZE. */
 enum { CONNECTIONS_PER_PORT = 480 };
@@ -78,7 +79,7 @@ static void save_state(const Server *server, Call *call)
     const char *path = server->options->state_file;
     if (!path || !server->cloud->changed)
         return;
-    const char *text = json_print(call->arena, server->cloud->state, JSON_COMPACT);
+    const char *text = state_file_text(call->arena, server->cloud);
     int error = file_replace(path, bytes_of(text), 0600);
     server->cloud->changed = error != 0;
     if (error) {
