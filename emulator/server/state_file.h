@@ -1,7 +1,8 @@
 /*
  * state_file.h: the cloud as the -state file holds it, with all secrets sealed.
  *
- * Where they cannot be sealed or opened, the secrets alone are lost, as if someone had deleted them.
+ * Where they cannot be sealed or opened, the secrets alone are lost, as if someone had deleted
+ * them.
  */
 #pragma once
 

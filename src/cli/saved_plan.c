@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/codec.h"
+#include "base/seal.h"
 #include "resource/secrets.h"
 
 #define FORMAT "gkeform-plan"
@@ -22,8 +23,7 @@ static Flag kept_flag(const char *name)
     return FLAG_NONE;
 }
 
-/* Sources that are not files, such as a -var, are left out: the plan's digest shows their effect.
- */
+/* Sources that are not files, such as a -var, show in the plan's digest instead. */
 static const char *files_digest(Arena *arena, const Config *config)
 {
     size_t count = 0;
@@ -79,12 +79,14 @@ bool saved_plan_write(Online *online, const Planned *planned, const char *path)
 {
     SCRATCH_ARENA(arena);
     Run *run = online->run;
-    json_t *saved = json_build(
-        arena, "{s:s, s:i, s:s, s:O, s:I, s:s, s:s, s:O}", "format", FORMAT, "version", VERSION,
-        "gkeform", GKEFORM_VERSION, "record", json_new_text(arena, online->record->store->name),
-        "serial", (json_int_t)online->record->serial, "files",
-        files_digest(arena, online->project->config), "plan", plan_digest(arena, planned->plan),
-        "draws", world_draws(online->world));
+    PlanDigest digest = plan_digest(arena, planned->plan);
+    json_t *saved = json_build(arena, "{s:s, s:i, s:s, s:O, s:I, s:s, s:s, s:O}", "format", FORMAT,
+                               "version", VERSION, "gkeform", GKEFORM_VERSION, "record",
+                               json_new_text(arena, online->record->store->name), "serial",
+                               (json_int_t)online->record->serial, "files",
+                               files_digest(arena, online->project->config), "plan", digest.open,
+                               "draws", world_draws(online->world));
+    json_put_text(saved, "sealed", digest.sensitive ? seal_text(arena, digest.sensitive) : NULL);
     save_flags(arena, online, planned->wanted, saved);
     const char *text = text_format(arena, "%s\n", json_print(arena, saved, JSON_INDENT(2)));
 
@@ -177,6 +179,16 @@ bool saved_plan_resume(Online *online, const json_t *saved)
 bool saved_plan_holds(Online *online, const json_t *saved, const Plan *plan)
 {
     SCRATCH_ARENA(scratch);
-    return text_equal(json_text_at(saved, "plan"), plan_digest(scratch, plan)) ||
-           refuse(online, "The cloud, or a value from outside the files, has changed");
+    PlanDigest digest = plan_digest(scratch, plan);
+    const char *sensitive = seal_open(scratch, json_text_at(saved, "sealed"));
+    if (!text_equal(json_text_at(saved, "plan"), digest.open))
+        return refuse(online, "The cloud, or a value from outside the files, has changed");
+    if (sensitive && !text_equal(sensitive, digest.sensitive))
+        return refuse(online, "A sensitive value has changed");
+    if (!sensitive && digest.sensitive)
+        diag_warning(&online->run->diags, NO_RANGE, "saved-plan",
+                     "Sensitive values were not compared",
+                     "The key that seals them in the saved plan is not here, so they are applied "
+                     "as they are now.");
+    return true;
 }

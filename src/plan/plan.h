@@ -59,5 +59,10 @@ bool plan_permit(Diags *diags, const Plan *plan, const Strings *allowed, Severit
 /* Whether `next` does nothing that `shown` did not announce. Reports what goes beyond. */
 bool plan_within(Diags *diags, const Plan *next, const Plan *shown);
 
-/* A digest of what the plan does, with no sensitive value in it, to tell if a saved one holds. */
-const char *plan_digest(Arena *arena, const Plan *plan);
+/* Digests of what a plan does, to tell if a saved one holds. */
+typedef struct PlanDigest {
+    const char *open;      /* of all but the sensitive values */
+    const char *sensitive; /* of those, so it would confirm a guess; NULL if there are none */
+} PlanDigest;
+
+PlanDigest plan_digest(Arena *arena, const Plan *plan);

@@ -1,7 +1,6 @@
 /*
  * Holding one plan against another.
  */
-#include "base/codec.h"
 #include "plan/planner.h"
 
 static bool dooms(const Change *change, const char *id)
@@ -70,26 +69,4 @@ bool plan_within(Diags *diags, const Plan *next, const Plan *shown)
                    change->address, more);
     }
     return within;
-}
-
-const char *plan_digest(Arena *arena, const Plan *plan)
-{
-    SCRATCH_ARENA(scratch);
-    Buf text = {.arena = scratch};
-    VEC_EACH(item, &plan->changes) {
-        const Change *change = *item;
-        buf_printf(&text, "%s %d %d %s\n", change->address, (int)change->action, (int)change->owner,
-                   change->id ? change->id : "");
-        VEC_EACH(old, &change->doomed)
-            buf_printf(&text, "- %s\n", (*old)->id);
-        VEC_EACH(difference, &change->differences) {
-            json_t *values =
-                difference->sensitive
-                    ? NULL
-                    : json_build(scratch, "[O?O?]", difference->before, difference->after);
-            buf_printf(&text, "~ %s %s\n", difference->path,
-                       json_print(scratch, values, JSON_COMPACT | JSON_SORT_KEYS));
-        }
-    }
-    return sha256_hex(arena, bytes_of(buf_text(&text)));
 }

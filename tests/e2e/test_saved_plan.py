@@ -47,3 +47,22 @@ def test_it_is_refused_when_anything_has_moved_on(work: Workspace, cloud: Emulat
         work.write("saved", content)
         assert words in said(work.run("apply", "saved", code=1).stderr)
     assert not cloud.writes()
+
+
+def test_a_new_object_is_made_with_the_values_that_were_planned(
+    work: Workspace, cloud: Emulator
+) -> None:
+    hidden = 'variable "hush" {\n  sensitive = true\n}\n'
+    labels = {"cluster_resource_labels": {"team": "${var.hush}"}}
+    work.write("main.tf", 'variable "note" {}\n' + hidden + small(description="${var.note}", **labels))
+    work.env |= {"TF_VAR_note": "first", "TF_VAR_hush": "one"}
+    work.run("plan", "-out", "saved")
+    work.run("plan", "-out", "other", "-var=hush=two")
+    digests = [json.loads((work / name).read_text())["plan"] for name in ("saved", "other")]
+    assert digests[0] == digests[1]
+
+    for flag, words in [("-var=note=second", "outside the files"), ("-var=hush=two", "sensitive")]:
+        assert words in said(work.run("apply", "saved", flag, code=1).stderr)
+    assert not cloud.writes()
+    work.env["XDG_STATE_HOME"] = str(work / "another machine")
+    assert "were not compared" in work.run("apply", "saved").stderr

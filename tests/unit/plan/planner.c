@@ -200,8 +200,9 @@ static void a_later_plan_may_fill_in_values_but_do_no_more(void **state)
     rule->body = bench_json(*state, "{'sourceRanges':['2.2.2.2/32']}");
     const Plan *next = bench_plan(bench);
     assert_true(plan_within(&bench->diags, next, shown));
-    assert_string_not_equal(plan_digest(*state, next), plan_digest(*state, shown));
-    assert_string_equal(plan_digest(*state, next), plan_digest(*state, bench_plan(bench)));
+    assert_string_not_equal(plan_digest(*state, next).open, plan_digest(*state, shown).open);
+    assert_string_equal(plan_digest(*state, next).open,
+                        plan_digest(*state, bench_plan(bench)).open);
     for (const char *const *body = WORDS("{'priority':1}", "{'direction':'EGRESS'}"); *body;
          body++) {
         rule->body = bench_json(*state, *body);
