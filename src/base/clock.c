@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -96,13 +97,13 @@ bool clock_parse(const char *text, int64_t *instant)
 
 static const struct {
     const char *name;
-    double milliseconds;
-} units[] = {{"ns", 1e-6}, {"us", 1e-3}, {"µs", 1e-3}, {"ms", 1},
-             {"s", 1e3},   {"m", 6e4},   {"h", 36e5}};
+    double nanoseconds;
+} units[] = {{"ns", 1},  {"us", 1e3}, {"µs", 1e3}, {"ms", 1e6},
+             {"s", 1e9}, {"m", 6e10}, {"h", 36e11}};
 
-bool duration_parse(const char *text, int64_t *milliseconds)
+bool duration_parse_nanoseconds(const char *text, int64_t *nanoseconds)
 {
-    double total = 0;
+    int64_t total = 0;
     if (text_empty(text))
         return false;
     for (text += text_equal(text, "0"); *text;) {
@@ -113,12 +114,22 @@ bool duration_parse(const char *text, int64_t *milliseconds)
             unit++;
         if (end == text || end != text + strspn(text, "0123456789.") || unit == COUNT_OF(units))
             return false;
-        total += count * units[unit].milliseconds;
+        double part = round(count * units[unit].nanoseconds);
+        if (part >= (double)(INT64_MAX - total))
+            return false;
+        total += (int64_t)part;
         text = end + strlen(units[unit].name);
     }
-    if (total > 9e12)
+    *nanoseconds = total;
+    return true;
+}
+
+bool duration_parse(const char *text, int64_t *milliseconds)
+{
+    int64_t nanoseconds = 0;
+    if (!duration_parse_nanoseconds(text, &nanoseconds))
         return false;
-    *milliseconds = (int64_t)(total + 1e-3); /* 2.3 hours is a hair short in binary */
+    *milliseconds = nanoseconds / 1000000;
     return true;
 }
 

@@ -23,8 +23,9 @@ const char *clock_format(Arena *arena, int64_t instant);
 /* Reads an RFC 3339 time, with any offset, as milliseconds since 1970. */
 bool clock_parse(const char *text, int64_t *instant);
 
-/* Reads a duration as Go writes it ("1h30m", "2.5s", "0"), in milliseconds. */
+/* Reads a duration as Go writes it ("1h30m", "2.5s", "0"). */
 bool duration_parse(const char *text, int64_t *milliseconds);
+bool duration_parse_nanoseconds(const char *text, int64_t *nanoseconds);
 
 /* "350ms", "42s", "5m3s" or "1h2m". */
 const char *duration_text(Arena *arena, int64_t milliseconds);

@@ -141,15 +141,15 @@ const Value *fn_plantimestamp(Call *call)
 const Value *fn_timeadd(Call *call)
 {
     const char *duration = call->args[1]->text;
-    int64_t milliseconds = 0;
+    int64_t shift = 0;
     Moment moment;
     if (!read_moment(call, 0, &moment))
         return NULL;
-    if (!duration_parse(duration + (*duration == '-' || *duration == '+'), &milliseconds))
+    if (!duration_parse_nanoseconds(duration + (*duration == '-' || *duration == '+'), &shift))
         return call_error(call, 1, "%s is not a duration such as 1h30m", call_quote(call, 1));
-    int64_t shift =
-        moment.nanoseconds / 1000000 + (*duration == '-' ? -milliseconds : milliseconds);
-    moment.seconds += shift / 1000 - (shift % 1000 < 0);
+    shift = *duration == '-' ? -shift : shift;
+    int64_t fraction = moment.nanoseconds + shift % NANOSECONDS;
+    moment.seconds += shift / NANOSECONDS + (fraction >= NANOSECONDS) - (fraction < 0);
     return format_moment(call, "YYYY-MM-DD'T'hh:mm:ssZ", moment);
 }
 
