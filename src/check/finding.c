@@ -29,7 +29,8 @@ static bool already_live(const Checker *checker, const Fact *const *facts)
             return false;
         const json_t *has = json_at(live.body, fact->path);
         /* A pool's first size means nothing once it exists, and replies leave out false and 0. */
-        if (!text_in(fact->path, WORDS("id", "initialNodeCount", "nodeCount")) &&
+        if (!text_in(fact->path, WORDS("id", "initialNodeCount", "nodeCount",
+                                       "nodePools.0.initialNodeCount")) &&
             (has ? !json_equal(has, fact->json) : fact->on))
             return false;
         any = true;

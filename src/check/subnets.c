@@ -138,32 +138,28 @@ static Subnets find(const Checker *checker, const char *link)
 {
     Arena *arena = checker->arena;
     Subnet sought = sought_by(checker, link);
-    const Subnet *foreign = NULL;
+    const Subnet *namesake = NULL;
     Subnets found = {.project = sought.project};
     SubnetList candidates = {0}; /* those that could be it, if all were known */
     VEC_EACH(each, &checker->subnets) {
         const Subnet *subnet = *each;
         bool same_network = sought.network && text_equal(subnet->network, sought.network);
-        if (!may_be_equal(subnet->project, sought.project)) {
-            if (subnet->certain && same_network && sought.name &&
-                text_equal(subnet->name, sought.name))
-                foreign = subnet;
-        } else if (may_be_equal(subnet->name, sought.name) &&
-                   may_be_equal(subnet->region, sought.region))
+        bool same_project = may_be_equal(subnet->project, sought.project);
+        if (same_project && may_be_equal(subnet->name, sought.name) &&
+            may_be_equal(subnet->region, sought.region)) {
             VEC_PUSH(arena, &candidates, subnet);
-        else if (subnet->certain && same_network)
-            VEC_PUSH(arena, &found.neighbours, subnet);
+        } else if (subnet->certain && same_network) {
+            if (same_project)
+                VEC_PUSH(arena, &found.neighbours, subnet);
+            if (sought.name && text_equal(subnet->name, sought.name) && (same_project || !namesake))
+                namesake = subnet;
+        }
     }
     if (candidates.count)
         found.own = only_match(&candidates, &sought);
     else if (sought.name)
         found.own = live(checker, &sought);
-    if (candidates.count || found.own)
-        return found;
-    found.elsewhere = foreign;
-    VEC_EACH(other, &found.neighbours)
-        if (text_equal((*other)->name, sought.name))
-            found.elsewhere = *other;
+    found.elsewhere = candidates.count || found.own ? NULL : namesake;
     return found;
 }
 
