@@ -64,7 +64,6 @@ static void name_pool(Draft pool, Term *scope, Term *cluster)
     term_skip(prefix, name, "name takes its place");
     draft_put(pool, "name", name, AS_TEXT);
     draft_identify(pool, term_format("%/nodePools/%", TERMS(cluster, name)));
-    pool.resource->key = term_string(generated ? prefix : name);
     if (generated && pool.resource->id)
         lookup_name_pool(
             render->arena, render->world, pool.resource, term_string(cluster), term_string(prefix),

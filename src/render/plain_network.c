@@ -136,7 +136,7 @@ static const BlockRow nat_rows[] = {
            .required = true})},
     {"tcp_established_idle_timeout_sec", "tcpEstablishedIdleTimeoutSec", AS_INT,
      .fallback = "1200"},
-    {"tcp_time_wait_timeout_sec", "tcpTimeWaitTimeoutSec", AS_INT},
+    {"tcp_time_wait_timeout_sec", "tcpTimeWaitTimeoutSec", AS_INT, .fallback = "120"},
     {"tcp_transitory_idle_timeout_sec", "tcpTransitoryIdleTimeoutSec", AS_INT, .fallback = "30"},
     {"type", "type"},
     {"udp_idle_timeout_sec", "udpIdleTimeoutSec", AS_INT, .fallback = "30"},

@@ -55,7 +55,7 @@ def test_a_generated_pool_name_lasts_until_the_pool_must_be_replaced(
     work.assert_converged()
 
     work.write("main.tf", standard() + pool(name_prefix="web-", node_config={"spot": True}))
-    work.apply("-allow-destroy=all")
+    assert "node_config.spot" in work.apply("-allow-destroy=all").stdout
     [second] = names()
     assert second != first
     work.assert_converged()

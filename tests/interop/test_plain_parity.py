@@ -21,9 +21,9 @@ def made(cloud, before):
     """The objects that are new, as lines, less what the server draws."""
     new = {name: found for name, found in cloud.objects().items() if name not in before}
     return [
-        line
+        line.replace("= TCP", "= tcp")  # a protocol may be in either case
         for name, found in sorted(new.items())
-        if not re.search("/(operations|services)/", name)
+        if not re.search("(operations|services)/", name)
         for line in leaves(found, name, DRAWN)
     ]
 
