@@ -1,6 +1,7 @@
 """The plain resources: what their arguments send, and that none is dropped without a word."""
 
 import base64
+import re
 
 import pytest
 
@@ -39,6 +40,16 @@ def test_a_network_is_made_as_written_and_changed_in_place(work: Workspace, clou
     }
     work.apply()
     work.assert_converged()
+
+
+def test_unknown_arguments_pass_validate_and_stop_a_plan(work: Workspace, cloud: Emulator):
+    files = re.sub(
+        r"(?m)^( +(?!for_each|ignore_changes)\w+ += ).*", r"\1var.x", NETWORK + PROJECT + KUBERNETES
+    )
+    work.write("main.tf", PROVIDER + call() + files + 'variable "x" {}\n')
+    assert work.json("validate")["valid"]
+    assert "-var" in work.run("plan", "-input=false", code=1).stderr
+    assert cloud.writes() == []
 
 
 def test_an_api_is_disabled_only_when_that_is_asked_for(work: Workspace, cloud: Emulator):

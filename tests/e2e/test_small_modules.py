@@ -61,6 +61,34 @@ def test_a_generated_pool_name_lasts_until_the_pool_must_be_replaced(
     work.assert_converged()
 
 
+def test_settings_are_switched_on_and_off_again_in_place(work: Workspace, cloud: Emulator):
+    plain = standard() + pool(name="web", node_config={"machine_type": "e2-medium"})
+    tuned = standard(
+        addons_config={"gcs_fuse_csi_driver_config": {"enabled": True}},
+        cost_management_config={"enabled": True},
+        logging_config={"enable_components": ["SYSTEM_COMPONENTS"]},
+        maintenance_policy={"daily_maintenance_window": {"start_time": "03:00"}},
+        resource_labels={"team": "a"},
+    ) + pool(
+        name="web",
+        autoscaling=None,
+        node_count=2,
+        node_config={
+            "labels": {"a": "b"},
+            "linux_node_config": {"sysctls": {"net.core.somaxconn": "4096"}},
+        },
+    )
+    for files in (plain, tuned, plain):
+        work.write("main.tf", files)
+        work.apply()
+        work.assert_converged()
+        live = cloud.call("GET", f"/v1beta1/{CLUSTER}")
+        [web] = live["nodePools"]
+        assert live.get("costManagementConfig", {}).get("enabled", False) == (files == tuned)
+        assert web.get("autoscaling", {}).get("enabled", False) == (files == plain)
+        assert ("a" in web["config"].get("labels", {})) == (files == tuned)
+
+
 def test_listed_pools_can_be_added_and_changed(work: Workspace, cloud: Emulator):
     work.write("main.tf", standard(node_pool=[{"name": "one", "node_count": 2}]))
     work.apply()

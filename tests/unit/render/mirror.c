@@ -171,6 +171,45 @@ static void what_is_overruled_says_why(void **state)
         "node_pool[0].location: a listed pool belongs to this cluster\n");
 }
 
+/* Without the input, a plan must stop: through a field, a name, or a list that cannot be made. */
+static bool waits_for_input(const Rendered *rendered)
+{
+    bool waits = rendered->unlisted != NULL;
+    VEC_EACH(resource, &rendered->resources)
+        waits |= resource_unknown(*resource) != NULL;
+    return waits;
+}
+
+static void an_unknown_input_is_no_error_and_is_not_taken_for_null(void **state)
+{
+    Arena *arena = *state;
+    RenderContext *context = rendering_context(arena);
+    const Value *known = rendering_arguments(arena, required);
+    const Value *more =
+        rendering_arguments(arena, "cluster_name = \"main\", fleet_project_id = \"demo\","
+                                   "scope_id = \"a\", role = \"VIEW\", users = [\"ann\"]");
+    Strings ignored = {0};
+    for (const char *const *variant =
+             WORDS("gke-standard-cluster", "gke-node-pool", "workload-identity", "fleet-membership",
+                   "fleet-app-operator-permissions", "services");
+         *variant; variant++) {
+        const Release *release =
+            catalog_latest(context->catalog, catalog_variant(context->catalog, *variant));
+        for (size_t i = 0; i < release->input_count; i++) {
+            ValueEntry entry = {release->inputs[i].name, value_missing(arena, &type_any, "var.x")};
+            const Value *layers[] = {known, more, value_object(arena, &entry, 1), NULL};
+            if (!waits_for_input(rendering_layers(context, *variant, NULL, layers)))
+                strings_add_once(arena, &ignored, entry.key);
+        }
+    }
+    assert_false(diags_failed(context->diags));
+    /* None of these reaches the cloud, with the other inputs as they are here. */
+    assert_string_equal(strings_join(arena, &ignored, " "),
+                        "node_version timeouts name_prefix annotate_k8s_sa "
+                        "gcp_sa_create_ignore_already_exists impersonate_service_account "
+                        "module_depends_on use_existing_context disable_services_on_destroy");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +217,7 @@ int main(void)
         UNIT(every_attribute_of_a_standard_cluster_is_sent_or_overruled),
         UNIT(every_attribute_of_an_autopilot_cluster_is_sent_or_overruled),
         UNIT(what_is_overruled_says_why),
+        UNIT(an_unknown_input_is_no_error_and_is_not_taken_for_null),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
