@@ -32,7 +32,7 @@ def seeds(target: str) -> Iterator[bytes]:
         if path.suffix == ".jsonl":
             lines = filter(None, path.read_bytes().split(b"\n"))
             yield from (json.loads(line)["expr"].encode() for line in lines)
-        else:
+        elif path.is_file():
             yield path.read_bytes()
 
 
