@@ -92,11 +92,7 @@ static void note_attribute(const Subject *subject, const char *path, const Type 
         VEC_PUSH(admission->arena, &names, type->members[i].name);
     const ReleaseInput *later = catalog_input(admission->catalog, admission->release->variant,
                                               admission->release->variant->last, subject->input);
-    const Type *later_type = later && later->type->element ? later->type->element
-                             : later                       ? later->type
-                                                           : &type_any;
-    bool arrives =
-        later_type->kind == TYPE_OBJECT && type_member(later_type, entry.key) && !strchr(path, '.');
+    bool arrives = input_has_attribute(later, entry.key) && !strchr(path, '.');
     VEC_PUSH(
         admission->arena, &admission->ignored,
         (Ignored){IGNORED_ATTRIBUTE, subject->input, path, entry.key, entry.value,

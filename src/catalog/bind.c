@@ -151,7 +151,7 @@ static void note_unused(Binder *binder, const Rule *rule, const char *why)
     Strings names = text_split(binder->arena, rule->unused, ',');
     VEC_EACH(name, &names) {
         const BindArgument *argument = argument_named(binder->request, *name);
-        if (argument)
+        if (argument && argument->value->kind != VALUE_NULL)
             VEC_PUSH(binder->arena, &binder->admission.ignored,
                      (Ignored){IGNORED_ARGUMENT, *name, "", *name, argument->value,
                                argument->name_range, why});
@@ -169,8 +169,6 @@ static void take_outcomes(Binder *binder)
             text_format(binder->arena, "Since release %s: %s", rule->since, rule->text);
         mark(binder, i, rule->holds, why);
         mark(binder, i, rule->unsent, NULL);
-        if (rule->topic)
-            map_put(binder->arena, &binder->bound->topics, rule->topic, why);
         if (rule->unused && !outcome->uncertain)
             note_unused(binder, rule, why);
         for (size_t j = 0; outcome->verdict == VERDICT_UNKNOWN && j < RULE_ACTIONS; j++)
@@ -243,7 +241,5 @@ const Setting *bound_pool_key(const BoundPool *pool, const char *name)
 
 bool bound_has_attribute(const Bound *bound, const char *input, const char *attribute)
 {
-    const ReleaseInput *own = release_input(bound->own, input);
-    const Type *type = own && own->type->element ? own->type->element : own ? own->type : NULL;
-    return type && type->kind == TYPE_OBJECT && type_member(type, attribute);
+    return input_has_attribute(release_input(bound->own, input), attribute);
 }

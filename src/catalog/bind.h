@@ -92,7 +92,6 @@ typedef struct Bound {
     const Unknown *pools_unknown; /* why some pools could not be listed, or NULL */
     const Ignored *ignored;
     size_t ignored_count;
-    Map topics; /* what `upgrade` would ask of a person, such as "firewall_names", to a sentence */
 } Bound;
 
 /*

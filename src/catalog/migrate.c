@@ -49,11 +49,11 @@ void pools_collect(Arena *arena, const char *input, const Value *list, PoolPlace
 static bool admits(Arena *arena, const char *text, Version version)
 {
     VersionConstraint constraint;
-    return version_constraint_parse(arena, text, &constraint) &&
-           version_admitted(&constraint, version);
+    return !text || (version_constraint_parse(arena, text, &constraint) &&
+                     version_admitted(&constraint, version));
 }
 
-/* Whether the rule is for this variant, these releases and these surroundings. */
+/* Whether the rule is for this variant and these releases. */
 static bool rule_concerns(const Migration *migration, const Rule *rule)
 {
     Version since = rule_since(rule);
@@ -65,11 +65,34 @@ static bool rule_concerns(const Migration *migration, const Rule *rule)
     if (!variant_in(migration->catalog, migration->variant, rule->calls) ||
         (rule->among && !variant_in(migration->catalog, migration->variant, rule->among)))
         return false;
-    if (!admits(migration->arena, rule->start, start) ||
-        !admits(migration->arena, rule->target, migration->target))
-        return false;
-    return rule->circumstance == ALWAYS ||
-           (migration->surroundings && migration->surroundings(migration->context, rule));
+    return admits(migration->arena, rule->start, start) &&
+           admits(migration->arena, rule->target, migration->target);
+}
+
+typedef struct Reach {
+    const Strings *names;
+    bool found;
+} Reach;
+
+static void note_reached(void *context, const Expr *reference)
+{
+    Reach *reach = context;
+    reach->found |= strings_contain(reach->names, reference->name);
+}
+
+bool migration_reads_open(const Migration *migration, const char *expression)
+{
+    Reach reach = {&migration->open};
+    if (migration->open.count > 0)
+        expr_references(rule_parse(migration->arena, expression), note_reached, &reach);
+    return reach.found;
+}
+
+/* A value is carried to its new input even where it is needless, if another caller may need it. */
+static bool weighs_matters(const Migration *migration, const Rule *rule)
+{
+    return rule->matters &&
+           (rule->actions[0].verb == VERB_DROP || !migration_reads_open(migration, rule->matters));
 }
 
 static Verdict both(Verdict a, Verdict b)
@@ -144,13 +167,17 @@ static Migration copy_of(const Migration *migration)
 
 static void run_rule(Migration *migration, const Rule *rule, Outcome *outcome)
 {
+    if (rule->circumstance != ALWAYS && migration->surroundings)
+        outcome->place = migration->surroundings(migration->context, rule);
+    if (rule->circumstance != ALWAYS && !outcome->place.source)
+        return;
     RuleScope scope = {migration, rule};
     Verdict needed = outcome->verdict = test_conditions(scope, outcome);
     if (needed != VERDICT_NO && rule->pool)
         needed = both(needed, test_pools(scope, outcome));
     if (!rule_rewrites(rule))
         outcome->verdict = needed;
-    if (needed != VERDICT_NO && rule->matters)
+    if (needed != VERDICT_NO && weighs_matters(migration, rule))
         needed = both(needed, test(scope, rule_parse(migration->arena, rule->matters), outcome));
     if (needed == VERDICT_NO)
         return;

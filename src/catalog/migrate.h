@@ -14,9 +14,8 @@ typedef enum Verdict { VERDICT_NO, VERDICT_YES, VERDICT_UNKNOWN } Verdict;
 
 /* An argument on its way. */
 typedef struct Slot {
-    const Value *value; /* NULL once it is dropped */
-    const Value
-        *written; /* what the user wrote, maybe under an older name; NULL if a rule added it */
+    const Value *value;   /* NULL once it is dropped */
+    const Value *written; /* by the user, maybe under an older name; NULL if a rule added it */
 } Slot;
 
 /* One entry of one of the two pool lists. */
@@ -36,11 +35,12 @@ typedef struct Outcome {
     bool changed[RULE_ACTIONS];
     Strings unknown;  /* the inputs that made it uncertain */
     PoolPlaces pools; /* those of which its pool condition holds, or may hold */
+    Range place;      /* where its circumstance was found */
     const Value *moves, *forgets;
 } Outcome;
 
-/* Answers a rule's Circumstance. */
-typedef bool Surroundings(const void *context, const Rule *rule);
+/* Where the files meet a rule's Circumstance, or no range. */
+typedef Range Surroundings(const void *context, const Rule *rule);
 
 typedef struct Migration {
     /* Set by the caller. */
@@ -51,6 +51,7 @@ typedef struct Migration {
     Version rewritten;          /* rewrites up to this release are in the arguments already */
     Surroundings *surroundings; /* NULL: no rule that needs them applies */
     const void *context;
+    Strings open; /* arguments to which callers out of sight may give other values */
 
     const Variant *variant; /* at the target */
     Map slots;              /* name to Slot */
@@ -69,6 +70,9 @@ extern const char *const pool_lists[2];
 /* The entries of a pool list that are known to be objects. `*unknown` says why some are not. */
 void pools_collect(Arena *arena, const char *input, const Value *list, PoolPlaces *pools,
                    const Unknown **unknown);
+
+/* Whether one of a rule's expressions reads an argument that is open. */
+bool migration_reads_open(const Migration *migration, const char *expression);
 
 Version rule_since(const Rule *rule);
 bool rule_rewrites(const Rule *rule);

@@ -332,6 +332,14 @@ const ReleaseOutput *release_output(const Release *release, const char *name)
     return find(release->outputs, release->output_count, sizeof *release->outputs, name);
 }
 
+bool input_has_attribute(const ReleaseInput *input, const char *name)
+{
+    if (!input)
+        return false;
+    const Type *type = input->type->element ? input->type->element : input->type;
+    return type->kind == TYPE_OBJECT && type_member(type, name);
+}
+
 bool release_before(const Release *release, const char *version)
 {
     Version limit;

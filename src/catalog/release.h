@@ -110,5 +110,8 @@ const char *catalog_whereabouts(Catalog *catalog, const Release *release, const 
 const ReleaseInput *release_input(const Release *release, const char *name);
 const ReleasePoolKey *release_pool_key(const Release *release, const char *name);
 const ReleaseOutput *release_output(const Release *release, const char *name);
+
+/* Whether the input, which may be NULL, takes an object or objects with that attribute. */
+bool input_has_attribute(const ReleaseInput *input, const char *name);
 /* Whether the release is older than `version`, such as "27.0". */
 bool release_before(const Release *release, const char *version);

@@ -29,8 +29,7 @@ typedef enum Verb {
 
 typedef struct Action {
     Verb verb;
-    /* An input, then attributes or "*" for each item, joined by dots. "pools" is both pool lists.
-     */
+    /* An input, then attributes or "*" for each item, joined by dots. "pools" is both lists. */
     const char *path;
     const char *value;
     const char *beside; /* only in objects that also have this key */
@@ -80,9 +79,8 @@ typedef struct Rule {
     const char *among;                 /* more variants and groups, to narrow `calls` */
     const char *start, *target;        /* version constraints */
     const char *when[RULE_CONDITIONS]; /* expressions */
-    /* Expressions too, the first of some pool. Where either is false, a rewrite is only needless.
-     */
-    const char *pool, *matters;
+    const char *pool;                  /* an expression that some pool must meet */
+    const char *matters;               /* where it or `pool` is false, a rewrite is only needless */
     const char *output;
     Circumstance circumstance;
 

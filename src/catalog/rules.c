@@ -19,6 +19,7 @@
 #define PRIVATE_NODES "enable_private_nodes == true"
 #define REAL_CHANNEL "release_channel != null && release_channel != \"UNSPECIFIED\""
 #define KUBE_DNS FILLED("stub_domains") " || " FILLED("upstream_nameservers")
+#define CONFIG_MAPS KUBE_DNS " || tobool(configure_ip_masq) == true"
 #define FIREWALL_RULES "add_cluster_firewall_rules == true || " \
     "add_master_webhook_firewall_rules == true || add_shadow_firewall_rules == true"
 #define VERSION_ALONE "has.version && !has.auto_upgrade"
@@ -48,9 +49,12 @@
 #define RELAY "monitoring_enable_observability_relay takes the place of the relay mode."
 #define RELAY_MODE "monitoring_observability_metrics_relay_mode"
 #define FIRST_PLATFORM "Pools no longer take min_cpu_platform from the first pool."
+#define PROMETHEUS_FALSE "Unlike null, false disables logging_service and monitoring_service."
 #define DNS_OPEN "Only this input opens the DNS endpoint to outside traffic."
 #define DNS_CLOSED "The DNS endpoint was open to outside traffic, and this variant has no input " \
     "for that. The running cluster stays open; a rebuilt one would not be."
+#define ROLES_LOST(roles) "The node service account gets GKE's role for nodes in place of " roles \
+    ". Grant those yourself if workloads rely on them."
 #define PROVISIONED_ACCOUNT "New auto-provisioned pools use the module's service account and the " \
     "\"all\" scopes."
 
@@ -113,8 +117,8 @@ const Rule migration_rules[] = {
      .when = {"resource_usage_export_dataset_id != \"\""},
      .topic = "resource_usage_export_dataset_id", .holds = "resource_usage_export_dataset_id"},
     {"9.g", "9.0", "std,safer",
-     "Pools state that secure boot is off and integrity monitoring on; beta variants also state "
-     "that the disk CSI driver is off."},
+     "Pools state that secure boot is off and integrity monitoring on."},
+    {"9.g", "9.0", "beta", "The disk CSI driver is stated as off.", .target = "< 25"},
     {"9.h", "9.1", "safer", "The disk CSI driver is on by default.", .start = "9.0.0",
      .actions = {PIN("gce_pd_csi_driver", "false")}},
     {"9.i", "9.4", "std,safer",
@@ -168,7 +172,7 @@ const Rule migration_rules[] = {
     {"13.a", "13.0", "std,safer",
      "The module no longer configures the kubernetes provider that its ConfigMaps need. Add a "
      "provider block for this cluster.",
-     .when = {KUBE_DNS " || tobool(configure_ip_masq) == true"}, .topic = "kubernetes_provider"},
+     .when = {CONFIG_MAPS}, .topic = "kubernetes_provider"},
     {"13.b", "13.0", "beta,safer", PROVISIONED_ACCOUNT, .when = {PROVISIONING}},
     {"13.c", "13.0", "std,safer",
      "The script that waited for the cluster goes, with its placeholders."},
@@ -230,7 +234,9 @@ const Rule migration_rules[] = {
      "Before 21.0, every pool takes min_cpu_platform from the first. Upgrade to 21.0 or later.",
      .target = "< 21", .pool = "pool.min_cpu_platform != first.min_cpu_platform",
      .topic = "min_cpu_platform", .replaces = STAKE_POOLS},
-    {"17.c", "17.3", "std,safer", "The cluster labels asmv and mesh_id are left alone."},
+    {"17.c", "17.3", "std,safer", "The cluster labels asmv and mesh_id are left alone.",
+     .target = "< 30"},
+    {"17.c", "17.3", "std,safer", "The cluster label asmv is left alone.", .target = ">= 30"},
 
     {"18.a", "18.0", "safer", "Dataplane V2 is the default, in place of Calico.",
      .actions = {PIN("datapath_provider", "\"DATAPATH_PROVIDER_UNSPECIFIED\"")},
@@ -324,9 +330,8 @@ const Rule migration_rules[] = {
      "master version. Check that it starts no upgrade.",
      .when = {"written.release_channel == \"UNSPECIFIED\""}, .topic = "kubernetes_version",
      .holds = "kubernetes_version"},
-    {"22.d", "22.1", "std,safer",
-     "Binary Authorization is sent as an evaluation mode. Variants that are not beta also state "
-     "surge upgrades of one node, and default SNAT."},
+    {"22.d", "22.1", "std,safer", "Binary Authorization is sent as an evaluation mode."},
+    {"22.d", "22.1", "ga", "Surge upgrades of one node and default SNAT are stated."},
 
     {"23.a", "23.0", "ga",
      "NodeLocal DNS cache (dns_cache) and upgrade notifications (notification_config_topic).", OFF},
@@ -393,7 +398,7 @@ const Rule migration_rules[] = {
     {"27.a", "27.0", "cluster",
      "In a channel kubernetes_version was ignored, and would now be the minimum version.",
      .start = ">= 7.1", .when = {"given.kubernetes_version", REAL_CHANNEL},
-     .matters = "kubernetes_version != \"latest\" && kubernetes_version != null",
+     .matters = "kubernetes_version != \"latest\"",
      .actions = {DROP("kubernetes_version")}, .unused = "kubernetes_version"},
     {"27.b", "27.0", "cluster",
      "Firewall rule names keep 36 characters of the cluster's name instead of 25, and no input "
@@ -405,7 +410,7 @@ const Rule migration_rules[] = {
 
     {"28.a", "28.0", "cluster",
      "The random choice of zones gains an index; Terraform moves it by itself and keeps the "
-     "zones."},
+     "zones.", .when = {"!" FILLED("zones")}},
     {"28.b", "28.0", "ga",
      "Mesh certificates (enable_mesh_certificates) and Config Connector (config_connector).", OFF},
     {"28.b", "28.0", "beta,safer", "Mesh certificates (enable_mesh_certificates).", OFF},
@@ -413,9 +418,11 @@ const Rule migration_rules[] = {
     {"29.a", "29.0", "cluster", "Deletion protection is on by default.",
      .actions = {PIN("deletion_protection", "false")}, .concern = CONCERN_PROTECTION},
     {"29.b", "29.0", "cluster",
-     "The node service account loses roles/logging.logWriter and roles/monitoring.viewer, and "
-     "before 31.1 also the two roles that write metrics and metadata, in return for a GKE node "
-     "role. Grant them yourself if workloads rely on them.",
+     ROLES_LOST("roles/logging.logWriter, roles/monitoring.viewer, roles/monitoring.metricWriter "
+                "and roles/stackdriver.resourceMetadata.writer"), .target = "< 31.1",
+     .when = {OWN_ACCOUNT}, .topic = "service_account_roles", .replaces = STAKE_GRANTS},
+    {"29.b", "29.0", "cluster",
+     ROLES_LOST("roles/logging.logWriter and roles/monitoring.viewer"), .target = ">= 31.1",
      .when = {OWN_ACCOUNT}, .topic = "service_account_roles", .replaces = STAKE_GRANTS},
     {"29.c", "29.0", "ga,auto",
      "Security posture (security_posture_mode, security_posture_vulnerability_mode).", OFF},
@@ -432,10 +439,11 @@ const Rule migration_rules[] = {
     {"30.b", "30.0", "cluster",
      "The node service account gets roles/container.defaultNodeServiceAccount instead of "
      "roles/container.nodeServiceAccount. Check that no workload relies on the difference.",
-     .when = {OWN_ACCOUNT}, .topic = "service_account_roles", .replaces = STAKE_GRANTS},
+     .start = ">= 29", .when = {OWN_ACCOUNT}, .topic = "service_account_roles",
+     .replaces = STAKE_GRANTS},
     {"30.c", "30.0", "std,safer",
      "The cluster label mesh_id is no longer left alone: with a service mesh, list it in "
-     "cluster_resource_labels."},
+     "cluster_resource_labels.", .start = ">= 17.3"},
     {"30.d", "30.0", "cluster", "The IP stack is stated, as IPV4 by default."},
     {"30.e", "30.3", "auto", "The control plane's range has no default.", .among = "private",
      .when = {PRIVATE_NODES}, .actions = {PIN("master_ipv4_cidr_block", "\"10.0.0.0/28\"")}},
@@ -453,7 +461,8 @@ const Rule migration_rules[] = {
      READS("identity_service_enabled")},
 
     {"32.a", "32.0", "cluster",
-     "The service account's random suffix gains an index; Terraform moves it by itself."},
+     "The service account's random suffix gains an index; Terraform moves it by itself.",
+     .when = {OWN_ACCOUNT}},
     {"32.b", "32.0", "ga", "Intranode visibility (enable_intranode_visibility).", OFF},
     {"32.b", "32.0", "auto", "Backup for GKE (gke_backup_agent_config).", OFF,
      .unsent = "identity_namespace"},
@@ -468,8 +477,8 @@ const Rule migration_rules[] = {
      .when = {"enable_private_endpoint == true", "!" FILLED("master_authorized_networks")}},
 
     {"33.a", "33.0", "private", "Nodes are private by default.",
-     .actions = {PIN("enable_private_nodes", "false")},
-     .replaces = STAKE_NODES},
+     .actions = {PIN("enable_private_nodes", "false")}, .replaces = STAKE_NODES,
+     .concern = CONCERN_PROTECTION},
     {"33.b", "33.0", "std",
      "The observability relay can no longer be exposed through an external load balancer. Find "
      "another way in for its users.",
@@ -493,7 +502,10 @@ const Rule migration_rules[] = {
     {"34.a", "34.0", "auto", "The inputs for kube-dns are gone.",
      .actions = {DROP("stub_domains"), DROP("upstream_nameservers")}},
     {"34.b", "34.0", "cluster",
-     "ConfigMaps and IAM grants get new addresses; the module moves them by itself."},
+     "The node service account's grants get new addresses; the module moves them by itself.",
+     .when = {OWN_ACCOUNT}},
+    {"34.b", "34.0", "cluster", "ConfigMaps get new addresses; the module moves them by itself.",
+     .when = {CONFIG_MAPS}},
     {"34.c", "34.0", "std",
      "Auto-provisioned nodes get the network tag that the firewall rules aim at.",
      .when = {PROVISIONING, "add_cluster_firewall_rules == true"}},
@@ -507,11 +519,11 @@ const Rule migration_rules[] = {
     {"35.a", "35.0", "std", "The control plane's range has no default.", .among = "private",
      .when = {PRIVATE_NODES, "private_endpoint_subnetwork == null"},
      .actions = {PIN("master_ipv4_cidr_block", "\"10.0.0.0/28\"")}},
-    {"35.b", "35.0", "std", "False would also switch logging_service and monitoring_service off.",
+    {"35.b", "35.0", "std", PROMETHEUS_FALSE,
      .when = {"given.monitoring_enable_managed_prometheus",
               "monitoring_enable_managed_prometheus == false"},
      .actions = {DROP("monitoring_enable_managed_prometheus")}},
-    {"35.c", "35.0", "safer", "False would also switch logging_service and monitoring_service off.",
+    {"35.c", "35.0", "safer", PROMETHEUS_FALSE,
      .when = {"monitoring_enable_managed_prometheus == false"},
      .actions = {SET("monitoring_enable_managed_prometheus", "null")}},
     {"35.d", "35.0", "private",

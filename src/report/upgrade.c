@@ -120,7 +120,7 @@ static void print_finding(Page *page, const Site *site, const Finding *finding)
     if (!page->style) {
         buf_add(&page->out, "- ");
         if (lead && finding->action)
-            buf_printf(&page->out, "%s: ", markdown_code(arena, lead, false));
+            buf_printf(&page->out, "%s%s", markdown_code(arena, lead, false), *text ? ": " : "");
         else if (lead)
             buf_printf(&page->out, "**%s**: ", markdown_text(arena, lead));
         buf_printf(&page->out, "%s\n", markdown_text(arena, text));
@@ -129,9 +129,10 @@ static void print_finding(Page *page, const Site *site, const Finding *finding)
     buf_add(&page->out, "    * ");
     if (lead) {
         style_paint(&page->out, page->style, COLOR_BOLD, "%s", text_printable(arena, lead, false));
-        buf_add(&page->out, "\n      ");
+        buf_add(&page->out, *text ? "\n      " : "\n");
     }
-    style_wrap(&page->out, page->style, 6, text_printable(arena, text, false));
+    if (*text)
+        style_wrap(&page->out, page->style, 6, text_printable(arena, text, false));
 }
 
 static void print_code(Page *page, const char *language, const Buf *code)
@@ -162,6 +163,13 @@ static void print_steps(Page *page, const Site *site)
     print_code(page, "sh", &commands);
 }
 
+static const char *section_title(const Site *site, Section section)
+{
+    if (section == SECTION_CHANGES && !site->text)
+        return "Changes to make by hand";
+    return section == SECTION_NOTES && site->target == site->start ? "Why" : sections[section].title;
+}
+
 static void print_section(Page *page, const Site *site, Section section)
 {
     size_t count = 0;
@@ -169,8 +177,7 @@ static void print_section(Page *page, const Site *site, Section section)
         count += section == SECTION_STATE ? finding->steps.count : section_of(finding) == section;
     if (count == 0)
         return;
-    const char *title = section == SECTION_CHANGES && !site->text ? "Changes to make by hand"
-                                                                  : sections[section].title;
+    const char *title = section_title(site, section);
     if (page->style) {
         buf_add(&page->out, "\n  ");
         style_paint(&page->out, page->style, sections[section].color, "%s", title);

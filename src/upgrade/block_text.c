@@ -36,10 +36,9 @@ static const char *aligned(const BlockText *draft)
     return edit_align(draft->arena, draft->edits.source, draft->edits.file).data;
 }
 
-const char *block_text_close(BlockText *draft)
+const char *block_text_close(const BlockText *draft, const BlockText *original)
 {
-    BlockText original = block_text_open(draft->arena, draft->site);
-    bool was_aligned = text_equal(aligned(&original), original.edits.source->text);
+    bool was_aligned = text_equal(aligned(original), original->edits.source->text);
     return was_aligned ? aligned(draft) : draft->edits.source->text;
 }
 
@@ -60,14 +59,15 @@ void block_text_append(BlockText *draft, const char *name, const char *value, co
         buf_add_char(&lines, '\n');
     if (lacks(draft, comment))
         buf_printf(&lines, "%s\n", comment);
-    /* Later lines of the value are indented already. */
-    buf_printf(&lines, "%s = null", name);
+    /* Later lines of a value are indented already, so such a value is put in afterwards. */
+    bool one_line = !strchr(value, '\n');
+    buf_printf(&lines, "%s = %s", name, one_line ? value : "null");
     edit_append_lines(&draft->edits, draft->block, buf_text(&lines));
     block_text_commit(draft);
     draft->appended = true;
 
     const Attribute *added = block_text_argument(draft, name);
-    if (added)
+    if (added && !one_line)
         edit_replace(&draft->edits, added->expr->range, value);
     block_text_commit(draft);
 }

@@ -20,7 +20,7 @@ typedef struct BlockText {
 BlockText block_text_open(Arena *arena, const Site *site);
 void block_text_commit(BlockText *draft);
 /* The finished block, lined up again if the original was as `terraform fmt` leaves it. */
-const char *block_text_close(BlockText *draft);
+const char *block_text_close(const BlockText *draft, const BlockText *original);
 
 const Attribute *block_text_argument(const BlockText *draft, const char *name);
 /* Adds `name = value` at the end, below `comment` unless that is NULL or there already. */

@@ -1,9 +1,16 @@
 #include "upgrade/site.h"
 
+/* A finding that names no place joins one that does. Each root has its own copy of a file. */
+static bool same_place(Range a, Range b)
+{
+    return !a.source || !b.source ||
+           (a.start == b.start && text_equal(a.source->name, b.source->name));
+}
+
 static bool same_finding(const Finding *a, const Finding *b)
 {
     return a->kind == b->kind && text_equal(a->topic, b->topic) && text_equal(a->text, b->text) &&
-           text_equal(a->action, b->action);
+           text_equal(a->action, b->action) && same_place(a->range, b->range);
 }
 
 Finding *site_find(Arena *arena, Site *site, const Caller *caller, Finding finding)
@@ -71,18 +78,15 @@ static void add_steps(Arena *arena, Finding *finding, const Caller *caller, cons
     }
 }
 
-static void add_pools(Arena *arena, Finding *finding, const PoolPlaces *pools)
+void finding_add_pool(Arena *arena, Finding *finding, const PoolPlace *pool)
 {
-    VEC_EACH(pool, pools) {
-        const Value *name = value_attribute(arena, pool->value, "name");
-        bool shown = name && name->text && !name->sensitive;
-        strings_add_once(arena, &finding->pools,
-                         shown ? name->text
-                               : text_format(arena, "%s[%zu]", pool->input, pool->index));
-    }
+    const Value *name = value_attribute(arena, pool->value, "name");
+    bool shown = name && name->text && !name->sensitive;
+    strings_add_once(arena, &finding->pools,
+                     shown ? name->text : text_format(arena, "%s[%zu]", pool->input, pool->index));
 }
 
-static void report_unknown(Arena *arena, Site *site, const Caller *caller, const char *input)
+void site_ask_for_value(Arena *arena, Site *site, const Caller *caller, const char *input)
 {
     const Argument *argument = call_argument(caller->call, input);
     const Unknown *unknown = argument ? argument->value->unknown : NULL;
@@ -103,7 +107,7 @@ void site_report_rule(Arena *arena, Site *site, const Caller *caller, size_t ind
         return;
     for (size_t i = 0; outcome->uncertain && i < outcome->unknown.count; i++) {
         if (rule->topic || rule_rewrites(rule))
-            report_unknown(arena, site, caller, outcome->unknown.items[i]);
+            site_ask_for_value(arena, site, caller, outcome->unknown.items[i]);
     }
     FindingKind kind = FINDING_NOTE;
     if (rule->topic || rule->concern == CONCERN_SWITCHES_OFF)
@@ -114,9 +118,10 @@ void site_report_rule(Arena *arena, Site *site, const Caller *caller, size_t ind
         site_find(arena, site, caller,
                   (Finding){kind, rule->id, rule->since, rule->topic, .text = rule->text,
                             .replaces = rule->replaces, .uncertain = outcome->uncertain});
-    if (rule->output && !finding->range.source)
-        finding->range = caller_reads_output(caller, rule->output);
-    add_pools(arena, finding, &outcome->pools);
+    if (!finding->range.source)
+        finding->range = outcome->place;
+    VEC_EACH(pool, &outcome->pools)
+        finding_add_pool(arena, finding, pool);
     add_steps(arena, finding, caller, outcome->moves);
     add_steps(arena, finding, caller, outcome->forgets);
 }

@@ -26,60 +26,69 @@ static Admission admitted(const Survey *survey, const Release *release, BindArgu
     return admission;
 }
 
-static bool is_read_at_target(const Survey *survey, const Ignored *ignored)
+static void ask_dormant_key(const Survey *survey, const PoolPlace *pool, ValueEntry entry)
 {
-    if (ignored->kind == IGNORED_POOL_KEY)
-        return release_pool_key(survey->target, ignored->name) != NULL;
-    const ReleaseInput *input = release_input(survey->target, ignored->input);
-    const Type *type = input && input->type->element ? input->type->element
-                       : input                       ? input->type
-                                                     : NULL;
-    return type && type->kind == TYPE_OBJECT && type_member(type, ignored->name) &&
-           !strchr(ignored->path, '.');
+    Finding *finding =
+        ask(survey, "G1", "dormant_pool_keys",
+            text_format(survey->arena,
+                        "Release %s ignored the pool key %s, and %s reads it. Remove it unless it "
+                        "is wanted.",
+                        survey->start->name, entry.key, survey->target->name));
+    finding->replaces = STAKE_POOLS;
+    if (!finding->range.source)
+        finding->range = entry.key_range;
+    finding_add_pool(survey->arena, finding, pool);
 }
 
-/* Pool keys and attributes that the old release passed over, and the new one reads. */
-static void find_dormant(const Survey *survey)
+static void ask_unseen_pools(const Survey *survey, const char *input)
+{
+    bool new_keys = false;
+    for (size_t i = 0; i < survey->target->pool_key_count; i++)
+        new_keys |= !release_pool_key(survey->start, survey->target->pool_keys[i].name);
+    if (!new_keys)
+        return;
+    const char *text = text_format(survey->arena,
+                                   "%s cannot be evaluated, and release %s reads pool keys that %s "
+                                   "ignored. Check that every key in it is wanted.",
+                                   input, survey->target->name, survey->start->name);
+    ask(survey, "G1", "dormant_pool_keys", text)->uncertain = true;
+    site_ask_for_value(survey->arena, survey->site, survey->caller, input);
+}
+
+/* Pool keys that the old release passed over, and the new one reads. */
+static void find_dormant_keys(const Survey *survey, const char *input)
+{
+    const Argument *argument = call_argument(survey->caller->call, input);
+    const Unknown *unknown = NULL;
+    PoolPlaces pools = {0};
+    pools_collect(survey->arena, input, argument ? argument->value : NULL, &pools, &unknown);
+    VEC_EACH(pool, &pools) {
+        for (size_t i = 0; i < pool->value->count; i++) {
+            ValueEntry entry = value_entry(pool->value, i);
+            if (!release_pool_key(survey->start, entry.key) &&
+                release_pool_key(survey->target, entry.key))
+                ask_dormant_key(survey, pool, entry);
+        }
+    }
+    if (unknown)
+        ask_unseen_pools(survey, input);
+}
+
+/* Likewise the attributes of other inputs. */
+static void find_dormant_attributes(const Survey *survey)
 {
     Arena *arena = survey->arena;
     Admission old =
         admitted(survey, survey->start, call_bind_arguments(arena, survey->caller->call));
     VEC_EACH(ignored, &old.ignored) {
-        if (!is_read_at_target(survey, ignored))
+        if (ignored->kind != IGNORED_ATTRIBUTE || strchr(ignored->path, '.') ||
+            !input_has_attribute(release_input(survey->target, ignored->input), ignored->name))
             continue;
-        bool key = ignored->kind == IGNORED_POOL_KEY;
-        Finding *finding = ask(
-            survey, key ? "G1" : "G5", key ? "dormant_pool_keys" : ignored->input,
+        ask(survey, "G5", ignored->input,
             text_format(arena,
                         "Release %s ignored %s.%s, and %s reads it. Remove it unless it is wanted.",
-                        survey->start->name, ignored->path, ignored->name, survey->target->name));
-        finding->range = ignored->range;
-        finding->replaces = key ? STAKE_POOLS : STAKE_NONE;
-    }
-}
-
-static void find_unseen_pools(const Survey *survey)
-{
-    bool new_keys = false;
-    for (size_t i = 0; i < survey->target->pool_key_count; i++)
-        new_keys |= !release_pool_key(survey->start, survey->target->pool_keys[i].name);
-    for (size_t i = 0; new_keys && i < COUNT_OF(pool_lists); i++) {
-        const Argument *argument = call_argument(survey->caller->call, pool_lists[i]);
-        const Unknown *unknown = NULL;
-        pools_collect(survey->arena, pool_lists[i], argument ? argument->value : NULL,
-                      &(PoolPlaces){0}, &unknown);
-        if (!unknown)
-            continue;
-        const char *text =
-            text_format(survey->arena,
-                        "%s cannot be evaluated, and release %s reads pool keys that %s "
-                        "ignored. Check that every key in it is wanted.",
-                        pool_lists[i], survey->target->name, survey->start->name);
-        ask(survey, "G1", "dormant_pool_keys", text)->uncertain = true;
-        if (!site_asks(survey->site, pool_lists[i]))
-            ask(survey, "G6", pool_lists[i],
-                "Supply the pools with -var, -var-file or -set and run again, to have them "
-                "checked.");
+                        survey->start->name, ignored->path, ignored->name, survey->target->name))
+            ->range = ignored->range;
     }
 }
 
@@ -111,11 +120,12 @@ static void check_requirement(const Survey *survey, const Release *release, Requ
             !provider_constraint(arena, name, needed->constraint, &ours) ||
             version_constraints_meet(&theirs, &ours))
             continue;
-        ask(survey, "G3", "provider_version",
-            text_format(arena, "%s holds %s to \"%s\", and release %s needs \"%s\".",
-                        written.range.source->name, name, written.version, survey->target->name,
-                        needed->constraint))
-            ->range = written.range;
+        const char *text = text_format(arena, "%s is held to \"%s\", and release %s needs \"%s\".",
+                        name, written.version, survey->target->name,
+                        needed->constraint);
+        site_find(arena, survey->site, survey->caller,
+                  (Finding){FINDING_MANUAL, "G3", .topic = "provider_version", .text = text,
+                            .range = written.range});
     }
 }
 
@@ -174,9 +184,11 @@ void site_compare_releases(Arena *arena, Site *site, const Caller *caller)
 {
     Survey survey = {arena, site, caller, caller->migration.catalog, site->start, site->target};
     /* After an earlier run, what it added would pass for something that the old release ignored. */
-    if (version_compare(caller->migration.rewritten, site->start->version) <= 0)
-        find_dormant(&survey);
-    find_unseen_pools(&survey);
+    if (version_compare(caller->migration.rewritten, site->start->version) <= 0) {
+        for (size_t i = 0; i < COUNT_OF(pool_lists); i++)
+            find_dormant_keys(&survey, pool_lists[i]);
+        find_dormant_attributes(&survey);
+    }
     site_compare_keepers(arena, site, caller);
     size_t count = 0;
     const Module *const *modules = config_modules(caller->root->config, &count);

@@ -10,13 +10,7 @@
 #include "lang/print.h"
 #include "upgrade/act.h"
 #include "upgrade/splice.h"
-
-/* What all the callers make of one rule. */
-typedef struct Vote {
-    size_t verdicts[VERDICT_UNKNOWN + 1];
-    bool touches;
-    bool changed[RULE_ACTIONS];
-} Vote;
+#include "upgrade/vote.h"
 
 Version site_rewritten_through(Arena *arena, const Site *site)
 {
@@ -30,46 +24,14 @@ Version site_rewritten_through(Arena *arena, const Site *site)
     return last;
 }
 
-static Vote vote_on(const Site *site, size_t rule)
+/* Whether a caller that is not in sight could decide otherwise. */
+static bool others_may_differ(const Site *site, const Rule *rule)
 {
-    Vote vote = {0};
-    VEC_EACH(caller, &site->callers) {
-        const Outcome *outcome = &caller->migration.outcomes[rule];
-        vote.verdicts[outcome->verdict]++;
-        vote.touches |= outcome->touches;
-        for (size_t i = 0; i < RULE_ACTIONS; i++)
-            vote.changed[i] |= outcome->changed[i];
+    for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i]; i++) {
+        if (migration_reads_open(&site->callers.items[0].migration, rule->when[i]))
+            return true;
     }
-    return vote;
-}
-
-typedef struct Reach {
-    const Call *call;
-    bool found;
-} Reach;
-
-static void note_variable(void *context, const Expr *reference)
-{
-    Reach *reach = context;
-    const Argument *argument = call_argument(reach->call, reference->name);
-    size_t count = 0;
-    if (argument)
-        call_variables(reach->call, argument, &count);
-    reach->found |= count > 0;
-}
-
-/*
- * Whether the block is in a wrapper, and a caller that is not in sight could decide otherwise. A
- * directory below one called modules counts as a wrapper even when it is upgraded by itself.
- */
-static bool others_may_differ(Arena *arena, const Site *site, const Rule *rule)
-{
-    const Caller *caller = &site->callers.items[0];
-    Reach reach = {caller->call};
-    for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i]; i++)
-        expr_references(rule_parse(arena, rule->when[i]), note_variable, &reach);
-    return reach.found && (caller->call->module != config_root(caller->root->config) ||
-                           text_contains(site->file, "/modules/"));
+    return false;
 }
 
 /* The conditions that are not the same for every caller, as text. NULL if there is no such form. */
@@ -102,83 +64,22 @@ static bool changes_only_computed(const BlockText *draft, const Rule *rule, cons
     return true;
 }
 
-static const char *describe_action(Arena *arena, const Action *action)
-{
-    const char *path = text_replace(arena, action->path, ".*", "[*]");
-    if (text_starts(path, "pools"))
-        path = text_format(arena, "node_%s", path);
-    if (action->verb == VERB_DROP)
-        return text_format(arena, "remove %s", path);
-    if (action->verb == VERB_RENAME)
-        return text_format(arena, "rename %s to %s", path, action->value);
-    if (action->verb == VERB_UPDATE)
-        return text_format(arena, "convert %s", path);
-    return text_format(arena, "%s %s = %s", action->verb == VERB_PIN ? "add" : "set", path,
-                       text_replace(arena, action->value, "first.", "node_pools[0]."));
-}
-
-static Finding describe(Arena *arena, const Rule *rule, const Vote *vote)
-{
-    Strings orders = {0};
-    for (size_t i = 0; i < RULE_ACTIONS; i++) {
-        if (vote->changed[i])
-            VEC_PUSH(arena, &orders, describe_action(arena, &rule->actions[i]));
-    }
-    return (Finding){FINDING_CHANGE,
-                     rule->id,
-                     rule->since,
-                     .action = strings_join(arena, &orders, ", "),
-                     .text = rule->text,
-                     .replaces = rule->replaces,
-                     .protection = rule->concern == CONCERN_PROTECTION};
-}
-
-static void leave_to_person(Arena *arena, Site *site, const Rule *rule, const Vote *vote)
-{
-    Finding finding = describe(arena, rule, vote);
-    Strings tests = {0};
-    for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i]; i++) {
-        if (!text_contains(rule->when[i], "given."))
-            VEC_PUSH(arena, &tests,
-                     text_replace(arena, text_replace(arena, rule->when[i], "written.", ""),
-                                  "first.", "node_pools[0]."));
-    }
-    finding.kind = FINDING_MANUAL;
-    finding.uncertain = vote->verdicts[VERDICT_UNKNOWN] > 0;
-    finding.text = text_format(arena, "%s %s Wherever %s: %s.", rule->text,
-                               finding.uncertain ? "The files do not say whether that matters here."
-                                                 : "That matters to only some callers.",
-                               strings_join(arena, &tests, " && "), finding.action);
-    finding.action = NULL;
-    finding.protection = false;
-    for (size_t i = 0; i < RULE_ACTIONS; i++) {
-        Strings steps;
-        Strings inputs =
-            vote->changed[i] ? action_inputs(arena, &rule->actions[i], &steps) : (Strings){0};
-        VEC_EACH(name, &inputs)
-            strings_add_once(arena, &site->left, *name);
-        finding.topic = inputs.count ? inputs.items[0] : NULL;
-        if (finding.topic)
-            site_find(arena, site, NULL, finding);
-    }
-}
-
 /* `original` is the block before any rule, whose arguments make for the shortest conditions. */
 static void run_rule(BlockText *draft, const BlockText *original, Site *site, size_t index)
 {
     const Rule *rule = &migration_rules[index];
-    Vote vote = vote_on(site, index);
+    Arena *arena = site->callers.items[0].migration.arena;
+    Vote vote = vote_on(arena, site, index);
     if (!vote.touches || !rule_rewrites(rule))
         return;
     bool agreed = vote.verdicts[VERDICT_YES] == site->callers.count;
     const char *test = NULL;
-    if (draft && (!agreed || others_may_differ(draft->arena, site, rule)) &&
+    if (draft && (!agreed || others_may_differ(site, rule)) &&
         (vote.verdicts[VERDICT_YES] > 0 || changes_only_computed(draft, rule, &vote)))
         test = test_text(original, rule);
 
-    Arena *arena = site->callers.items[0].migration.arena;
     if (!agreed && !test) {
-        leave_to_person(arena, site, rule, &vote);
+        vote_leave_to_person(arena, site, &vote);
         return;
     }
     for (size_t i = 0; draft && i < RULE_ACTIONS; i++) {
@@ -187,11 +88,7 @@ static void run_rule(BlockText *draft, const BlockText *original, Site *site, si
         else if (vote.changed[i])
             act_on_text(draft, rule, &rule->actions[i]);
     }
-    Finding finding = describe(arena, rule, &vote);
-    if (test)
-        finding.action =
-            text_format(arena, "%s, in effect, for the callers that need it", finding.action);
-    site_find(arena, site, NULL, finding);
+    vote_report_change(arena, site, &vote, test != NULL);
 }
 
 /* Why the block must be changed by hand, or NULL. */
@@ -213,18 +110,15 @@ static void repoint(Arena *arena, BlockText *draft, Site *site, const char *name
 {
     const char *quoted = string_to_hcl(arena, text);
     const char *line = text_format(arena, "%s = %s", name, quoted);
-    const char *why =
-        text_equal(name, "version")
-            ? text_format(arena, "The highest release that it admits is %s.", site->target->name)
-            : text_format(arena, "That is release %s.", site->target->name);
+    const char *release = site->target->name;
+    Finding finding = {FINDING_CHANGE, .action = text_format(arena, "set %s", line), .text = ""};
     /* A git address may hold a password, so only its last part is shown. */
-    const char *shown =
-        text_equal(name, "version")
-            ? line
-            : text_format(arena, "the end of source to \"%s\"", text_last_part(text, '/'));
-    site_find(
-        arena, site, NULL,
-        (Finding){FINDING_CHANGE, .action = text_format(arena, "set %s", shown), .text = why});
+    if (text_equal(name, "source"))
+        finding.action =
+            text_format(arena, "set the end of source to \"%s\"", text_last_part(text, '/'));
+    else if (!text_equal(text, release))
+        finding.text = text_format(arena, "The highest release that it admits is %s.", release);
+    site_find(arena, site, NULL, finding);
     if (!draft)
         return;
     const Attribute *argument = block_text_argument(draft, name);
@@ -268,5 +162,5 @@ void site_rewrite(Arena *arena, Site *site, Pointer pointer)
                             .text = text_format(arena, "Make the changes by hand, because %s.",
                                                 why_not)});
     else if (draft && draft->edits.source != original.edits.source)
-        site->text = block_text_close(draft);
+        site->text = block_text_close(draft, &original);
 }

@@ -15,8 +15,12 @@ typedef struct Pointer {
 bool site_span(Arena *arena, Diags *diags, const UpgradeRequest *request, Site *site,
                Version *target, Pointer *pointer);
 
-/* rewrite.c: sets the text, unless something stands in the way, and adds the changes as findings.
- */
+/* Asks for -from if a call that would stay where it is sets an input that is gone there. */
+void site_doubt_start(Arena *arena, Catalog *catalog, Site *site);
+/* Whether a call that the rules have run on is newer than -from says. If so, it is reported. */
+bool site_contradicts_from(Arena *arena, Site *site, const Release *target);
+
+/* rewrite.c: sets the text, unless something is in the way, and adds the changes as findings. */
 void site_rewrite(Arena *arena, Site *site, Pointer pointer);
 /* The last release whose rewrite left its comment in the block; zero if there is none. */
 Version site_rewritten_through(Arena *arena, const Site *site);
@@ -25,9 +29,12 @@ Version site_rewritten_through(Arena *arena, const Site *site);
 Finding *site_find(Arena *arena, Site *site, const Caller *caller, Finding finding);
 /* Whether some finding has this topic. */
 bool site_asks(const Site *site, const char *topic);
+/* Asks for the value of an input that the files leave unknown. */
+void site_ask_for_value(Arena *arena, Site *site, const Caller *caller, const char *input);
 /* Adds what a rule's outcome means for one caller, beyond any rewrite. */
 void site_report_rule(Arena *arena, Site *site, const Caller *caller, size_t index);
 
+void finding_add_pool(Arena *arena, Finding *finding, const PoolPlace *pool);
 void finding_add_step(Arena *arena, Finding *finding, const Caller *caller, StateStep step);
 /* The address of the module that holds the caller's resources. */
 const char *caller_state_module(Arena *arena, const Caller *caller);
@@ -38,8 +45,10 @@ void site_compare_keepers(Arena *arena, Site *site, const Caller *caller);
 /* general.c: adds the findings that follow from the releases table rather than from a rule. */
 void site_compare_releases(Arena *arena, Site *site, const Caller *caller);
 
-/* tree.c: the Surroundings of a Caller, which is the context. */
-bool caller_surroundings(const void *context, const Rule *rule);
+/* tree.c: reads all the files of a root once, for the questions below. */
+const Mentions *mentions_collect(Arena *arena, const Config *config);
+/* The Surroundings of a Caller, which is the context. */
+Range caller_surroundings(const void *context, const Rule *rule);
 /* Where the files read one of the call's outputs, or no range. */
 Range caller_reads_output(const Caller *caller, const char *output);
 

@@ -133,3 +133,59 @@ bool site_span(Arena *arena, Diags *diags, const UpgradeRequest *request, Site *
         *target = point_at(arena, catalog, call, to, pointer);
     return true;
 }
+
+/* An argument that the start lacks and the target has, if the rules would change anything. */
+static const char *sign_of_later_release(const Site *site, const Release *target)
+{
+    const Migration *migration = &site->callers.items[0].migration;
+    bool rewrites = false;
+    for (size_t i = 0; i < migration_rule_count; i++)
+        rewrites |= migration->outcomes[i].touches && rule_rewrites(&migration_rules[i]);
+    if (!rewrites || version_compare(migration->rewritten, site->start->version) > 0)
+        return NULL;
+    for (size_t i = 0; i < site->call->argument_count; i++) {
+        const char *name = site->call->arguments[i].name;
+        if (!release_input(site->start, name) && release_input(target, name))
+            return name;
+    }
+    return NULL;
+}
+
+/* -from is said of a whole directory, and pinning old defaults would harm a call that is newer. */
+bool site_contradicts_from(Arena *arena, Site *site, const Release *target)
+{
+    const char *input = sign_of_later_release(site, target);
+    if (!input)
+        return false;
+    const char *text =
+        text_format(arena,
+                    "The call sets %s, which release %s lacks, so it was left as it is. "
+                    "If it was written for that release all the same, take the "
+                    "argument out and run again.",
+                    input, site->start->name);
+    site_find(arena, site, NULL, (Finding){FINDING_MANUAL, .topic = "start_release", .text = text});
+    return true;
+}
+
+void site_doubt_start(Arena *arena, Catalog *catalog, Site *site)
+{
+    size_t count = 0;
+    const Version *versions = catalog_versions(catalog, &count);
+    for (size_t i = 0; i < site->call->argument_count; i++) {
+        const Argument *argument = &site->call->arguments[i];
+        for (size_t j = count; j-- > 0 && !release_input(site->start, argument->name);) {
+            if (version_compare(versions[j], site->start->version) > 0 ||
+                !catalog_input(catalog, site->start->variant, versions[j], argument->name))
+                continue;
+            const char *text = text_format(
+                arena,
+                "The call sets %s, which no release after %s has, so its arguments are older than "
+                "its version. Run again with -from and the release that they were written for.",
+                argument->name, version_text(arena, versions[j]));
+            site_find(arena, site, NULL,
+                      (Finding){FINDING_MANUAL, .topic = "start_release", .text = text,
+                                .range = argument->range});
+            return;
+        }
+    }
+}

@@ -3,13 +3,18 @@
 
 #include "config/evaluation.h"
 
-typedef struct Search {
-    const char *label; /* of the module block */
-    const char *output;
-    Range direct;    /* module.LABEL.OUTPUT */
-    bool passed_on;  /* the call is used whole */
-    Range attribute; /* any .OUTPUT at all */
-} Search;
+/* A reference to a module block: module.LABEL, and any steps after it. */
+typedef struct Mention {
+    const Module *module;
+    const Expr *expr;
+} Mention;
+
+struct Mentions {
+    Arena *arena;
+    const Module *module; /* being read */
+    VEC(Mention) of_modules;
+    Map attributes; /* a name to the first expression with such a step */
+};
 
 static const char *step_name(const TraversalStep *step)
 {
@@ -18,51 +23,66 @@ static const char *step_name(const TraversalStep *step)
     return step->key ? step->key->text : NULL;
 }
 
-static void look_at(void *context, const Expr *expr)
+static void note_expression(void *context, const Expr *expr)
 {
-    Search *search = context;
+    Mentions *mentions = context;
     if (expr->kind != EXPR_REFERENCE && expr->kind != EXPR_TRAVERSAL)
         return;
-    bool ours = search->label && expr->kind == EXPR_REFERENCE && text_equal(expr->name, "module") &&
-                expr->count > 0 && text_equal(step_name(&expr->steps[0]), search->label);
-    bool names_output = false;
-    for (size_t i = ours; i < expr->count; i++) {
-        bool found = text_equal(step_name(&expr->steps[i]), search->output);
-        if (found && !search->attribute.source)
-            search->attribute = expr->range;
-        if (found && ours && !names_output && !search->direct.source)
-            search->direct = expr->range;
-        names_output |= expr->steps[i].kind == TRAVERSE_ATTRIBUTE;
+    bool module = expr->kind == EXPR_REFERENCE && text_equal(expr->name, "module");
+    if (module && expr->count > 0)
+        VEC_PUSH(mentions->arena, &mentions->of_modules, (Mention){mentions->module, expr});
+    for (size_t i = module; i < expr->count; i++) {
+        const char *name = step_name(&expr->steps[i]);
+        if (name && !map_has(&mentions->attributes, name))
+            map_put(mentions->arena, &mentions->attributes, name, expr);
     }
-    search->passed_on |= ours && !names_output;
 }
 
-static void search_body(Search *search, const Body *body)
+static void note_body(Mentions *mentions, const Body *body)
 {
     for (size_t i = 0; i < body->attribute_count; i++) {
         if (!text_equal(body->attributes[i].name, "depends_on"))
-            expr_walk(body->attributes[i].expr, look_at, search);
+            expr_walk(body->attributes[i].expr, note_expression, mentions);
     }
     for (size_t i = 0; i < body->block_count; i++) {
         if (!text_in(body->blocks[i].type, WORDS("moved", "removed", "import")))
-            search_body(search, body->blocks[i].body);
+            note_body(mentions, body->blocks[i].body);
     }
+}
+
+const Mentions *mentions_collect(Arena *arena, const Config *config)
+{
+    Mentions *mentions = ARENA_NEW(arena, Mentions);
+    mentions->arena = arena;
+    size_t count = 0;
+    const Module *const *modules = config_modules(config, &count);
+    for (size_t i = 0; i < count; i++) {
+        mentions->module = modules[i];
+        for (size_t j = 0; j < modules[i]->file_count; j++)
+            note_body(mentions, modules[i]->files[j].body);
+    }
+    return mentions;
 }
 
 /* Once the call is passed on whole, any attribute of that name may be its output. */
 Range caller_reads_output(const Caller *caller, const char *output)
 {
-    Search search = {.output = output};
-    size_t count = 0;
-    const Module *const *modules = config_modules(caller->root->config, &count);
-    for (size_t i = 0; i < count; i++) {
-        search.label = modules[i] == caller->call->module ? caller->call->declaration->name : NULL;
-        for (size_t j = 0; j < modules[i]->file_count; j++)
-            search_body(&search, modules[i]->files[j].body);
+    bool passed_on = false;
+    VEC_EACH(mention, &caller->mentions->of_modules) {
+        const Expr *expr = mention->expr;
+        if (mention->module != caller->call->module ||
+            !text_equal(step_name(&expr->steps[0]), caller->call->declaration->name))
+            continue;
+        bool names_output = false;
+        for (size_t i = 1; i < expr->count && !names_output; i++) {
+            if (text_equal(step_name(&expr->steps[i]), output))
+                return expr->range;
+            names_output = expr->steps[i].kind == TRAVERSE_ATTRIBUTE;
+        }
+        passed_on |= !names_output;
     }
-    if (search.direct.source || !search.passed_on)
-        return search.direct;
-    return search.attribute;
+    const Expr *reader = passed_on ? map_get(&caller->mentions->attributes, output) : NULL;
+    return reader ? reader->range : NO_RANGE;
 }
 
 typedef struct Probe {
@@ -87,8 +107,8 @@ static const Value *probe_outputs(void *context, const Call *call)
     return value_object(arena, entries, release->output_count);
 }
 
-/* Marks the output, and sees whether the mark reaches a root output that is not sensitive. */
-static bool exposes_output(const Caller *caller, const char *output)
+/* Marks the output, and finds a root output that the mark reaches and that is not sensitive. */
+static Range exposes_output(const Caller *caller, const char *output)
 {
     Arena *arena = caller->migration.arena;
     const Config *config = caller->root->config;
@@ -101,32 +121,36 @@ static bool exposes_output(const Caller *caller, const char *output)
         const Declaration *declared = root->declarations[i];
         if (declared->kind == DECLARED_OUTPUT && !declared->sensitive && declared->expr &&
             evaluation_expression(evaluation, declared->expr)->has_sensitive)
-            return true;
+            return declared->expr->range;
     }
-    return false;
+    return NO_RANGE;
 }
 
-static bool loads_config_file(const Config *config)
+static Range loads_config_file(const Config *config)
 {
     size_t count = 0;
     const Module *const *modules = config_modules(config, &count);
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < modules[i]->declaration_count; j++) {
             const Declaration *provider = modules[i]->declarations[j];
-            if (provider->kind == DECLARED_PROVIDER &&
-                text_equal(provider->block->labels[0], "kubernetes") &&
-                body_attribute(provider->body, "load_config_file"))
-                return true;
+            if (provider->kind != DECLARED_PROVIDER ||
+                !text_equal(provider->block->labels[0], "kubernetes"))
+                continue;
+            const Attribute *argument = body_attribute(provider->body, "load_config_file");
+            if (argument)
+                return argument->range;
         }
     }
-    return false;
+    return NO_RANGE;
 }
 
-bool caller_surroundings(const void *context, const Rule *rule)
+Range caller_surroundings(const void *context, const Rule *rule)
 {
     const Caller *caller = context;
     if (rule->circumstance == IF_LOAD_CONFIG_FILE)
         return loads_config_file(caller->root->config);
-    return caller_reads_output(caller, rule->output).source &&
-           (rule->circumstance == IF_OUTPUT_READ || exposes_output(caller, rule->output));
+    Range reader = caller_reads_output(caller, rule->output);
+    if (reader.source && rule->circumstance == IF_OUTPUT_EXPOSED)
+        return exposes_output(caller, rule->output);
+    return reader;
 }

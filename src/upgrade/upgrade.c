@@ -56,18 +56,38 @@ static bool gather(Arena *arena, Diags *diags, const UpgradeRequest *request,
     const Call *const *calls = root->config ? root_calls(arena, found, root, &count) : NULL;
     if (diags_failed(found)) {
         if (!root->var_file)
-            diags_append(diags, found);
-        return root->var_file != NULL;
+            diags_append(request->passed_over ? request->passed_over : diags, found);
+        return root->var_file || request->passed_over;
     }
+    const Mentions *mentions = count ? mentions_collect(arena, root->config) : NULL;
     for (size_t i = 0; i < count; i++) {
         const char *name = calls[i]->address;
         if (root->dir)
             name = text_format(arena, "%s:%s", root->dir, name);
         Site *site = site_for(arena, request, upgrade, calls[i]);
-        VEC_PUSH(arena, &site->callers, (Caller){name, root, calls[i]});
+        VEC_PUSH(arena, &site->callers, (Caller){name, root, calls[i], mentions});
         map_put(arena, &site->names, name, NULL);
     }
     return true;
+}
+
+/*
+ * In a wrapper, the arguments that come from its variables. A directory below one called modules
+ * counts as a wrapper even when it is upgraded by itself.
+ */
+static Strings open_arguments(Arena *arena, const Site *site, const Caller *caller)
+{
+    const Call *call = caller->call;
+    bool wrapped =
+        call->module != config_root(caller->root->config) || text_contains(site->file, "/modules/");
+    Strings names = {0};
+    for (size_t i = 0; wrapped && i < call->argument_count; i++) {
+        size_t variables = 0;
+        call_variables(call, &call->arguments[i], &variables);
+        if (variables > 0)
+            VEC_PUSH(arena, &names, call->arguments[i].name);
+    }
+    return names;
 }
 
 static void migrate_callers(Arena *arena, const UpgradeRequest *request, Site *site, Version target)
@@ -83,42 +103,10 @@ static void migrate_callers(Arena *arena, const UpgradeRequest *request, Site *s
                                         .target = target,
                                         .rewritten = rewritten,
                                         .surroundings = caller_surroundings,
-                                        .context = caller};
+                                        .context = caller,
+.open = open_arguments(arena, site, caller)};
         migrate(&caller->migration, arguments.items, arguments.count);
     }
-}
-
-/* An argument that the start lacks and the target has, if the rules would change anything. */
-static const char *sign_of_later_release(const Site *site, const Release *target)
-{
-    const Migration *migration = &site->callers.items[0].migration;
-    bool rewrites = false;
-    for (size_t i = 0; i < migration_rule_count; i++)
-        rewrites |= migration->outcomes[i].touches && rule_rewrites(&migration_rules[i]);
-    if (!rewrites || version_compare(migration->rewritten, site->start->version) > 0)
-        return NULL;
-    for (size_t i = 0; i < site->call->argument_count; i++) {
-        const char *name = site->call->arguments[i].name;
-        if (!release_input(site->start, name) && release_input(target, name))
-            return name;
-    }
-    return NULL;
-}
-
-/* -from is said of a whole directory, and pinning old defaults would harm a call that is newer. */
-static bool contradicts_from(Arena *arena, Site *site, const Release *target)
-{
-    const char *input = sign_of_later_release(site, target);
-    if (!input)
-        return false;
-    const char *text =
-        text_format(arena,
-                    "The call sets %s, which release %s lacks, so it was left as it is. "
-                    "If it was written for that release all the same, take the "
-                    "argument out and run again.",
-                    input, site->start->name);
-    site_find(arena, site, NULL, (Finding){FINDING_MANUAL, .topic = "start_release", .text = text});
-    return true;
 }
 
 static bool upgrade_site(Arena *arena, Diags *diags, const UpgradeRequest *request, Site *site)
@@ -128,13 +116,15 @@ static bool upgrade_site(Arena *arena, Diags *diags, const UpgradeRequest *reque
     if (!site_span(arena, diags, request, site, &target, &pointer))
         return false;
     site->target = site->start;
-    if (version_compare(site->start->version, target) >= 0)
+    if (version_compare(site->start->version, target) >= 0) {
+        site_doubt_start(arena, request->catalog, site);
         return true;
+    }
 
     migrate_callers(arena, request, site, target);
     const Release *reached =
         catalog_release(request->catalog, site->callers.items[0].migration.variant, target);
-    if (reached && request->from && contradicts_from(arena, site, reached))
+    if (reached && request->from && site_contradicts_from(arena, site, reached))
         return true;
     if (reached) {
         site->target = reached;
@@ -149,8 +139,7 @@ static bool upgrade_site(Arena *arena, Diags *diags, const UpgradeRequest *reque
     return true;
 }
 
-/* Joins the rewritten blocks of the file that holds the site at `first`, if it is the first such.
- */
+/* Joins the rewritten blocks of the file that holds the site at `first`, unless that is done. */
 static void change_file(Arena *arena, Upgrade *upgrade, size_t first)
 {
     const Site *lead = upgrade->sites.items[first];

@@ -22,13 +22,13 @@ typedef VEC(UpgradeRoot) UpgradeRoots;
 
 typedef struct UpgradeRequest {
     Catalog *catalog;
-    const Version *to; /* NULL: the newest release, or with `from` the one that each call names */
-    const Version
-        *from; /* not NULL: what the arguments were written for, whatever `version` says */
+    const Version *to;   /* NULL: the newest release, or with `from` the one that each call names */
+    const Version *from; /* not NULL: what the arguments were written for, despite `version` */
     UpgradeRoots roots;
     const char *call; /* not NULL: only the blocks of this call, or of calls inside this module */
     /* One name for a file that several paths lead to. May be NULL, and may return NULL. */
     const char *(*real_path)(Arena *arena, const char *path);
+    Diags *passed_over; /* not NULL: takes the errors of a root, and the others carry on */
 } UpgradeRequest;
 
 typedef enum FindingKind {
@@ -63,11 +63,15 @@ typedef struct Finding {
     VEC(StateStep) steps;
 } Finding;
 
+/* What the files of a root refer to. */
+typedef struct Mentions Mentions;
+
 /* One instance of a call, as one root sees it. */
 typedef struct Caller {
     const char *name; /* its address, after "DIR:" outside the working directory */
     const UpgradeRoot *root;
     const Call *call;
+    const Mentions *mentions;
     Migration migration;
 } Caller;
 

@@ -29,18 +29,23 @@ def faults(case: Case, report: dict[str, Any], given: dict[str, Any]) -> list[st
     return [f"{case.rules} from {case.start}: {fault}" for fault in found]
 
 
-@pytest.mark.parametrize("through_locals", [False, True], ids=["literal", "computed"])
+def in_both_forms(chosen: list[Case]) -> tuple[str, dict[str, Case]]:
+    """A file with each case on literal arguments, and again on locals; and the cases by address."""
+    forms = [(case, False) for case in chosen] + [(case, True) for case in chosen if case.given]
+    text = "".join(case.text(f"c{i}", computed) for i, (case, computed) in enumerate(forms))
+    return text, {f"module.c{i}": case for i, (case, _) in enumerate(forms)}
+
+
 @pytest.mark.parametrize("to", sorted({case.to for case in CASES}))
-def test_each_rule(work: Workspace, to: str, through_locals: bool) -> None:
-    chosen = {f"c{i}": case for i, case in enumerate(CASES) if case.to == to}
-    text = "".join(case.text(label, through_locals) for label, case in chosen.items())
+def test_each_rule(work: Workspace, to: str) -> None:
+    text, chosen = in_both_forms([case for case in CASES if case.to == to])
     work.write("main.tf", text)
     report = work.json("upgrade", "-to", to, "-write", code=(0, 2))["calls"]
     inputs = work.json("inputs", code=(0, 1))
     assert [
-        fault
-        for label, case in chosen.items()
-        for fault in faults(case, report[f"module.{label}"], inputs[f"module.{label}"]["given"])
+        f"{address}: {fault}"
+        for address, case in chosen.items()
+        for fault in faults(case, report[address], inputs[address]["given"])
     ] == []
 
 
@@ -51,13 +56,9 @@ def test_no_rule_goes_untested() -> None:
     assert table - tested == {"15.a"}  # which needs a provider block: see test_upgrade.py
 
 
-@pytest.mark.parametrize("through_locals", [False, True], ids=["literal", "computed"])
 @pytest.mark.parametrize("start", ["7.0.0", "14.0.1", "25.0.0", "41.0.2"])
-def test_from_gives_the_same_text_and_only_once(
-    work: Workspace, start: str, through_locals: bool
-) -> None:
-    chosen = [case for case in CASES if case.start == start and case.to == NEWEST]
-    text = "".join(case.text(f"c{i}", through_locals) for i, case in enumerate(chosen))
+def test_from_gives_the_same_text_and_only_once(work: Workspace, start: str) -> None:
+    text, _ = in_both_forms([case for case in CASES if case.start == start and case.to == NEWEST])
     main = work.write("main.tf", text)
     work.run("upgrade", "-write", code=(0, 2))
     upgraded = main.read_text()

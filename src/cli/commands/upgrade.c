@@ -54,39 +54,39 @@ static void add_root(Run *run, UpgradeRoots *roots, const char *dir, const Proje
     }
 }
 
-/* A directory that cannot be read, such as one of templates, does not hold up the others. */
-static bool pass_over(Run *run, const Diags *faults)
+/* Directories with errors, such as those of templates, do not hold up the others. */
+static void pass_over(Run *run, const Diags *faults)
 {
+    Strings folders = {0};
     VEC_EACH(each, &faults->list) {
-        const Diag *fault = *each;
-        if (fault->severity == SEVERITY_ERROR && fault->range.source &&
-            file_exists(fault->range.source->name))
-            diag_warning(&run->diags, NO_RANGE, "unreadable-directory", "Directory was passed over",
-                         "%s has errors, so what needs it was not upgraded or taken into account. "
-                         "`gkeform validate` shows them.",
-                         fault->range.source->name);
+        const Source *source = (*each)->range.source;
+        if ((*each)->severity == SEVERITY_ERROR && source && file_exists(source->name))
+            strings_add_once(run->arena, &folders, path_folder(run->arena, source->name));
         else
-            diag_add(&run->diags, fault);
+            diag_add(&run->diags, *each);
     }
-    return diags_failed(faults);
+    if (folders.count > 0)
+        diag_warning(&run->diags, NO_RANGE, "unreadable-directory", "Directories were passed over",
+                     "There are errors in %s, so what needs those files was not upgraded or taken "
+                     "into account. `gkeform validate` shows them.",
+                     strings_prose(run->arena, &folders, "and"));
 }
 
-static bool find_roots(Run *run, UpgradeRoots *roots, bool *incomplete)
+static bool find_roots(Run *run, UpgradeRequest *request, Diags *faults)
 {
-    if (flag_on(&run->args, FLAG_RECURSIVE)) {
-        Diags faults = {.arena = run->arena};
-        Strings folders = {0};
-        roots_folders(run->arena, ".", &folders);
-        Roots found = roots_load(run->arena, &faults, run, &folders);
-        *incomplete = pass_over(run, &faults);
-        VEC_EACH(root, &found)
-            add_root(run, roots, root->dir, root->project);
-    } else {
+    if (!flag_on(&run->args, FLAG_RECURSIVE)) {
         const Project *project = project_open(run);
         if (project)
-            add_root(run, roots, NULL, project);
+            add_root(run, &request->roots, NULL, project);
+        return !diags_failed(&run->diags);
     }
-    return !diags_failed(&run->diags);
+    Strings folders = {0};
+    roots_folders(run->arena, ".", &folders);
+    Roots found = roots_load(run->arena, faults, run, &folders);
+    VEC_EACH(root, &found)
+        add_root(run, &request->roots, root->dir, root->project);
+    request->passed_over = faults;
+    return true;
 }
 
 static bool read_release(Run *run, const Catalog *catalog, Flag flag, const Version **release)
@@ -125,13 +125,14 @@ static int upgrade(Run *run)
         return EXIT_ERROR;
     if (request.from && request.to && version_compare(*request.from, *request.to) > 0)
         return run_usage_error(run, "-from is later than -to, and gkeform does not downgrade.");
-    bool incomplete = false;
-    if (!find_roots(run, &request.roots, &incomplete))
+    Diags faults = {.arena = run->arena};
+    if (!find_roots(run, &request, &faults))
         return EXIT_ERROR;
 
     const Upgrade *result = upgrade_plan(run->arena, &run->diags, &request);
+    pass_over(run, &faults);
     bool write = flag_on(&run->args, FLAG_WRITE);
-    if (!result || (result->changes.count && !confirm(run, &request, result)) ||
+    if (!result || diags_failed(&run->diags) || (result->changes.count && !confirm(run, &request, result)) ||
         (write && !write_files(run->arena, &run->diags, &result->changes)))
         return EXIT_ERROR;
 
@@ -141,7 +142,7 @@ static int upgrade(Run *run)
         run_print(run, upgrade_markdown(run->arena, result, write));
     else
         run_print(run, upgrade_text(run->arena, &run->out, result, write));
-    return incomplete || upgrade_needs_person(result) ? EXIT_ATTENTION : EXIT_OK;
+    return diags_failed(&faults) || upgrade_needs_person(result) ? EXIT_ATTENTION : EXIT_OK;
 }
 
 const Command upgrade_command = {

@@ -187,7 +187,6 @@ static void migrates_in_memory(void **state)
     assert_string_equal(range_text(*state, bound_input(bound, "registry_project_ids")->range),
                         "\"r\"");
     assert_string_equal(bound_input(bound, "initial_node_count")->written->text, "2");
-    assert_true(map_has(&bound->topics, "service_account_roles"));
     assert_true(bound_has_attribute(bound, "cluster_autoscaling", "enabled"));
     assert_false(bound_has_attribute(bound, "cluster_autoscaling", "disk_size"));
     assert_int_equal(bound->ignored_count, 2);

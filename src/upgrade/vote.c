@@ -1,0 +1,139 @@
+#include "upgrade/vote.h"
+
+Vote vote_on(Arena *arena, const Site *site, size_t index)
+{
+    Vote vote = {&migration_rules[index]};
+    VEC_EACH(caller, &site->callers) {
+        const Outcome *outcome = &caller->migration.outcomes[index];
+        vote.verdicts[outcome->verdict]++;
+        vote.touches |= outcome->touches;
+        vote.uncertain |= outcome->touches && outcome->uncertain;
+        for (size_t i = 0; i < RULE_ACTIONS; i++)
+            vote.changed[i] |= outcome->changed[i];
+        VEC_EACH(name, &outcome->unknown)
+            strings_add_once(arena, &vote.unknown, *name);
+    }
+    return vote;
+}
+
+/* One of a rule's expressions, in the names that the user knows. */
+static const char *in_users_terms(Arena *arena, const char *expression)
+{
+    return text_replace(arena, text_replace(arena, expression, "written.", ""), "first.",
+                        "node_pools[0].");
+}
+
+/* As an order. `previous`, if not NULL, is the action whose order this one follows. */
+static const char *order(Arena *arena, const Action *action, const Action *previous)
+{
+    static const char *const verbs[] = {[VERB_DROP] = "remove ", [VERB_PIN] = "add ",
+                                        [VERB_SET] = "set ", [VERB_UPDATE] = "convert ",
+                                        [VERB_RENAME] = "rename "};
+    const char *verb = previous && previous->verb == action->verb ? "" : verbs[action->verb];
+    const char *path = text_replace(arena, action->path, ".*", "[*]");
+    if (previous && text_equal(previous->path, action->path))
+        path = "it";
+    else if (text_starts(path, "pools"))
+        path = text_format(arena, "node_%s", path);
+    if (action->verb == VERB_DROP || action->verb == VERB_UPDATE)
+        return text_format(arena, "%s%s", verb, path);
+    return text_format(arena, "%s%s %s %s", verb, path, action->verb == VERB_RENAME ? "to" : "=",
+                       in_users_terms(arena, action->value));
+}
+
+static const char *orders(Arena *arena, const Vote *vote)
+{
+    Strings list = {0};
+    const Action *previous = NULL;
+    for (size_t i = 0; i < RULE_ACTIONS; i++) {
+        if (!vote->changed[i])
+            continue;
+        VEC_PUSH(arena, &list, order(arena, &vote->rule->actions[i], previous));
+        previous = &vote->rule->actions[i];
+    }
+    return strings_prose(arena, &list, "and");
+}
+
+static const char *conditions(Arena *arena, const Rule *rule)
+{
+    Strings tests = {0};
+    for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i]; i++) {
+        const char *test = in_users_terms(arena, rule->when[i]);
+        if (!text_contains(test, "given."))
+            VEC_PUSH(arena, &tests,
+                     text_contains(test, "||") ? text_format(arena, "(%s)", test) : test);
+    }
+    return strings_join(arena, &tests, " && ");
+}
+
+/* The inputs that the rule changes; of the pool lists, both or only the first. */
+static Strings changed_inputs(Arena *arena, const Vote *vote, bool both_lists)
+{
+    Strings names = {0};
+    for (size_t i = 0; i < RULE_ACTIONS; i++) {
+        if (!vote->changed[i])
+            continue;
+        Strings steps;
+        Strings inputs = action_inputs(arena, &vote->rule->actions[i], &steps);
+        for (size_t j = 0; j < (both_lists ? inputs.count : 1); j++)
+            strings_add_once(arena, &names, inputs.items[j]);
+    }
+    return names;
+}
+
+static void ask(Arena *arena, Site *site, const Vote *vote, Finding finding)
+{
+    finding.kind = FINDING_MANUAL;
+    finding.rule = vote->rule->id;
+    finding.since = vote->rule->since;
+    finding.uncertain = vote->uncertain;
+    site_find(arena, site, NULL, finding);
+}
+
+/* An input that is itself unknown is asked about as such. */
+static void ask_to_check(Arena *arena, Site *site, const Vote *vote)
+{
+    Strings inputs = changed_inputs(arena, vote, false);
+    VEC_EACH(input, &inputs) {
+        if (!strings_contain(&vote->unknown, *input))
+            ask(arena, site, vote,
+                (Finding){.topic = *input,
+                          .text = "The files do not say whether this had to change, so it now "
+                                  "holds the condition. Simplify it if you know the answer."});
+    }
+}
+
+void vote_report_change(Arena *arena, Site *site, const Vote *vote, bool conditional)
+{
+    const Rule *rule = vote->rule;
+    const char *action = orders(arena, vote);
+    if (conditional)
+        action = text_format(arena, "%s, in effect, wherever %s", action, conditions(arena, rule));
+
+    /* The rows of one change, such as one that moves a value and one that drops it, read as one. */
+    Finding *last = site->findings.count ? &site->findings.items[site->findings.count - 1] : NULL;
+    if (last && last->kind == FINDING_CHANGE && text_equal(last->text, rule->text))
+        last->action = text_format(arena, "%s, then %s", last->action, action);
+    else
+        site_find(arena, site, NULL,
+                  (Finding){FINDING_CHANGE, rule->id, rule->since, .action = action,
+                            .text = rule->text, .replaces = rule->replaces,
+                            .protection = rule->concern == CONCERN_PROTECTION});
+    if (vote->verdicts[VERDICT_UNKNOWN] > 0)
+        ask_to_check(arena, site, vote);
+}
+
+void vote_leave_to_person(Arena *arena, Site *site, const Vote *vote)
+{
+    const Rule *rule = vote->rule;
+    const char *text = text_format(arena, "%s %s Wherever %s: %s.", rule->text,
+                                   vote->uncertain ? "The files do not say whether that matters here."
+                                                   : "That matters to only some callers.",
+                                   conditions(arena, rule), orders(arena, vote));
+    Strings topics = changed_inputs(arena, vote, false);
+    VEC_EACH(topic, &topics)
+        ask(arena, site, vote, (Finding){.topic = *topic, .text = text, .replaces = rule->replaces});
+    Strings inputs = changed_inputs(arena, vote, true);
+    VEC_EACH(name, &inputs)
+        strings_add_once(arena, &site->left, *name);
+}

@@ -1,0 +1,24 @@
+/*
+ * vote.h: what all the callers of a block make of one rewriting rule, and how that is reported.
+ */
+#pragma once
+
+#include "upgrade/site.h"
+
+typedef struct Vote {
+    const Rule *rule;
+    size_t verdicts[VERDICT_UNKNOWN + 1];
+    bool touches;
+    bool uncertain;
+    bool changed[RULE_ACTIONS];
+    Strings unknown; /* the inputs that made it uncertain */
+} Vote;
+
+/* `index` is the rule's in migration_rules. */
+Vote vote_on(Arena *arena, const Site *site, size_t index);
+
+/* Reports a rewrite that was made, outright or with its condition written into the argument. */
+void vote_report_change(Arena *arena, Site *site, const Vote *vote, bool conditional);
+
+/* Reports one that no single text can make for all callers. */
+void vote_leave_to_person(Arena *arena, Site *site, const Vote *vote);
