@@ -132,7 +132,7 @@ bool action_apply(Migration *migration, const Rule *rule, const Action *action)
     if (action->verb == VERB_RENAME)
         return rename_argument(migration, action);
     Patch patch = {.scope = {migration, rule}, .action = action};
-    patch.expr = action->value ? rule_parse(migration->arena, action->value) : NULL;
+    patch.expr = action->value ? catalog_expression(migration->catalog, action->value) : NULL;
     Strings inputs = action_inputs(migration->arena, action, &patch.steps);
     bool changed = false;
     VEC_EACH(name, &inputs)

@@ -84,7 +84,7 @@ bool migration_reads_open(const Migration *migration, const char *expression)
 {
     Reach reach = {&migration->open};
     if (migration->open.count > 0)
-        expr_references(rule_parse(migration->arena, expression), note_reached, &reach);
+        expr_references(catalog_expression(migration->catalog, expression), note_reached, &reach);
     return reach.found;
 }
 
@@ -103,11 +103,11 @@ static Verdict both(Verdict a, Verdict b)
 }
 
 /* Blames unknown inputs only where they decided the answer. */
-static Verdict test(RuleScope scope, const Expr *expr, Outcome *outcome)
+static Verdict test(RuleScope scope, const char *expression, Outcome *outcome)
 {
     Strings unknown = {0};
     scope.unknown = &unknown;
-    Verdict verdict = scope_test(&scope, expr);
+    Verdict verdict = scope_test(&scope, expression);
     for (size_t i = 0; verdict == VERDICT_UNKNOWN && i < unknown.count; i++)
         strings_add_once(scope.migration->arena, &outcome->unknown, unknown.items[i]);
     return verdict;
@@ -116,7 +116,6 @@ static Verdict test(RuleScope scope, const Expr *expr, Outcome *outcome)
 static Verdict test_pools(RuleScope scope, Outcome *outcome)
 {
     Arena *arena = scope.migration->arena;
-    const Expr *expr = rule_parse(arena, scope.rule->pool);
     PoolPlaces pools = {0};
     Verdict any = VERDICT_NO;
     for (size_t i = 0; i < COUNT_OF(pool_lists); i++) {
@@ -129,7 +128,7 @@ static Verdict test_pools(RuleScope scope, Outcome *outcome)
     }
     VEC_EACH(pool, &pools) {
         scope.pool = pool->value;
-        Verdict verdict = test(scope, expr, outcome);
+        Verdict verdict = test(scope, scope.rule->pool, outcome);
         if (verdict == VERDICT_NO)
             continue;
         VEC_PUSH(arena, &outcome->pools, *pool);
@@ -143,15 +142,14 @@ static Verdict test_conditions(RuleScope scope, Outcome *outcome)
     const Rule *rule = scope.rule;
     Verdict verdict = VERDICT_YES;
     for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i] && verdict != VERDICT_NO; i++)
-        verdict =
-            both(verdict, test(scope, rule_parse(scope.migration->arena, rule->when[i]), outcome));
+        verdict = both(verdict, test(scope, rule->when[i], outcome));
     return verdict;
 }
 
 static const Value *state_addresses(RuleScope scope, const char *text)
 {
     scope.placeholders = true;
-    return text ? scope_evaluate(&scope, rule_parse(scope.migration->arena, text)) : NULL;
+    return text ? scope_evaluate(&scope, catalog_expression(scope.migration->catalog, text)) : NULL;
 }
 
 /* An undecided rewrite is tried on a copy, to see whether the answer would make a difference. */
@@ -178,7 +176,7 @@ static void run_rule(Migration *migration, const Rule *rule, Outcome *outcome)
     if (!rule_rewrites(rule))
         outcome->verdict = needed;
     if (needed != VERDICT_NO && weighs_matters(migration, rule))
-        needed = both(needed, test(scope, rule_parse(migration->arena, rule->matters), outcome));
+        needed = both(needed, test(scope, rule->matters, outcome));
     if (needed == VERDICT_NO)
         return;
 

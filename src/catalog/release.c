@@ -5,9 +5,11 @@
 
 #include "base/data.h"
 #include "base/diag.h"
+#include "base/map.h"
 #include "catalog/facts.h"
 #include "lang/constraint.h"
 #include "lang/convert.h"
+#include "lang/parse.h"
 #include "lang/value_json.h"
 
 typedef enum Table { INPUTS, POOL_KEYS, OUTPUTS, PROVIDERS, TABLE_COUNT } Table;
@@ -29,6 +31,7 @@ struct Catalog {
     Timeline timeline;
     Facts tables[TABLE_COUNT]; /* each read when first needed */
     VEC(const Release *) releases;
+    Map expressions; /* a text to its Expr */
 };
 
 Catalog *catalog_open(Arena *arena)
@@ -71,12 +74,11 @@ const Version *catalog_highest(const Catalog *catalog, const VersionConstraint *
 
 Version catalog_previous(const Catalog *catalog, Version version)
 {
-    Version previous = catalog->timeline.versions.items[0];
-    VEC_EACH(each, &catalog->timeline.versions) {
-        if (version_compare(*each, version) < 0)
-            previous = *each;
-    }
-    return previous;
+    const Version *versions = catalog->timeline.versions.items;
+    size_t at = catalog->timeline.versions.count - 1;
+    while (at > 0 && version_compare(versions[at], version) >= 0)
+        at--;
+    return versions[at];
 }
 
 const Variant *catalog_variants(const Catalog *catalog, size_t *count)
@@ -97,6 +99,18 @@ const Variant *catalog_variant(const Catalog *catalog, const char *name)
 bool variant_in(const Catalog *catalog, const Variant *variant, const char *groups)
 {
     return (timeline_set(&catalog->timeline, groups) & variant->bit) != 0;
+}
+
+const Expr *catalog_expression(Catalog *catalog, const char *text)
+{
+    Arena *arena = catalog->arena;
+    const Expr *expr = map_get(&catalog->expressions, text);
+    if (!expr) {
+        Diags diags = {.arena = arena};
+        expr = parse_expression(arena, &diags, source_new(arena, "<rule>", text, strlen(text)));
+        map_put(arena, &catalog->expressions, text, expr);
+    }
+    return expr;
 }
 
 static const Type *fact_type(Arena *arena, Fact *fact)

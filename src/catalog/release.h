@@ -8,6 +8,7 @@
 
 #include <stdint.h>
 
+#include "lang/syntax.h"
 #include "lang/value.h"
 #include "lang/version.h"
 
@@ -110,6 +111,9 @@ const char *catalog_whereabouts(Catalog *catalog, const Release *release, const 
 const ReleaseInput *release_input(const Release *release, const char *name);
 const ReleasePoolKey *release_pool_key(const Release *release, const char *name);
 const ReleaseOutput *release_output(const Release *release, const char *name);
+
+/* One of the migration rules' expressions, which is parsed only once. `text` must last. */
+const Expr *catalog_expression(Catalog *catalog, const char *text);
 
 /* Whether the input, which may be NULL, takes an object or objects with that attribute. */
 bool input_has_attribute(const ReleaseInput *input, const char *name);

@@ -1,16 +1,7 @@
 #include "catalog/scope.h"
 
-#include <string.h>
-
 #include "lang/convert.h"
 #include "lang/eval.h"
-#include "lang/parse.h"
-
-const Expr *rule_parse(Arena *arena, const char *text)
-{
-    Diags diags = {.arena = arena};
-    return parse_expression(arena, &diags, source_new(arena, "<migration>", text, strlen(text)));
-}
 
 static const ReleaseInput *input_before(const RuleScope *scope, const char *name)
 {
@@ -95,9 +86,10 @@ const Value *scope_evaluate(const RuleScope *scope, const Expr *expr)
     return eval_expr(&eval, expr);
 }
 
-Verdict scope_test(const RuleScope *scope, const Expr *expr)
+Verdict scope_test(const RuleScope *scope, const char *expression)
 {
-    const Value *value = scope_evaluate(scope, expr);
+    const Value *value =
+        scope_evaluate(scope, catalog_expression(scope->migration->catalog, expression));
     if (value->unknown)
         return value->unknown->cause == UNKNOWN_FAILED ? VERDICT_NO : VERDICT_UNKNOWN;
     return value->kind == VALUE_BOOL && value->boolean ? VERDICT_YES : VERDICT_NO;

@@ -15,12 +15,9 @@ typedef struct RuleScope {
     bool placeholders;  /* a string that cannot be shown reads as its input's name in capitals */
 } RuleScope;
 
-/* One of a rule's expressions, parsed. */
-const Expr *rule_parse(Arena *arena, const char *text);
-
 /* A failed unknown if the expression makes no sense for these arguments. */
 const Value *scope_evaluate(const RuleScope *scope, const Expr *expr);
-Verdict scope_test(const RuleScope *scope, const Expr *expr);
+Verdict scope_test(const RuleScope *scope, const char *expression);
 
 /* The argument as it stands, else its default just before the rule's release, else NULL. */
 const Value *scope_input(const RuleScope *scope, const char *name);

@@ -167,7 +167,8 @@ static const char *section_title(const Site *site, Section section)
 {
     if (section == SECTION_CHANGES && !site->text)
         return "Changes to make by hand";
-    return section == SECTION_NOTES && site->target == site->start ? "Why" : sections[section].title;
+    return section == SECTION_NOTES && site->target == site->start ? "Why"
+                                                                   : sections[section].title;
 }
 
 static void print_section(Page *page, const Site *site, Section section)

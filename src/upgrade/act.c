@@ -45,14 +45,14 @@ static bool worth_reshaping(const BlockText *draft, const char *name)
 
 static void act_within(BlockText *draft, const Rule *rule, const Action *action, const char *name)
 {
-    Catalog *catalog = draft->site->callers.items[0].migration.catalog;
     const char *comment = rule_comment(draft->arena, rule);
     if (!worth_reshaping(draft, name))
         return;
     if (!block_text_argument(draft, name) && action->spell_out)
-        block_text_append(draft, name,
-                          splice_default(draft, catalog_previous(catalog, rule_since(rule)), name),
-                          comment);
+        block_text_append(
+            draft, name,
+            splice_default(draft, catalog_previous(draft->catalog, rule_since(rule)), name),
+            comment);
     const Attribute *argument = block_text_argument(draft, name);
     if (!argument)
         return;

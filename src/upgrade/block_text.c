@@ -18,7 +18,7 @@ static bool load(BlockText *draft, Bytes text)
 
 BlockText block_text_open(Arena *arena, const Site *site)
 {
-    BlockText draft = {arena, site};
+    BlockText draft = {arena, site, site->callers.items[0].migration.catalog};
     Range range = site->call->declaration->block->range;
     draft.broken = !load(&draft, (Bytes){range_text(arena, range), range.end - range.start});
     return draft;

@@ -11,6 +11,7 @@
 typedef struct BlockText {
     Arena *arena;
     const Site *site;
+    Catalog *catalog;
     Edits edits; /* of the step under way; holds the current source */
     const Block *block;
     bool appended; /* it has gained an argument at its end */

@@ -120,9 +120,9 @@ static void check_requirement(const Survey *survey, const Release *release, Requ
             !provider_constraint(arena, name, needed->constraint, &ours) ||
             version_constraints_meet(&theirs, &ours))
             continue;
-        const char *text = text_format(arena, "%s is held to \"%s\", and release %s needs \"%s\".",
-                        name, written.version, survey->target->name,
-                        needed->constraint);
+        const char *text =
+            text_format(arena, "%s is held to \"%s\", and release %s needs \"%s\".", name,
+                        written.version, survey->target->name, needed->constraint);
         site_find(arena, survey->site, survey->caller,
                   (Finding){FINDING_MANUAL, "G3", .topic = "provider_version", .text = text,
                             .range = written.range});

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "catalog/scope.h"
 #include "upgrade/splice.h"
 
 typedef struct Reshaper {
@@ -99,7 +98,7 @@ static void replace(Reshaper *reshaper, const Expr *expr, size_t depth, const ch
     if (text_equal(text, old))
         return;
     edit_replace(&reshaper->draft->edits, expr->range, text);
-    reshaper->wrapped |= !expr_is_literal(rule_parse(reshaper->arena, text));
+    reshaper->wrapped |= !expr_is_literal(parse_text(reshaper->arena, text));
 }
 
 static void update(Reshaper *reshaper, const Expr *expr, const char *holder)

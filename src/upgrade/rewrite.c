@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-#include "catalog/scope.h"
 #include "lang/print.h"
 #include "upgrade/act.h"
 #include "upgrade/splice.h"

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "catalog/scope.h"
+#include "lang/parse.h"
 #include "lang/print.h"
 
 typedef struct Splicer {
@@ -25,9 +26,11 @@ bool expr_is_literal(const Expr *expr)
 }
 
 /* A heredoc's closing word needs a line end after it. */
-static const Expr *parse_text(Arena *arena, const char *text)
+const Expr *parse_text(Arena *arena, const char *text)
 {
-    return rule_parse(arena, text_format(arena, "%s\n", text));
+    Diags diags = {.arena = arena};
+    const char *line = text_format(arena, "%s\n", text);
+    return parse_expression(arena, &diags, source_new(arena, "<upgrade>", line, strlen(line)));
 }
 
 const char *as_item(Arena *arena, const char *text)
@@ -44,9 +47,8 @@ const char *as_operand(Arena *arena, const char *text)
 
 const char *splice_default(const BlockText *draft, Version version, const char *name)
 {
-    const Site *site = draft->site;
-    const ReleaseInput *input = catalog_input(site->callers.items[0].migration.catalog,
-                                              site->start->variant, version, name);
+    const ReleaseInput *input =
+        catalog_input(draft->catalog, draft->site->start->variant, version, name);
     Buf text = {.arena = draft->arena};
     if (!input || !input->declared)
         return "null";
@@ -71,9 +73,9 @@ static const char *argument_text(const Splice *context, const char *name)
 {
     const BlockText *draft = context->draft;
     const Attribute *argument = block_text_argument(draft, name);
-    Catalog *catalog = draft->site->callers.items[0].migration.catalog;
     if (!argument)
-        return splice_default(draft, catalog_previous(catalog, rule_since(context->rule)), name);
+        return splice_default(draft, catalog_previous(draft->catalog, rule_since(context->rule)),
+                              name);
     const char *text = range_text(draft->arena, argument->expr->range);
     return needs_tobool(draft->site, name)
                ? text_format(draft->arena, "tobool(%s)", as_item(draft->arena, text))
@@ -148,7 +150,7 @@ static const char *folded(const Splice *context, const char *text)
 const char *splice(const Splice *context, const char *expression)
 {
     Arena *arena = context->draft->arena;
-    const Expr *expr = rule_parse(arena, expression);
+    const Expr *expr = catalog_expression(context->draft->catalog, expression);
     Splicer splicer = {context, {arena, expr->range.source}, true};
     expr_references(expr, splice_reference, &splicer);
     const char *text = edits_apply(&splicer.edits).data;
@@ -172,6 +174,6 @@ static void note_varying(void *context, const Expr *reference)
 bool splice_varies(const BlockText *draft, const char *expression)
 {
     Variation variation = {draft};
-    expr_references(rule_parse(draft->arena, expression), note_varying, &variation);
+    expr_references(catalog_expression(draft->catalog, expression), note_varying, &variation);
     return variation.found;
 }

@@ -27,5 +27,8 @@ const char *as_operand(Arena *arena, const char *text);
 /* The same for a place between brackets or commas, which only a heredoc cannot take. */
 const char *as_item(Arena *arena, const char *text);
 
+/* The text as an expression, which is invalid if it does not parse. */
+const Expr *parse_text(Arena *arena, const char *text);
+
 /* Whether it holds no reference and no function call. */
 bool expr_is_literal(const Expr *expr);

@@ -104,7 +104,7 @@ static void migrate_callers(Arena *arena, const UpgradeRequest *request, Site *s
                                         .rewritten = rewritten,
                                         .surroundings = caller_surroundings,
                                         .context = caller,
-.open = open_arguments(arena, site, caller)};
+                                        .open = open_arguments(arena, site, caller)};
         migrate(&caller->migration, arguments.items, arguments.count);
     }
 }

@@ -26,8 +26,10 @@ static const char *in_users_terms(Arena *arena, const char *expression)
 /* As an order. `previous`, if not NULL, is the action whose order this one follows. */
 static const char *order(Arena *arena, const Action *action, const Action *previous)
 {
-    static const char *const verbs[] = {[VERB_DROP] = "remove ", [VERB_PIN] = "add ",
-                                        [VERB_SET] = "set ", [VERB_UPDATE] = "convert ",
+    static const char *const verbs[] = {[VERB_DROP] = "remove ",
+                                        [VERB_PIN] = "add ",
+                                        [VERB_SET] = "set ",
+                                        [VERB_UPDATE] = "convert ",
                                         [VERB_RENAME] = "rename "};
     const char *verb = previous && previous->verb == action->verb ? "" : verbs[action->verb];
     const char *path = text_replace(arena, action->path, ".*", "[*]");
@@ -126,13 +128,15 @@ void vote_report_change(Arena *arena, Site *site, const Vote *vote, bool conditi
 void vote_leave_to_person(Arena *arena, Site *site, const Vote *vote)
 {
     const Rule *rule = vote->rule;
-    const char *text = text_format(arena, "%s %s Wherever %s: %s.", rule->text,
-                                   vote->uncertain ? "The files do not say whether that matters here."
-                                                   : "That matters to only some callers.",
-                                   conditions(arena, rule), orders(arena, vote));
+    const char *text =
+        text_format(arena, "%s %s Wherever %s: %s.", rule->text,
+                    vote->uncertain ? "The files do not say whether that matters here."
+                                    : "That matters to only some callers.",
+                    conditions(arena, rule), orders(arena, vote));
     Strings topics = changed_inputs(arena, vote, false);
     VEC_EACH(topic, &topics)
-        ask(arena, site, vote, (Finding){.topic = *topic, .text = text, .replaces = rule->replaces});
+        ask(arena, site, vote,
+            (Finding){.topic = *topic, .text = text, .replaces = rule->replaces});
     Strings inputs = changed_inputs(arena, vote, true);
     VEC_EACH(name, &inputs)
         strings_add_once(arena, &site->left, *name);

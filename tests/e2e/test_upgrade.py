@@ -9,7 +9,7 @@ from typing import Any
 
 import pytest
 
-from support.workspace import SOURCE, Workspace, call
+from support.workspace import SOURCE, Workspace, call, hcl
 
 ANY = (0, 2)
 PINNED = "  # Since 29.0: Deletion protection is on by default.\n  deletion_protection = false\n"
@@ -71,6 +71,15 @@ def test_from_spares_calls_that_are_newer(work: Workspace) -> None:
     assert upgrade(work, "-from=~> 28.0", "-call=module.gke")["to"] == "41.0.0"
     assert main.read_text().endswith(f"{PINNED}}}\n{newer}{other}")
     assert "No such call" in work.run("upgrade", "-call=module.none", code=1).stderr
+
+
+def test_arguments_older_than_the_version_ask_for_from(work: Workspace) -> None:
+    versions = {"raised": "44.2.0", "open": ">= 14", "floating": ...}
+    calls = [call("", name, version=v, skip_provisioners=True) for name, v in versions.items()]
+    work.write("main.tf", "".join(calls) + call("", "typo", regoin="x"))
+    report = work.json("upgrade", code=2)["calls"]
+    assert [topics(one) for one in report.values()] == [{"start_release"}] * 3 + [set()]
+    assert "after 25.0.0" in report["module.open"]["manual"][0]["text"]
 
 
 def test_a_removed_module_stays_as_it_is(work: Workspace) -> None:
@@ -153,6 +162,25 @@ def test_a_wrapper_keeps_what_callers_out_of_sight_need(work: Workspace) -> None
     assert given(work)["module.a.module.gke"]["kubernetes_version"] == "1.25"
 
 
+def test_a_wrapper_carries_over_variables_that_no_caller_sets(work: Workspace) -> None:
+    moved = {
+        "13.0.0": ("registry_project_id", "images"),
+        "32.0.4": ("monitoring_observability_metrics_relay_mode", "INTERNAL_VPC_LB"),
+        "41.0.2": ("default_compute_class_enabled", True),
+    }
+    for start, (name, _) in moved.items():
+        text = call("", name, version=start, **{name: f"${{var.{name}}}"})
+        default = '""' if start == "13.0.0" else "null"
+        work.write(f"cluster/{name}.tf", f'variable "{name}" {{ default = {default} }}\n{text}')
+    work.write("main.tf", wrapped("a"))
+    work.run("upgrade", "-write", code=2)
+    work.write("main.tf", wrapped("a", "\n".join(f"{k} = {hcl(v)}" for k, v in moved.values())))
+    after = {name: value for one in given(work).values() for name, value in one.items()}
+    assert after["registry_project_ids"] == ["images"]
+    assert after["monitoring_enable_observability_relay"] is True
+    assert after["cluster_autoscaling"]["enable_default_compute_class"] is True
+
+
 def test_so_does_a_wrapper_that_is_upgraded_by_itself(work: Workspace) -> None:
     work.write("modules/cluster/main.tf", WRAPPER.replace("default = null", 'default = "STABLE"'))
     work.run("upgrade", "-chdir=modules/cluster", "-write", code=2)
@@ -185,10 +213,11 @@ def test_recursive_sees_every_caller_of_a_shared_file(work: Workspace) -> None:
 
 def test_recursive_passes_over_a_directory_that_cannot_be_read(work: Workspace) -> None:
     work.write("template/main.tf", "{{ .Name }}\n")
+    faulty = work.write("faulty/main.tf", call(version="43.0.0", name="${var.undeclared}"))
     main = work.write("live/main.tf", call(version="43.0.0"))
-    assert (
-        "template/main.tf has errors" in work.run("upgrade", "-recursive", "-write", code=2).stderr
-    )
+    warning = work.run("upgrade", "-recursive", "-write", code=2).stderr
+    assert "errors in template and faulty" in warning
+    assert "43.0.0" in faulty.read_text()
     assert "44.2.0" in main.read_text()
 
 
@@ -215,6 +244,17 @@ def test_unknown_values_are_wrapped_or_reported(work: Workspace) -> None:
     assert after["release_channel"] == "UNSPECIFIED"
     assert after["node_pools"] == [{"name": "a", "machine_type": "n1-standard-2"}]
     assert "master_global_access_enabled" not in after
+
+
+def test_an_undecided_rule_is_reported_under_the_input_that_it_changes(work: Workspace) -> None:
+    head = 'variable "channel" {}\nvariable "floor" { default = "1.26" }\n'
+    inputs = {"version": "26.1.1", "release_channel": "${var.channel}"}
+    calls = call("", "a", kubernetes_version="1.26", **inputs)
+    calls += call("", "b", kubernetes_version="${var.floor}", **inputs)
+    work.write("main.tf", head + calls)
+    for one in work.json("upgrade", "-to=27", code=2)["calls"].values():
+        asked = sorted(item["topic"] for item in one["manual"])
+        assert asked == ["kubernetes_version", "release_channel"]
 
 
 def test_a_call_with_no_instance_is_rewritten_too(work: Workspace) -> None:
@@ -257,7 +297,8 @@ def test_what_lies_around_the_call(work: Workspace) -> None:
     work.write("around.tf", SURROUNDINGS)
     work.write("main.tf", call(version="14.0.1", count=1))
     manual = work.json("upgrade", code=2)["calls"]["module.gke[0]"]["manual"]
-    assert {"15.a", "43.c"} <= {item["rule"] for item in manual}
+    found = {(item["rule"], item.get("place")) for item in manual}
+    assert {("15.a", "around.tf:11"), ("43.c", "around.tf:16")} <= found
     places = [item["place"] for item in manual if item["topic"] == "provider_version"]
     assert sorted(places) == ["around.tf:10", "around.tf:3", "around.tf:5"]
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,15 @@ from support.paths import ROOT, cases
 from support.workspace import Workspace
 
 LISTS = ("manual", "switches_off", "changes", "notes")
+REFERENCE = {case: json.loads((case / "expected.json").read_text()) for case in cases("upgrade")}
 
 
 def faults(case: Case, report: dict[str, Any], given: dict[str, Any]) -> list[str]:
     reported = {item.get("rule") for name in LISTS for item in report[name]}
     topics = {item["topic"] for item in report["manual"]}
     found = [f"no topic {topic}" for topic in case.asks.split() if topic not in topics]
+    texts = [item["text"] for name in LISTS for item in report[name] if item["text"]]
+    found += [f"twice: {text}" for text in set(texts) if texts.count(text) > 1]
     for rule in case.rules.split():
         if (rule.lstrip("-") in reported) == rule.startswith("-"):
             found.append(f"rule {rule}")
@@ -36,12 +40,23 @@ def in_both_forms(chosen: list[Case]) -> tuple[str, dict[str, Case]]:
     return text, {f"module.c{i}": case for i, (case, _) in enumerate(forms)}
 
 
-@pytest.mark.parametrize("to", sorted({case.to for case in CASES}))
-def test_each_rule(work: Workspace, to: str) -> None:
-    text, chosen = in_both_forms([case for case in CASES if case.to == to])
-    work.write("main.tf", text)
-    report = work.json("upgrade", "-to", to, "-write", code=(0, 2))["calls"]
-    inputs = work.json("inputs", code=(0, 1))
+def inputs_below(work: Workspace, folders: dict[str, str]) -> dict[str, Any]:
+    """The inputs of several folders in one run: each is called as a module, with these values."""
+    blocks = [f'module "{f}" {{\nsource = "./{f}"\n{values}\n}}\n' for f, values in folders.items()]
+    work.write("main.tf", "".join(blocks))
+    return work.json("inputs", code=(0, 1))
+
+
+def test_each_rule(work: Workspace) -> None:
+    chosen, report = {}, {}
+    targets = {f"to{i}": to for i, to in enumerate(sorted({case.to for case in CASES}))}
+    for folder, to in targets.items():
+        text, by_address = in_both_forms([case for case in CASES if case.to == to])
+        work.write(f"{folder}/main.tf", text)
+        calls = work.json("upgrade", f"-chdir={folder}", f"-to={to}", "-write", code=(0, 2))["calls"]
+        chosen |= {f"module.{folder}.{address}": case for address, case in by_address.items()}
+        report |= {f"module.{folder}.{address}": one for address, one in calls.items()}
+    inputs = inputs_below(work, dict.fromkeys(targets, ""))
     assert [
         f"{address}: {fault}"
         for address, case in chosen.items()
@@ -78,21 +93,29 @@ def as_converted(value: Any) -> Any:
     return value if value is None or isinstance(value, str) else json.dumps(value)
 
 
-@pytest.mark.parametrize("case", cases("upgrade"), ids=lambda case: case.name)
-def test_reference_case(work: Workspace, case: Path) -> None:
-    def text() -> str:
-        return "".join(path.read_text() for path in sorted(work.path.glob("*.tf")))
+def joined(folder: Path, pattern: str) -> str:
+    return "".join(path.read_text() for path in sorted(folder.glob(pattern)))
 
-    expected = json.loads((case / "expected.json").read_text())
-    work.load(case)
-    comments = re.findall(r"(?:^|\s)((?:#|//) .*)", text())
-    report = work.json("upgrade", "-to", expected["to"], "-write", code=(0, 2))["calls"]
-    inputs = work.json("inputs", code=(0, 1))
-    for address, want in expected["calls"].items():
-        given = inputs[address]["given"]
-        assert set(want["manual"]) <= {item["topic"] for item in report[address]["manual"]}
-        assert {name: as_converted(given[name]) for name in want["present"]} == {
+
+def check_reference(case: Path, after: Path, report: dict[str, Any], inputs: dict[str, Any]) -> None:
+    for address, want in REFERENCE[case]["calls"].items():
+        shown = inputs[f"module.{case.name}.{address}"]
+        asked = {item["topic"] for item in report[f"{case.name}:{address}"]["manual"]}
+        assert set(want["manual"]) <= asked, case.name
+        assert {name: as_converted(shown["given"][name]) for name in want["present"]} == {
             name: as_converted(value) for name, value in want["present"].items()
-        }
-        assert not set(want["absent"]) & {*given, *inputs[address]["unknown"]}
-    assert [comment for comment in comments if comment not in text()] == []
+        }, case.name
+        assert not set(want["absent"]) & {*shown["given"], *shown["unknown"]}, case.name
+    comments = re.findall(r"(?:^|\s)((?:#|//) .*)", joined(case, "*.tf"))
+    assert [comment for comment in comments if comment not in joined(after, "*.tf")] == []
+
+
+@pytest.mark.parametrize("to", sorted({expected["to"] for expected in REFERENCE.values()}))
+def test_reference_cases(work: Workspace, to: str) -> None:
+    chosen = [case for case, expected in REFERENCE.items() if expected["to"] == to]
+    for case in chosen:
+        shutil.copytree(case, work / case.name)
+    report = work.json("upgrade", "-recursive", "-to", to, "-write", code=(0, 2))["calls"]
+    inputs = inputs_below(work, {case.name: joined(case, "*.tfvars") for case in chosen})
+    for case in chosen:
+        check_reference(case, work / case.name, report, inputs)

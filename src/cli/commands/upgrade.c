@@ -132,7 +132,8 @@ static int upgrade(Run *run)
     const Upgrade *result = upgrade_plan(run->arena, &run->diags, &request);
     pass_over(run, &faults);
     bool write = flag_on(&run->args, FLAG_WRITE);
-    if (!result || diags_failed(&run->diags) || (result->changes.count && !confirm(run, &request, result)) ||
+    if (!result || diags_failed(&run->diags) ||
+        (result->changes.count && !confirm(run, &request, result)) ||
         (write && !write_files(run->arena, &run->diags, &result->changes)))
         return EXIT_ERROR;
 

@@ -5,7 +5,7 @@
 
 #include "base/data.h"
 #include "catalog/facts.h"
-#include "catalog/scope.h"
+#include "catalog/migrate.h"
 
 /* Only these have no successor, so that no rule needs to cover their changes. */
 #define REMOVED "acm,asm,config-sync,k8s-operator-crd-support"
@@ -134,9 +134,9 @@ static void check_reference(void *context, const Expr *reference)
         assert_exists(context, reference->name, false);
 }
 
-static void check_expression(Arena *arena, Names *names, const char *text)
+static void check_expression(Names *names, const char *text)
 {
-    const Expr *expr = text ? rule_parse(arena, text) : NULL;
+    const Expr *expr = text ? catalog_expression(names->catalog, text) : NULL;
     if (expr && (expr->kind == EXPR_INVALID || expr->range.end != strlen(text)))
         fail_msg("rule %s has %s", names->rule->id, text);
     if (expr)
@@ -154,12 +154,12 @@ static void rules_are_in_order_and_name_real_inputs(void **state)
         assert_true(i == 0 || version_compare(rule_since(rule - 1), rule_since(rule)) <= 0);
         assert_false(rule->topic && rule_rewrites(rule));
         for (size_t j = 0; j < RULE_CONDITIONS; j++)
-            check_expression(*state, &names, rule->when[j]);
+            check_expression(&names, rule->when[j]);
         for (size_t j = 0; j < RULE_ACTIONS; j++)
-            check_expression(*state, &names, rule->actions[j].value);
+            check_expression(&names, rule->actions[j].value);
         const char *others[] = {rule->pool, rule->matters, rule->moves, rule->forgets};
         for (size_t j = 0; j < COUNT_OF(others); j++)
-            check_expression(*state, &names, others[j]);
+            check_expression(&names, others[j]);
     }
 }
 
