@@ -122,6 +122,23 @@ static const Plan *plan_again(Applying *self, const Plan *shown)
     return plan && plan_within(&run->diags, plan, shown) ? plan : NULL;
 }
 
+/* Success means that the cloud is as the files say, so what could not be planned is a failure. */
+static bool left_nothing(Applying *self, const Plan *plan)
+{
+    Diags *diags = &self->run->diags;
+    Diag unplanned = {.severity = SEVERITY_WARNING, .rule = "not-planned"};
+    if (plan->unreachable)
+        diag_error(diags, NO_RANGE, "kubernetes-unreachable", "Kubernetes objects were not applied",
+                   "All else is done, but %zu of them could not be reached. %s", plan->unreachable,
+                   kubernetes_ways_in);
+    if (plan->unplanned && !ignore_covers(&self->online->project->ignored, &unplanned, NO_RANGE))
+        diag_error(diags, NO_RANGE, unplanned.rule, "Recorded objects were not applied",
+                   "All else is done, but %zu of them could not be planned. Mend what the warnings "
+                   "name, or accept this with -ignore=not-planned.",
+                   plan->unplanned);
+    return !diags_failed(diags);
+}
+
 static bool carry_out(Applying *self, const Plan *shown)
 {
     Diags *diags = &self->run->diags;
@@ -131,7 +148,7 @@ static bool carry_out(Applying *self, const Plan *shown)
         if (!executor_run(&self->executor, diags, plan))
             return false;
         if (!has_pending(plan))
-            break;
+            return left_nothing(self, plan);
         if (plan != shown && self->executor.finished.entries.count == before) {
             diag_error(diags, NO_RANGE, "still-pending", "A value did not arrive",
                        "Part of the plan needs a value that the steps before it did not produce. "
@@ -142,11 +159,6 @@ static bool carry_out(Applying *self, const Plan *shown)
         if (!plan)
             return false;
     }
-    if (plan->unreachable)
-        diag_error(diags, NO_RANGE, "kubernetes-unreachable", "Kubernetes objects were not applied",
-                   "All else is done, but %zu of them could not be reached. %s", plan->unreachable,
-                   kubernetes_ways_in);
-    return !plan->unreachable;
 }
 
 static void read_outputs(void *context, Wanted *wanted)

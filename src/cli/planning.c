@@ -5,6 +5,7 @@
 #include "cli/missing.h"
 #include "config/address.h"
 #include "engine/preflight.h"
+#include "lang/eval.h"
 #include "report/markdown.h"
 #include "report/plan.h"
 #include "resource/kinds.h"
@@ -59,12 +60,40 @@ void planning_begin(const Online *online, Wanted *wanted)
         plan_make(arena, &(Diags){.arena = arena}, wanted->world, &wanted->resources, &options);
 }
 
+/* As in Terraform, the setting covers instances that count or for_each no longer makes. */
+static bool prevents_destroy(const Wanted *wanted, const char *address)
+{
+    size_t count = 0;
+    const ConfigBlock *blocks = config_resource_blocks(wanted->project->config, &count);
+    for (size_t i = 0; i < count; i++) {
+        const Block *lifecycle = body_block(blocks[i].declaration->body, "lifecycle");
+        const Attribute *flag =
+            lifecycle ? body_attribute(lifecycle->body, "prevent_destroy") : NULL;
+        if (flag && address_contains(blocks[i].address, address))
+            return eval_constant(wanted->arena, &(Diags){.arena = wanted->arena}, flag->expr)
+                ->boolean;
+    }
+    return false;
+}
+
+static const char *unread_module(const Wanted *wanted)
+{
+    size_t count = 0;
+    const ConfigBlock *blocks = config_foreign_blocks(wanted->project->config, &count);
+    for (size_t i = 0; i < count; i++)
+        if (blocks[i].declaration->kind == DECLARED_MODULE &&
+            evaluation_hides(wanted->evaluation, blocks[i].address))
+            return blocks[i].address;
+    return NULL;
+}
+
 static Fate fate_of(void *context, const char *address)
 {
     Wanted *wanted = context;
     const char *moved_to = evaluation_moved_to(wanted->evaluation, address);
     return (Fate){.moved_to = moved_to,
                   .forgotten = evaluation_forgets(wanted->evaluation, address),
+                  .prevented = prevents_destroy(wanted, moved_to),
                   .hidden = wanted_hides(wanted, moved_to)};
 }
 
@@ -88,6 +117,7 @@ static void plan_pass(void *context, Wanted *wanted)
     bool sound = wanted_report(wanted, &found);
     planning->options.fate = fate_of;
     planning->options.context = wanted;
+    planning->options.unread = unread_module(wanted);
     planning->plan = plan_make(wanted->arena, sound ? &wanted->diags : &found, wanted->world,
                                &wanted->resources, &planning->options);
 }

@@ -1,5 +1,7 @@
 #include "cli/wanted.h"
 
+#include <string.h>
+
 #include "cli/ignore.h"
 #include "config/address.h"
 #include "render/modules.h"
@@ -28,7 +30,13 @@ static const Rendered *wanted_block(Wanted *wanted, const ConfigResource *block)
 {
     size_t guesses = wanted->guesses;
     const Rendered *rendered = map_get(&wanted->by_address, block->address);
-    return rendered ? rendered : remember(wanted, guesses, render_block(&wanted->context, block));
+    if (rendered)
+        return rendered;
+    const char *outer = wanted->rendering;
+    wanted->rendering = block->address;
+    rendered = render_block(&wanted->context, block);
+    wanted->rendering = outer;
+    return remember(wanted, guesses, rendered);
 }
 
 /* False while the list is being made: a call's arguments may need another's outputs. */
@@ -70,6 +78,18 @@ static const Rendered *only_cluster(Wanted *wanted, const char *const *addresses
     return rendered && rendered_cluster(rendered) ? rendered : NULL;
 }
 
+static const Rendered *call_of_cluster(Wanted *wanted, const char *id)
+{
+    for (size_t i = 0; i < wanted->call_count; i++) {
+        const Call *call = wanted->calls[i];
+        const Rendered *rendered = makes_cluster(call) ? wanted_call(wanted, call) : NULL;
+        const Resource *cluster = rendered ? rendered_cluster(rendered) : NULL;
+        if (cluster && text_equal(cluster->id, id))
+            return rendered;
+    }
+    return NULL;
+}
+
 /* The cluster that the only auth call inside `address` signs in to, or NULL. */
 static const Value *cluster_through_auth(Wanted *wanted, const char *address)
 {
@@ -85,6 +105,17 @@ static const Value *cluster_through_auth(Wanted *wanted, const char *address)
     return found ? auth_cluster_id(wanted->arena, wanted_call(wanted, found)) : NULL;
 }
 
+/* The call that makes the cluster in which the record has the block that is being rendered. */
+static const Rendered *recorded_cluster(Wanted *wanted)
+{
+    Arena *arena = wanted->arena;
+    if (!wanted->rendering)
+        return NULL;
+    OwnedList entries = world_owned_at(arena, wanted->world, HOLDER_RECORD, wanted->rendering);
+    const char *id = entries.count ? id_through(arena, entries.items[0]->id, "clusters") : NULL;
+    return id ? call_of_cluster(wanted, id) : NULL;
+}
+
 static const Value *kubernetes_cluster(void *data, const ProviderConfig *provider)
 {
     Wanted *wanted = data;
@@ -96,6 +127,7 @@ static const Value *kubernetes_cluster(void *data, const ProviderConfig *provide
         return signed_in;
     const Rendered *rendered = host ? only_cluster(wanted, &host, 1) : NULL;
     rendered = rendered ? rendered : only_cluster(wanted, NULL, 0);
+    rendered = rendered ? rendered : recorded_cluster(wanted);
     if (!rendered)
         return NULL;
     const Resource *cluster = rendered_cluster(rendered);
@@ -114,11 +146,9 @@ static const Rendered *bastion_cluster(void *data, const ConfigResource *bastion
     if (!list_calls(wanted))
         return NULL;
     const Value *id = named && value_is_mapping(named) ? value_get(named, "cluster_id") : named;
-    for (size_t i = 0; id && id->text && i < wanted->call_count; i++) {
-        const Rendered *rendered = wanted_call(wanted, wanted->calls[i]);
-        if (rendered_cluster(rendered) && text_equal(rendered_cluster(rendered)->id, id->text))
-            return rendered;
-    }
+    const Rendered *rendered = id && id->text ? call_of_cluster(wanted, id->text) : NULL;
+    if (rendered)
+        return rendered;
     return named && !count ? NULL : only_cluster(wanted, referred, named ? count : 0);
 }
 
@@ -138,7 +168,7 @@ static bool stays_managed(Wanted *wanted, const ConfigResource *block)
     if (!kind || !strings_contain(&wanted->strays, kind->type))
         return false;
     VEC_EACH(resource, &wanted_block(wanted, block)->resources)
-        if ((*resource)->id && world_owned(wanted->world, HOLDER_RECORD, (*resource)->id))
+        if (world_owned(wanted->world, HOLDER_RECORD, kind_recorded_id(wanted->arena, *resource)))
             return true;
     return false;
 }
@@ -257,7 +287,9 @@ static void collect_plain(Wanted *wanted)
         if (rendered && !rendered->managed)
             reason = rendered->why_left ? rendered->why_left : NOT_OURS;
         if (reason)
-            leave(wanted, blocks[i]->address, blocks[i]->range, reason);
+            VEC_PUSH(
+                wanted->arena, &wanted->left,
+                (Left){blocks[i]->address, blocks[i]->range, reason, rendered ? blocks[i] : NULL});
         else
             take(wanted, rendered);
     }
@@ -286,6 +318,25 @@ void wanted_collect(Wanted *wanted)
         leave(wanted, foreign[i].address, foreign[i].declaration->range, NOT_OURS);
 }
 
+/* A block that cannot be rendered has no id, but its name may be that of a recorded object. */
+static bool is_namesake(Wanted *wanted, const Left *left, const char *address)
+{
+    if (!left->unrendered)
+        return false;
+    const Value *block = config_resource_value(left->unrendered);
+    const Value *metadata = value_get(block, "metadata");
+    const Value *name = value_get(metadata && metadata->count ? metadata->items[0] : block, "name");
+    name = name && name->text ? name : value_get(block, "account_id");
+    OwnedList entries = world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, address);
+    VEC_EACH(entry, &entries) {
+        const char *last = text_last_part((*entry)->id, '/');
+        if (name && (*entry)->kind == kind_named(left->unrendered->type) &&
+            text_equal(name->text, text_copy_n(wanted->arena, last, strcspn(last, "@"))))
+            return true;
+    }
+    return false;
+}
+
 const char *wanted_hides(Wanted *wanted, const char *address)
 {
     VEC_EACH(rendered, &wanted->rendered)
@@ -293,8 +344,9 @@ const char *wanted_hides(Wanted *wanted, const char *address)
             address_contains((*rendered)->address, address))
             return text_format(wanted->arena, "what %s holds cannot be told", (*rendered)->address);
     VEC_EACH(left, &wanted->left)
-        if (address_contains(left->address, address))
-            return text_format(wanted->arena, "%s is left to Terraform", left->address);
+        if (address_contains(left->address, address) || is_namesake(wanted, left, address))
+            return text_format(wanted->arena, "%s is left to Terraform, because %s", left->address,
+                               left->reason);
     return evaluation_hides(wanted->evaluation, address);
 }
 

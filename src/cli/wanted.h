@@ -14,7 +14,8 @@
 typedef struct Left {
     const char *address;
     Range range;
-    const char *reason; /* a clause that follows "because" */
+    const char *reason;               /* a clause that follows "because" */
+    const ConfigResource *unrendered; /* the block, if it would be gkeform's but for its content */
 } Left;
 
 typedef struct Wanted {
@@ -33,10 +34,11 @@ typedef struct Wanted {
 
     /* Private. */
     RenderContext context;
-    Map by_address; /* of Rendered */
-    Strings strays; /* see wanted.c */
-    bool listing;   /* evaluation_calls is running */
-    size_t guesses; /* answers that were left pending because of that */
+    Map by_address;        /* of Rendered */
+    Strings strays;        /* see wanted.c */
+    const char *rendering; /* the address of the innermost block that is being rendered */
+    bool listing;          /* evaluation_calls is running */
+    size_t guesses;        /* answers that were left pending because of that */
 } Wanted;
 
 /*

@@ -229,7 +229,8 @@ static void line_up(Round *round, const Plan *plan)
         const Step *step = *each;
         Job *job = &round->jobs[step->index];
         job->task = (Task){.shop = &round->executor->shop, .step = step};
-        if (map_has(&round->executor->finished, step->key))
+        /* A batch has the key of its first member alone, and does no harm when run again. */
+        if (!step->batch && map_has(&round->executor->finished, step->key))
             job->task.state = TASK_SUCCEEDED;
         else if (!step->pending)
             VEC_PUSH(round->arena, &round->waiting, job);

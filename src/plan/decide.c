@@ -64,7 +64,7 @@ static Change *undertaker(const Planner *planner, const Kind *kind, const char *
 
 static bool held_by_terraform(const Planner *planner, const Change *change)
 {
-    const char *key = change->kind->api == API_KUBERNETES ? change->address : change->id;
+    const char *key = change->kind->api == API_KUBERNETES ? change->address : change->wanted->id;
     return world_owned(planner->world, HOLDER_TERRAFORM, key) != NULL;
 }
 
@@ -192,7 +192,9 @@ static Action choose(Planner *planner, Change *change, const Owned *predecessor)
         return change->doomed.count || change->reason ? ACTION_DELETE : ACTION_NONE;
     if (change->live && change->impact >= IMPACT_REPLACES) {
         VEC_PUSH(planner->arena, &change->doomed, change->owned ? change->owned : change->entry);
-        change->create_first = change->kind->replace && !change->broken;
+        /* A pool that was made in part has nodes, and with no predecessor may have workloads. */
+        bool works = !predecessor && text_starts(json_text_at(change->live, "status"), "RUNNING");
+        change->create_first = change->kind->replace && (!change->broken || works);
         change->reason = change->broken ? "its creation failed" : NULL;
         return ACTION_REPLACE;
     }

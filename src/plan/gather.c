@@ -17,9 +17,11 @@ static Change *add_change(Planner *planner, const Kind *kind, const char *addres
 
 static void add_wanted(Planner *planner, const Resource *resource)
 {
-    Change *twin = resource->id ? map_get(&planner->by_id, resource->id) : NULL;
+    const char *id = kind_recorded_id(planner->arena, resource);
+    Change *twin = id ? map_get(&planner->by_id, id) : NULL;
     if (twin && (resource->kind->flags & KIND_SHARED) &&
-        json_equal(twin->wanted->body, resource->body)) {
+        (!text_equal(twin->wanted->id, resource->id) ||
+         json_equal(twin->wanted->body, resource->body))) {
         map_put(planner->arena, &planner->by_address, resource->address, twin);
         return;
     }
@@ -32,12 +34,12 @@ static void add_wanted(Planner *planner, const Resource *resource)
     }
     Change *change = add_change(planner, resource->kind, resource->address);
     change->wanted = change->written = resource;
-    change->id = resource->id;
-    change->owned = world_owned(planner->world, HOLDER_RECORD, resource->id);
+    change->id = id;
+    change->owned = world_owned(planner->world, HOLDER_RECORD, id);
     if (change->owned && !text_equal(change->owned->address, change->address))
         change->previous_address = change->owned->address;
-    if (resource->id)
-        map_put(planner->arena, &planner->by_id, resource->id, change);
+    if (id)
+        map_put(planner->arena, &planner->by_id, id, change);
 }
 
 static Fate fate_of(const Planner *planner, const char *address)
@@ -76,15 +78,25 @@ static const char *address_for(const Planner *planner, const Owned *owned, const
     return moved_to;
 }
 
+static void leave_unplanned(Planner *planner, const Owned *owned, Fate fate)
+{
+    bool targeted = planner->options->targets.count == 0;
+    VEC_EACH(target, &planner->options->targets)
+        targeted |= address_within(fate.moved_to, *target);
+    if (!targeted)
+        return;
+    planner->plan->unplanned++;
+    diag_warning(planner->diags, NO_RANGE, "not-planned", "Object is left as it is",
+                 "%s is in the record, but gkeform cannot tell what the files want of it: %s.",
+                 owned->address, fate.hidden)
+        ->ignorable = true;
+}
+
 static void add_unwanted(Planner *planner, const Owned *owned, const Map *written)
 {
     Fate fate = fate_of(planner, owned->address);
     if (fate.hidden && !planner->options->destroy) {
-        diag_warning(planner->diags, NO_RANGE, "not-planned", "Object is left as it is",
-                     "%s is in the record, but gkeform cannot tell whether the files still hold "
-                     "it: %s",
-                     owned->address, fate.hidden)
-            ->ignorable = true;
+        leave_unplanned(planner, owned, fate);
         return;
     }
     const Resource *resource = map_get(written, owned->id);
@@ -102,6 +114,7 @@ static void add_unwanted(Planner *planner, const Owned *owned, const Map *writte
     Change *change = claim(planner, owned, address_for(planner, owned, fate.moved_to));
     if (!change->written)
         change->written = resource;
+    node_of(change)->prevented |= fate.prevented;
 }
 
 /* What Terraform would delete for these files, so that a plan of its cluster shows that too. */
@@ -130,7 +143,8 @@ void planner_gather(Planner *planner, const Resources *wanted)
         const Resource *resource = *item;
         if (planner->options->destroy) {
             map_put(arena, &written, resource->address, resource);
-            map_put(arena, &written, resource->id ? resource->id : resource->address, resource);
+            map_put(arena, &written,
+                    resource->id ? kind_recorded_id(arena, resource) : resource->address, resource);
         } else {
             add_wanted(planner, resource);
         }

@@ -10,6 +10,7 @@ typedef struct Judge {
     const Plan *plan;
     const Strings *allowed;
     Severity severity;
+    bool dooms_cluster;
     bool refused;
 } Judge;
 
@@ -113,36 +114,75 @@ static bool judge_protection(Judge *judge, const Change *change)
     return false;
 }
 
-/* The project that the cluster seems to be leaving for another, or NULL. */
-static const char *project_left(Arena *arena, const Change *change, const Map *projects)
+/* What the files name in place of a doomed object, which may mean that they are the wrong files. */
+typedef enum Instead { INSTEAD_NOTHING, INSTEAD_OTHER_NAME, INSTEAD_OTHER_PROJECT } Instead;
+
+static Instead named_instead(Arena *arena, const Plan *plan, const Change *change, const Owned *old)
 {
-    VEC_EACH(old, &change->doomed) {
-        const char *project = id_part(arena, (*old)->id, "projects");
-        if (change->kind == &cluster_kind &&
-            (change->wanted ? !text_equal(project, id_part(arena, change->id, "projects"))
-                            : projects->entries.count && !map_has(projects, project)))
-            return project;
+    const char *project = text_format(arena, "%s/", id_through(arena, old->id, "projects"));
+    const char *successor = change->written ? change->written->id : NULL;
+    bool any_new = false;
+    bool any_near = false;
+    VEC_EACH(item, &plan->wanted) {
+        const Resource *resource = *item;
+        if (resource->kind != old->kind || !resource->id)
+            continue;
+        if (text_equal(resource->id, old->id))
+            return INSTEAD_NOTHING;
+        any_new |= !world_owned(plan->world, HOLDER_RECORD, resource->id);
+        any_near |= text_starts(resource->id, project);
     }
-    return NULL;
+    if (successor ? !text_starts(successor, project) : any_new && !any_near)
+        return INSTEAD_OTHER_PROJECT;
+    return any_new && old->kind == &cluster_kind ? INSTEAD_OTHER_NAME : INSTEAD_NOTHING;
 }
 
-static void judge_deletion(Judge *judge, const Change *change, const Map *projects)
+/* Clusters are what is judged. Only in a destroy that has none do other objects stand for them. */
+static Instead mix_up(const Judge *judge, const Change *change)
+{
+    SCRATCH_ARENA(scratch);
+    Instead worst = INSTEAD_NOTHING;
+    if (change->kind != &cluster_kind && (judge->dooms_cluster || !judge->plan->options.destroy))
+        return worst;
+    VEC_EACH(old, &change->doomed) {
+        Instead instead = named_instead(scratch, judge->plan, change, *old);
+        worst = instead > worst ? instead : worst;
+    }
+    return worst;
+}
+
+static void judge_deletion(Judge *judge, const Change *change)
 {
     Arena *arena = judge->diags->arena;
-    const char *project = project_left(arena, change, projects);
-    for (size_t i = 0; judge->allowed && i < judge->allowed->count; i++) {
-        const char *allowed = judge->allowed->items[i];
-        if (text_equal(allowed, "all") ? !project : address_within(change->address, allowed))
-            return;
-    }
+    const PlanOptions *options = &judge->plan->options;
+    Instead instead = mix_up(judge, change);
+    bool unseen =
+        options->unread && !options->destroy && change->kind == &cluster_kind && !change->wanted;
+    bool allowed = options->destroy && instead == INSTEAD_NOTHING;
+    for (size_t i = 0; judge->allowed && i < judge->allowed->count; i++)
+        allowed |= text_equal(judge->allowed->items[i], "all")
+                       ? instead != INSTEAD_OTHER_PROJECT && !unseen
+                       : address_within(change->address, judge->allowed->items[i]);
+    if (allowed)
+        return;
     const char *flag = text_format(arena, "-allow-destroy='%s'", change->address);
-    if (project)
+    if (instead == INSTEAD_OTHER_PROJECT)
         refuse(
-            judge, change, cause(change), "project-changed", "Cluster would leave its project",
+            judge, change, cause(change), "project-changed", "The files name another project",
             "%s would be destroyed in the project that it is in, and the files now name another. "
             "That usually means the wrong -var-file or workspace. If it is meant, pass %s; "
             "-allow-destroy=all does not cover it.",
             change->address, flag);
+    else if (options->destroy)
+        refuse(judge, change, NULL, "destroy-not-allowed", "The files name another cluster",
+               "%s would be destroyed, but the files do not name %s. That usually means the wrong "
+               "-var-file or workspace. If it is meant, pass %s.",
+               change->address, change->id, flag);
+    else if (unseen)
+        refuse(judge, change, NULL, "call-unseen", "The call may have moved out of sight",
+               "%s would be destroyed because its call is gone, but %s could not be read and may "
+               "hold it. If it is meant, pass %s; -allow-destroy=all does not cover it.",
+               change->address, options->unread, flag);
     else
         refuse(judge, change, cause(change), "destroy-not-allowed", "Deletion needs -allow-destroy",
                "%s would be %s. To go ahead, apply with %s.", change->address,
@@ -161,31 +201,19 @@ static bool hosts_us(const Judge *judge, const Change *change)
            (change->doomed.count || differences_find(&change->differences, "instanceTemplate"));
 }
 
-/* The projects that hold wanted clusters, if any cluster is new. */
-static Map cluster_projects(Arena *arena, const Plan *plan)
-{
-    Map projects = {0};
-    bool any_new = false;
-    VEC_EACH(change, &plan->changes) {
-        if ((*change)->kind == &cluster_kind && (*change)->wanted && (*change)->id) {
-            map_put(arena, &projects, id_part(arena, (*change)->id, "projects"), *change);
-            any_new |= !(*change)->owned;
-        }
-    }
-    return any_new ? projects : (Map){0};
-}
-
 bool plan_permit(Diags *diags, const Plan *plan, const Strings *allowed, Severity severity)
 {
     Judge judge = {diags, plan, allowed, severity};
-    Map projects = cluster_projects(diags->arena, plan);
+    VEC_EACH(change, &plan->changes)
+        judge.dooms_cluster |= (*change)->kind == &cluster_kind && (*change)->doomed.count;
     judge_owners(&judge);
     VEC_EACH(item, &plan->changes) {
         const Change *change = *item;
         bool goes = change->action == ACTION_DELETE || change->action == ACTION_REPLACE;
         if (change->owner != OWNER_GKEFORM || !judge_protection(&judge, change))
             continue;
-        if (goes && change->written && change->written->lifecycle.prevent_destroy)
+        if (goes && (node_of(change)->prevented ||
+                     (change->written && change->written->lifecycle.prevent_destroy)))
             refuse(&judge, change, cause(change), "prevent-destroy", "Object may not be destroyed",
                    "%s would be destroyed, but its lifecycle block sets prevent_destroy.",
                    change->address);
@@ -193,8 +221,8 @@ bool plan_permit(Diags *diags, const Plan *plan, const Strings *allowed, Severit
             refuse(&judge, change, NULL, "own-vm", "This would delete the VM that gkeform runs on",
                    "%s would lose its VM in the middle of this run. Run it from another machine.",
                    change->address);
-        else if (change->guarded && !plan->options.destroy)
-            judge_deletion(&judge, change, &projects);
+        else if (change->guarded)
+            judge_deletion(&judge, change);
     }
     return !judge.refused;
 }

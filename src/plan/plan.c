@@ -68,7 +68,7 @@ Plan *plan_make(Arena *arena, Diags *diags, World *world, const Resources *wante
                 const PlanOptions *options)
 {
     Plan *plan = ARENA_NEW(arena, Plan);
-    plan->options = *options;
+    *plan = (Plan){*options, *wanted, world};
     Planner planner = {arena, diags, world, &plan->options, plan};
     planner_gather(&planner, wanted);
     VEC_SORT(&planner.changes, by_address);

@@ -17,7 +17,8 @@
 typedef struct Fate {
     const char *moved_to; /* where `moved` blocks take it; NULL or the same if none does */
     bool forgotten;       /* a `removed` block with `destroy = false` covers it */
-    const char *hidden;   /* why the files may hold it although it was not rendered, or NULL */
+    bool prevented;     /* its block sets `prevent_destroy`, whether or not the instance is left */
+    const char *hidden; /* why the files may hold it although it was not rendered, or NULL */
 } Fate;
 
 typedef struct PlanOptions {
@@ -27,10 +28,13 @@ typedef struct PlanOptions {
     Fate (*fate)(void *context, const char *address); /* may be NULL */
     void *context;
     const char *instance; /* the name of the VM that gkeform runs on, or NULL */
+    const char *unread;   /* the address of a module that could hold unseen calls, or NULL */
 } PlanOptions;
 
 typedef struct Plan {
     PlanOptions options;
+    Resources wanted; /* all that the files name, whatever the options say */
+    const World *world;
     Changes changes; /* one for each resource, with or without an action, by address */
     Steps steps;     /* in an order in which they can run */
     bool incomplete;
@@ -39,6 +43,7 @@ typedef struct Plan {
     size_t to_add, to_change, to_destroy, to_forget, to_move;
     size_t postponed;   /* changes that -max-impact holds back, wholly or in part */
     size_t unreachable; /* Kubernetes objects that could not be read */
+    size_t unplanned;   /* recorded objects that the files hide */
 } Plan;
 
 /* Never NULL. With errors in `diags` the plan may be shown, but not applied. */
@@ -51,8 +56,8 @@ bool plan_has_changes(const Plan *plan);
 /*
  * Judges the whole plan before the first write: objects that are not gkeform's, deletion
  * protection, and deletions that `allowed` (-allow-destroy: addresses, or "all") does not cover.
- * The `destroy` command needs no -allow-destroy. Reports each refusal with `severity`, so `plan`
- * can warn of what `apply` would refuse, and returns whether there was none.
+ * A destroy needs that only if the files name something else. Reports each refusal with `severity`,
+ * so `plan` can warn of what `apply` would refuse, and returns whether there was none.
  */
 bool plan_permit(Diags *diags, const Plan *plan, const Strings *allowed, Severity severity);
 

@@ -12,6 +12,7 @@ typedef struct Node {
     Strings stale;    /* ids to drop from the record, with nothing to delete */
     Strings takes;    /* ids of what goes with the cluster that it deletes */
     bool selected;    /* by -target, or because there is none */
+    bool prevented;   /* see Fate */
     bool examined;
     bool decided; /* all that it had to read was answered */
     bool ensured; /* something new needs it; see KIND_ENSURED */

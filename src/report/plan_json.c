@@ -126,7 +126,8 @@ json_t *report_plan_json(Arena *arena, const Plan *plan, PlanView view)
     json_put_text(document, "gkeform_version", GKEFORM_VERSION);
     json_put_bool(document, "applyable", plan_has_changes(plan));
     json_put_bool(document, "complete",
-                  !plan->postponed && !plan->unreachable && !plan->options.targets.count);
+                  !plan->postponed && !plan->unreachable && !plan->unplanned &&
+                      !plan->options.targets.count);
     json_put_bool(document, "errored", false);
     json_t *entries = json_array_at(document, "resource_changes");
     VEC_EACH(change, &plan->changes) {

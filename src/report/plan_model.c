@@ -167,8 +167,9 @@ const char *plan_summary(Arena *arena, const Plan *plan)
     if (!plan_has_changes(plan))
         return plan->options.destroy ? "No changes. There is nothing to destroy."
                : plan->postponed     ? "No changes within -max-impact."
-               : plan->unreachable   ? "No changes in what could be read."
-                                     : "No changes. Your infrastructure matches the configuration.";
+               : plan->unreachable || plan->unplanned
+                   ? "No changes in what could be read."
+                   : "No changes. Your infrastructure matches the configuration.";
     return text_format(arena, "Plan: %zu to add, %zu to change, %zu to destroy%s.", plan->to_add,
                        plan->to_change, plan->to_destroy,
                        plan->to_forget ? text_format(arena, ", %zu to forget", plan->to_forget)

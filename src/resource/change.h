@@ -69,7 +69,7 @@ struct Change {
     Strings fields;          /* the paths that it sets */
     const Resource *written; /* `wanted`, or in a destroy what the files say; may be NULL */
     bool guarded;            /* it deletes something that -allow-destroy must cover */
-    bool broken;             /* its creation failed, so it never ran */
+    bool broken;             /* its creation failed */
     VEC(Diag) notices;       /* what its kind has to say about it */
 
     Steps steps;             /* its own; a pool or grant may be served by another change's */

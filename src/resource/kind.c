@@ -62,6 +62,12 @@ bool kind_accepts(const Kind *kind, const char *id)
     return id && !*id;
 }
 
+const char *kind_recorded_id(Arena *arena, const Resource *resource)
+{
+    const Kind *kind = resource->kind;
+    return resource->id && kind->spell ? kind->spell(arena, resource->id) : resource->id;
+}
+
 Impact kind_impact(const Kind *kind, const char *path)
 {
     const Field *field = field_find(kind->fields, path);

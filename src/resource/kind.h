@@ -41,6 +41,8 @@ struct Kind {
 
     /* Each hook does no I/O. Those that are not needed are NULL. */
 
+    /* The one spelling of an id that has several. */
+    const char *(*spell)(Arena *arena, const char *id);
     /* The request that reads the object. The default is a GET of its id. */
     Request (*locate)(Arena *arena, const Resource *resource);
     /* The live object, in the body's shape. The default is the answer to `locate`. */
@@ -70,6 +72,9 @@ const Kind *kind_named(const char *type);
 
 /* Whether `id` has the kind's shape, with no empty or relative part. */
 bool kind_accepts(const Kind *kind, const char *id);
+
+/* The resource's id as the record spells it; NULL while it is unknown. */
+const char *kind_recorded_id(Arena *arena, const Resource *resource);
 
 /* What changing the field at `path` disrupts; IMPACT_NONE if it is never compared. */
 Impact kind_impact(const Kind *kind, const char *path);

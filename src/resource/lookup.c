@@ -38,9 +38,14 @@ Reading lookup_live(Arena *arena, World *world, const Resource *resource)
         return (Reading){READ_REFUSED, .problem = "a name is empty, or holds a slash or a space"};
     Reading reading = kind->read ? kind->read(arena, world, resource)
                                  : world_read(world, call_locate(arena, resource));
-    /* A new project's APIs are off until an apply enables them, and it holds nothing yet. */
-    if (reading.api_disabled && !world_owned(world, HOLDER_RECORD, resource->id))
-        return (Reading){READ_ABSENT};
+    /*
+     * A new project's APIs are off until an apply enables them, and it holds nothing yet. This is
+     * judged anew for each object, since a pool's reading is made from its cluster's.
+     */
+    bool known = world_owned(world, HOLDER_RECORD, resource->id) ||
+                 world_owned(world, HOLDER_TERRAFORM, resource->id);
+    if (reading.api_disabled)
+        reading.state = known ? READ_REFUSED : READ_ABSENT;
     return reading;
 }
 

@@ -49,6 +49,16 @@ static json_t *grant_of(Arena *arena, const char *id)
     return grant;
 }
 
+/* IAM lowers the case of addresses. Under two ids, one grant would be revoked for its double. */
+static const char *spell(Arena *arena, const char *id)
+{
+    const char *member = json_text_at(grant_of(arena, id), "member");
+    const char *address = strchr(member, ':');
+    if (!text_contains(address, "@") || text_starts(member, "principal"))
+        return id;
+    return text_replace(arena, id, address, text_lower(arena, address));
+}
+
 static Request locate(Arena *arena, const Resource *grant)
 {
     const char *holder = holder_of(arena, grant->id);
@@ -70,7 +80,7 @@ static size_t member_index(const json_t *binding, const json_t *grant)
     const char *wanted = json_text_at(grant, "member");
     for (size_t i = 0; i < json_array_size(members); i++) {
         const char *member = json_string_value(json_array_get(members, i));
-        if (member && strcasecmp(member, wanted) == 0) /* IAM lowers the case of addresses */
+        if (member && strcasecmp(member, wanted) == 0)
             return i;
     }
     return SIZE_MAX;
@@ -186,12 +196,12 @@ static void destroy(Arena *arena, Change *change, const Owned *old)
     VEC_PUSH(arena, &step->forget, old->id);
 }
 
-#define GRANT_KIND(type_, api_, holder, permission_)                                \
-    {                                                                               \
-        .type = (type_), .noun = "grant", .api = (api_), .pattern = holder " ",     \
-        .permission = (permission_), .flags = KIND_SHARED, .rank = RANK_ATTACHMENT, \
-        .fields = fields, .locate = locate, .read = read_grant, .refers = refers,   \
-        .create = create, .update = create, .destroy = destroy,                     \
+#define GRANT_KIND(type_, api_, holder, permission_)                                              \
+    {                                                                                             \
+        .type = (type_), .noun = "grant", .api = (api_), .pattern = holder " ",                   \
+        .permission = (permission_), .flags = KIND_SHARED, .rank = RANK_ATTACHMENT,               \
+        .fields = fields, .spell = spell, .locate = locate, .read = read_grant, .refers = refers, \
+        .create = create, .update = create, .destroy = destroy,                                   \
     }
 
 const Kind project_grant_kind = GRANT_KIND("google_project_iam_member", API_RESOURCE_MANAGER,

@@ -177,7 +177,7 @@ void node_pool_replace(Arena *arena, Change *change)
     const Owned *left_over = doomed_stand_in(change);
     const Owned *stand_in = left_over ? left_over : stand_in_entry(arena, change);
     const Owned *old = change->owned ? change->owned : change->entry;
-    if (change->broken) { /* it holds no workloads, and whatever does stays until it is made good */
+    if (!change->create_first) { /* whatever holds its workloads stays until it is made good */
         delete_pool(arena, change, old, false);
         node_pool_create(arena, change);
         return;
