@@ -75,10 +75,11 @@ static void list_blocks(Arena *arena, Config *config, const Node *node)
         if (!is_resource && !child && declaration->kind != DECLARED_BASTION)
             continue;
 
-        ConfigBlock block = {address_join(arena, node->address, declaration->address), declaration};
+        ConfigBlock block = {address_join(arena, node->address, declaration->address), declaration,
+                             child && child->kind == NODE_UNREAD};
         if (!child)
             VEC_PUSH(arena, &config->resource_blocks, block);
-        if (child ? child->remote || child->kind == NODE_UNREAD
+        if (child ? child->remote || block.unread
                   : is_resource && (!config_is_plain_type(declaration->type) ||
                                     body_block(declaration->body, "provisioner")))
             VEC_PUSH(arena, &config->foreign_blocks, block);

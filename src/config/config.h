@@ -78,6 +78,7 @@ bool config_read_state(Arena *arena, Diags *diags, const Config *config, const c
 typedef struct ConfigBlock {
     const char *address; /* from the root, without instance keys */
     const Declaration *declaration;
+    bool unread; /* a module of which nothing is known */
 } ConfigBlock;
 
 /* Every `resource` and `bastion` block. Nothing is evaluated. */
