@@ -53,6 +53,8 @@
 #define DNS_OPEN "Only this input opens the DNS endpoint to outside traffic."
 #define DNS_CLOSED "The DNS endpoint was open to outside traffic, and this variant has no input " \
     "for that. The running cluster stays open; a rebuilt one would not be."
+#define REBUILT(release) "The submodule was rebuilt from other resources. Follow upstream's " \
+    "docs/upgrading_to_v" release ".md, which takes the old ones out of the state first."
 #define ROLES_LOST(roles) "The node service account gets GKE's role for nodes in place of " roles \
     ". Grant those yourself if workloads rely on them."
 #define PROVISIONED_ACCOUNT "New auto-provisioned pools use the module's service account and the " \
@@ -281,6 +283,7 @@ const Rule migration_rules[] = {
     {"20.b", "20.0", "std", "Four untyped inputs get types, which accept every value that worked.",
      .when = {"given.cluster_ipv4_cidr || given.configure_ip_masq || "
               "given.default_max_pods_per_node || given.enable_binary_authorization"}},
+    {"20.c", "20.0", "asm", REBUILT("20.0"), .target = "< 36", .topic = "state_moves"},
 
     {"21.a", "21.0", "std,auto",
      "The module no longer runs gcloud, so its inputs for that are gone.",
@@ -308,6 +311,7 @@ const Rule migration_rules[] = {
      .actions = {DROP("pools.*.min_cpu_platform")}, .replaces = STAKE_POOLS},
     {"21.f", "21.0", "safer", "A new cluster's temporary pool has one node.",
      .when = {"initial_node_count == 0"}},
+    {"21.j", "21.0", "acm", REBUILT("21.0"), .target = "< 36", .topic = "state_moves"},
     {"21.g", "21.1", "auto",
      "authenticator_security_group was ignored and now applies. Check that it is still wanted.",
      .when = {"given.authenticator_security_group", "authenticator_security_group != null"},

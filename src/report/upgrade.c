@@ -3,6 +3,8 @@
 #include "report/diff.h"
 #include "report/markdown.h"
 
+enum { NAMES_IN_HEADING = 3 };
+
 typedef enum Section {
     SECTION_REPLACES,
     SECTION_SWITCH_OFF,
@@ -78,12 +80,16 @@ const char *state_step_text(Arena *arena, const StateStep *step)
     return text_format(arena, "%s state rm %s\n", terraform, shell_quoted(arena, step->from));
 }
 
-static const char *names_text(Arena *arena, const Map *names)
+static const char *names_text(Arena *arena, const Map *names, size_t most)
 {
     Strings list = {0};
     MAP_EACH(name, names)
         VEC_PUSH(arena, &list, name->key);
-    return strings_join(arena, &list, ", ");
+    if (list.count > most) {
+        list.items[most - 1] = text_format(arena, "%zu more", list.count - most + 1);
+        list.count = most;
+    }
+    return strings_prose(arena, &list, "and");
 }
 
 /* What is in brackets after a finding: its release, and whom and where it touches. */
@@ -99,7 +105,7 @@ static const char *particulars(Arena *arena, const Site *site, const Finding *fi
                  text_format(arena, "pool%s %s", text_plural(finding->pools.count),
                              strings_join(arena, &finding->pools, ", ")));
     if (finding->callers.entries.count < site->names.entries.count)
-        VEC_PUSH(arena, &parts, names_text(arena, &finding->callers));
+        VEC_PUSH(arena, &parts, names_text(arena, &finding->callers, SIZE_MAX));
     if (finding->range.source)
         VEC_PUSH(arena, &parts, range_place(arena, finding->range));
     return parts.count ? text_format(arena, " (%s)", strings_join(arena, &parts, "; ")) : "";
@@ -201,7 +207,7 @@ static void print_section(Page *page, const Site *site, Section section)
 static void print_site(Page *page, const Site *site)
 {
     Arena *arena = page->out.arena;
-    const char *names = names_text(arena, &site->names);
+    const char *names = names_text(arena, &site->names, NAMES_IN_HEADING);
     const char *span = site->target == site->start
                            ? text_format(arena, "stays at %s", site->start->name)
                            : text_format(arena, "%s to %s", site->start->name, site->target->name);

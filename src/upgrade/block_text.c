@@ -9,7 +9,8 @@ static bool load(BlockText *draft, Bytes text)
     Diags diags = {.arena = draft->arena};
     const Source *source = source_new(draft->arena, "<upgrade>", text.data, text.length);
     const Body *file = parse_file(draft->arena, &diags, source);
-    if (diags_failed(&diags) || file->block_count != 1)
+    /* What is added to a block that stands on one line lands outside it. */
+    if (diags_failed(&diags) || file->block_count != 1 || file->attribute_count > 0)
         return false;
     draft->edits = (Edits){draft->arena, source, file};
     draft->block = &file->blocks[0];
@@ -52,6 +53,21 @@ static bool lacks(const BlockText *draft, const char *comment)
     return comment && !strstr(draft->edits.source->text, comment);
 }
 
+/* A value whose later lines are indented by two blanks a level, in the block's own manner. */
+static const char *indented_alike(const BlockText *draft, const char *value)
+{
+    Arena *arena = draft->arena;
+    if (!text_contains(draft->edits.source->text, "\n\t"))
+        return value;
+    Strings lines = text_split(arena, value, '\n');
+    VEC_EACH(line, &lines) {
+        size_t blanks = strspn(*line, " ");
+        const char *indent = text_replace(arena, text_copy_n(arena, *line, blanks), "  ", "\t");
+        *line = text_format(arena, "%s%s", indent, *line + blanks);
+    }
+    return strings_join(arena, &lines, "\n");
+}
+
 void block_text_append(BlockText *draft, const char *name, const char *value, const char *comment)
 {
     Buf lines = {.arena = draft->arena};
@@ -68,7 +84,7 @@ void block_text_append(BlockText *draft, const char *name, const char *value, co
 
     const Attribute *added = block_text_argument(draft, name);
     if (added && !one_line)
-        edit_replace(&draft->edits, added->expr->range, value);
+        edit_replace(&draft->edits, added->expr->range, indented_alike(draft, value));
     block_text_commit(draft);
 }
 

@@ -80,7 +80,13 @@ static bool confirm_caller(Arena *arena, Diags *diags, const Site *site, const C
                            const Map *calls)
 {
     const Call *call = map_get(calls, caller->call->address);
-    const char *input = call ? difference(arena, site, caller, call) : "source";
+    if (!call) {
+        diag_error(diags, NO_RANGE, "upgrade-unconfirmed", "Rewrite would break the configuration",
+                   "The new text does not evaluate, so nothing was changed. Upgrade one call at a "
+                   "time with -call, to find the one that must be changed by hand.");
+        return false;
+    }
+    const char *input = difference(arena, site, caller, call);
     if (input)
         diag_error(diags, site->call->range, "upgrade-unconfirmed",
                    "Rewrite would change the cluster",

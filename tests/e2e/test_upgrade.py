@@ -12,6 +12,7 @@ import pytest
 from support.workspace import SOURCE, Workspace, call, hcl
 
 ANY = (0, 2)
+GIT = "git::https://github.com/terraform-google-modules/terraform-google-kubernetes-engine.git"
 PINNED = "  # Since 29.0: Deletion protection is on by default.\n  deletion_protection = false\n"
 
 
@@ -43,11 +44,10 @@ def test_constraints_keep_their_style(work: Workspace) -> None:
 
 
 def test_git_refs_and_renamed_modules(work: Workspace) -> None:
-    git = "git::https://github.com/terraform-google-modules/terraform-google-kubernetes-engine.git"
     hub = f'module "hub" {{\n  source  = "{SOURCE}//modules/hub"\n  version = "20.0.0"\n}}\n'
-    main = work.write("main.tf", call(source=f"{git}?ref=v28.0.0", version=...) + hub)
+    main = work.write("main.tf", call(source=f"{GIT}?ref=v28.0.0", version=...) + hub)
     work.run("upgrade", "-to", "41", "-write", code=2)
-    assert f'"{git}?ref=v41.0.2"' in main.read_text()
+    assert f'"{GIT}?ref=v41.0.2"' in main.read_text()
     assert '//modules/hub-legacy"\n  version = "41.0.2"' in main.read_text()
 
 
@@ -119,7 +119,9 @@ def test_everything_else_stays_byte_for_byte(work: Workspace) -> None:
     text = "# café\n" + call(version="28.0.0") + "\n\n/* the   end */"
     main = work.write("with space.tf", saved(text))
     main.chmod(0o640)
+    written_out = work.write("pools.tf", saved(call("", "old", version="9.4.0")))
     upgrade(work)
+    assert b"\tnode_pools = [\r\n\t\t{\r\n\t\t\tname =" in written_out.read_bytes()
     expected = text.replace("28.0.0", "44.2.0").replace("}\n", f"\n{PINNED}}}\n")
     assert main.read_bytes() == saved(expected)
     assert main.stat().st_mode & 0o777 == 0o640
@@ -263,9 +265,10 @@ def test_a_call_with_no_instance_is_rewritten_too(work: Workspace) -> None:
     assert PINNED in main.read_text()
 
 
-def test_json_syntax_and_overrides_are_left_with_instructions(work: Workspace) -> None:
+def test_blocks_that_cannot_be_edited_are_left_with_instructions(work: Workspace) -> None:
     work.write("a.tf.json", f'{{"module":{{"j":{{"source":"{SOURCE}","version":"28.0.0"}}}}}}')
     work.write("main.tf", call(version="28.0.0"))
+    work.write("line.tf", f'module "line" {{ source = "{GIT}?ref=v28.0.0" }}\n')
     work.write("override.tf", 'module "gke" {\n  name = "other"\n}\n')
     report = work.json("upgrade", "-write", code=2)
     assert report["files"] == []

@@ -34,6 +34,7 @@ REQUIRED: dict[str, dict[str, Any]] = {
     POOL: NO_CLUSTER | {"project_id": ..., "name": "main", "cluster": "demo"},
     "hub": HUB,
     "hub-legacy": HUB,
+    "acm": NO_CLUSTER,
     "asm": NO_CLUSTER,
     "config-sync": NO_CLUSTER,
 }
@@ -348,6 +349,8 @@ CASES = [
         "19.g 20.b", BETA, "18.0.0", RULES | {"enable_tpu": True, "default_max_pods_per_node": "64"}
     ),
     dropped("21.a", AUTO, "20.0.0", gcloud_upgrade=True, impersonate_service_account="a@b"),
+    Case("20.c G4", "asm", "19.0.0", asks="state_moves", to="20.0.0"),
+    Case("21.j G4", "acm", "20.0.0", asks="state_moves", to="26.0.0"),
     Case("21.b", SAFER, "20.0.0", STUBS | SERVERS, asks="state_moves"),
     Case("21.d", "config-sync", "20.0.0", asks="module_removed"),
     Case(
