@@ -106,10 +106,12 @@ static bool deletes(const Change *change, const char *id)
 static void add_deletion(Arena *arena, Change *change, const Owned *old, Phase phase)
 {
     size_t first = change->steps.count;
-    if (old->kind->destroy)
+    if (old->kind->destroy) {
         old->kind->destroy(arena, change, old);
-    else
-        VEC_PUSH(arena, &add_note(arena, change, "Forgetting")->forget, old->id);
+    } else {
+        Step *note = add_note(arena, change, "Forgetting");
+        VEC_PUSH(arena, &note->forget, old->id);
+    }
     for (size_t i = first; i < change->steps.count; i++)
         change->steps.items[i]->phase = phase;
 
