@@ -132,7 +132,7 @@ static bool left_nothing(Applying *self, const Plan *plan)
                    "All else is done, but %zu of them could not be reached. %s", plan->unreachable,
                    kubernetes_ways_in);
     if (plan->unplanned && !ignore_covers(&self->online->project->ignored, &unplanned, NO_RANGE))
-        diag_error(diags, NO_RANGE, unplanned.rule, "Recorded objects were not applied",
+        diag_error(diags, NO_RANGE, unplanned.rule, "Some objects were not applied",
                    "All else is done, but %zu of them could not be planned. Mend what the warnings "
                    "name, or accept this with -ignore=not-planned.",
                    plan->unplanned);

@@ -76,24 +76,41 @@ static void report_resource(Missing *missing, const Rendered *rendered, const Re
     }
 }
 
+/* `what` decides which objects there are. A plan cannot show those that this apply would decide. */
+static void report_undecided(Missing *missing, const Unknown *unknown, Range range,
+                             const char *what)
+{
+    missing_report(missing, unknown, range, what);
+    if (unknown && unknown->cause == UNKNOWN_PENDING && !missing->variables_only)
+        diag_error(&missing->wanted->diags, range, "missing-value", "A value comes too late",
+                   "%s decides which objects there are, but is known only after an apply. First "
+                   "apply what it needs with -target, or use a value that the files give.",
+                   what);
+}
+
+static bool report_call(Missing *missing, const Call *call)
+{
+    if (call->presence == PRESENCE_UNKNOWN)
+        report_undecided(missing, call->unknown, call->range,
+                         input_of(missing->wanted->arena, call->address, "The count or for_each"));
+    return call->presence == PRESENCE_UNKNOWN;
+}
+
 void missing_report_all(Missing *missing, const Strings *targets)
 {
     const Wanted *wanted = missing->wanted;
-    for (size_t i = 0; i < wanted->call_count; i++) {
-        const Call *call = wanted->calls[i];
-        if (call->presence == PRESENCE_UNKNOWN && is_targeted(targets, call->address))
-            missing_report(missing, call->unknown, call->range,
-                           input_of(wanted->arena, call->address, "The count or for_each"));
-    }
-    VEC_EACH(each, &wanted->rendered) {
-        const Rendered *rendered = *each;
-        if (!rendered->managed || !is_targeted(targets, rendered->address))
+    for (size_t i = 0; i < wanted->rendered.count; i++) {
+        const Rendered *rendered = wanted->rendered.items[i];
+        if (!is_targeted(targets, rendered->address) ||
+            (i < wanted->call_count && report_call(missing, wanted->calls[i])) ||
+            !rendered->managed)
             continue;
         VEC_EACH(resource, &rendered->resources)
             if (is_targeted(targets, (*resource)->address))
                 report_resource(missing, rendered, *resource);
-        missing_report(missing, rendered->unlisted,
-                       rendered->bound ? rendered->bound->range : NO_RANGE,
-                       input_of(wanted->arena, rendered->address, rendered->unlisted_input));
+        Range range = rendered->resources.count ? rendered->resources.items[0]->range : NO_RANGE;
+        report_undecided(missing, rendered->unlisted,
+                         rendered->bound ? rendered->bound->range : range,
+                         input_of(wanted->arena, rendered->address, rendered->unlisted_input));
     }
 }

@@ -81,8 +81,7 @@ static const char *unread_module(const Wanted *wanted)
     size_t count = 0;
     const ConfigBlock *blocks = config_foreign_blocks(wanted->project->config, &count);
     for (size_t i = 0; i < count; i++)
-        if (blocks[i].declaration->kind == DECLARED_MODULE &&
-            evaluation_hides(wanted->evaluation, blocks[i].address))
+        if (blocks[i].unread)
             return blocks[i].address;
     return NULL;
 }
@@ -103,6 +102,17 @@ typedef struct Planning {
     Plan *plan;
 } Planning;
 
+/* A target brings along what it needs, which must be known just as well. */
+static void report_needed(Wanted *wanted, const Plan *plan)
+{
+    Strings needed = {0};
+    VEC_EACH(change, &plan->changes)
+        if ((*change)->action != ACTION_NONE)
+            VEC_PUSH(wanted->arena, &needed, (*change)->address);
+    if (needed.count)
+        missing_report_all(&(Missing){wanted}, &needed);
+}
+
 static void plan_pass(void *context, Wanted *wanted)
 {
     Planning *planning = context;
@@ -117,9 +127,13 @@ static void plan_pass(void *context, Wanted *wanted)
     bool sound = wanted_report(wanted, &found);
     planning->options.fate = fate_of;
     planning->options.context = wanted;
+    VEC_EACH(left, &wanted->left)
+        planning->options.foreign_nat |= text_contains(left->address, nat_kind.type);
     planning->options.unread = unread_module(wanted);
     planning->plan = plan_make(wanted->arena, sound ? &wanted->diags : &found, wanted->world,
                                &wanted->resources, &planning->options);
+    if (sound && planning->options.targets.count && !planning->options.destroy)
+        report_needed(wanted, planning->plan);
 }
 
 /* Only then could a plan replace the VM that gkeform runs on. */

@@ -140,6 +140,8 @@ bool sandbox_start(Run *run, Arena *lifetime, const char *name, const Resources 
     if (!http_is_loopback(url))
         return refuse(run, "The emulator did not start", "to begin afresh, delete " FOLDER);
     setenv("GKEFORM_ENDPOINT", url, 1);
+    if (!run_format_is(run, "json"))
+        run_say(run, "Sandbox: this is an emulated cloud, kept in " FOLDER ".\n");
     HttpRequest request = {"POST", text_format(scratch, "%s/_emulator/world", url)};
     VEC_PUSH(scratch, &request.headers, "Content-Type: application/json");
     request.body = bytes_of(json_print(scratch, assumptions(scratch, wanted), JSON_COMPACT));

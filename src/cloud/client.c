@@ -71,7 +71,8 @@ Client *client_new(Arena *arena, Credentials *credentials, const char *kube_prox
 bool client_is_read(const Request *request)
 {
     return text_equal(request->method, "GET") || text_contains(request->path, ":getIamPolicy") ||
-           text_contains(request->path, ":testIamPermissions");
+           text_contains(request->path, ":testIamPermissions") ||
+           text_ends(request->path, "/listManagedInstances");
 }
 
 static bool is_kubernetes(const Trip *trip)

@@ -69,7 +69,7 @@ static bool lacks_nat(Planner *planner, const Change *change)
     VEC_EACH(need, &change->needs)
         if ((*need)->kind == &nat_kind)
             return false;
-    if (!region)
+    if (!region || planner->options->foreign_nat)
         return false;
     Reading routers = world_read(
         planner->world, call_to(arena, &(Resource){&router_kind}, "GET", region, "/routers", NULL));

@@ -116,6 +116,24 @@ void planner_select(Change *change)
         planner_select(*need);
 }
 
+static bool holds_any(const OwnedList *outer, const OwnedList *inner)
+{
+    VEC_EACH(holder, outer)
+        VEC_EACH(held, inner)
+            if (text_starts(text_after((*held)->id, (*holder)->id), "/"))
+                return true;
+    return false;
+}
+
+/* Deleting a router or a namespace deletes what is in it, so the plan must show that too. */
+static void select_held(const Planner *planner, const Change *holder)
+{
+    const OwnedList *claims = &node_of(holder)->claims;
+    for (size_t i = 0; claims->count && i < planner->changes.count; i++)
+        if (holds_any(claims, &node_of(planner->changes.items[i])->claims))
+            planner_select(planner->changes.items[i]);
+}
+
 void planner_link(Planner *planner)
 {
     const Strings *targets = &planner->options->targets;
@@ -127,8 +145,10 @@ void planner_link(Planner *planner)
     }
     VEC_EACH(target, targets) {
         Changes within = changes_within(planner, *target);
-        VEC_EACH(change, &within)
+        VEC_EACH(change, &within) {
             planner_select(*change);
+            select_held(planner, *change);
+        }
         if (!within.count)
             diag_warning(planner->diags, NO_RANGE, "target-unknown", "Target matches nothing",
                          "Nothing that gkeform manages here has the address %s.", *target);

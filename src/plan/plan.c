@@ -61,6 +61,7 @@ static void list_changes(Planner *planner)
         plan->to_move += change->previous_address != NULL;
         plan->postponed += change->postponed_action != ACTION_NONE;
         plan->unreachable += change->unreachable;
+        plan->unplanned += change->wanted && !node_of(change)->decided && !change->unreachable;
     }
 }
 

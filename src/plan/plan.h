@@ -29,6 +29,7 @@ typedef struct PlanOptions {
     void *context;
     const char *instance; /* the name of the VM that gkeform runs on, or NULL */
     const char *unread;   /* the address of a module that could hold unseen calls, or NULL */
+    bool foreign_nat;     /* the files hold a NAT that is left to Terraform */
 } PlanOptions;
 
 typedef struct Plan {
@@ -43,7 +44,7 @@ typedef struct Plan {
     size_t to_add, to_change, to_destroy, to_forget, to_move;
     size_t postponed;   /* changes that -max-impact holds back, wholly or in part */
     size_t unreachable; /* Kubernetes objects that could not be read */
-    size_t unplanned;   /* recorded objects that the files hide */
+    size_t unplanned;   /* recorded objects that the files hide, and wanted ones with a fault */
 } Plan;
 
 /* Never NULL. With errors in `diags` the plan may be shown, but not applied. */

@@ -20,7 +20,8 @@ SECRET = """resource "kubernetes_secret_v1" "agent" {
 
 def test_the_sandbox_assumes_the_surroundings_and_remembers(work: Workspace) -> None:
     work.write("main.tf", BACKEND + small(project_id="any-project", network="any-network"))
-    assert "2 added" in work.apply("-sandbox").stdout
+    done = work.apply("-sandbox")
+    assert "2 added" in done.stdout and "emulated cloud" in done.stderr
     work.assert_converged("-sandbox")
     work.run("plan", "-sandbox", "-record=other", "-detailed-exitcode", code=2)
     assert {path.name for path in work.path.iterdir()} == {"main.tf", ".gkeform"}

@@ -12,6 +12,9 @@ __all__ = ["cloud", "shared_emulator"]
 PRIMARY = "module.gke.google_container_cluster.primary"
 DESTROY = ("destroy", "-auto-approve")
 NAMESPACE = 'resource "kubernetes_namespace_v1" "app" {\n metadata {\n name = "app"\n%s}\n}\n'
+SECRET = (
+    'resource "kubernetes_secret_v1" "key" {\n metadata {\n name = "key"\n namespace = "app"\n}\n}\n'
+)
 
 
 def block(kind: str, label: str, *lines: str) -> str:
@@ -139,3 +142,45 @@ def test_a_call_that_moves_into_a_wrapper_stays_even_if_that_is_not_read(work, c
         work.write("main.tf", wrapper % (source, count))
         assert words in work.apply("-allow-destroy=all", code=1).stderr
     assert not cloud.writes()
+
+
+def test_objects_that_this_apply_would_decide_on_are_refused(work, cloud):
+    late = "length(module.gke.instance_group_urls) == 9"
+    count = f"${{{late} ? 1 : 0}}"
+    second = {"label": "b", "name": "b"}
+    follower = small(label="c", name="c").replace("\n}", "\n  depends_on = [module.b]\n}")
+    for text, flags in [
+        (rule("web", f"count = {late} ? 1 : 0"), []),
+        (small(**second, add_cluster_firewall_rules=f"${{{late}}}"), []),
+        (small(**second, count=count), []),
+        (small(**second, count=count) + follower, ["-target=module.c"]),
+    ]:
+        work.write("main.tf", small() + text)
+        assert "comes too late" in work.apply(*flags, code=1).stderr
+    assert not cloud.writes()
+    work.apply("-target=module.gke")
+
+
+def test_a_targeted_deletion_shows_what_goes_with_it(work, cloud):
+    start(work, cloud, small() + NAMESPACE % "" + SECRET)
+    assert work.changes("-destroy", "-target=kubernetes_namespace_v1.app").keys() == {
+        "kubernetes_namespace_v1.app",
+        "kubernetes_secret_v1.key",
+    }
+
+
+def test_a_size_that_cannot_be_read_is_not_taken_for_none(work, cloud):
+    start(work, cloud, small())
+    work.write("main.tf", small(node_pools=[{"name": "web", "spot": True}]))
+    cloud.fault("error", status=403, times=100, path="instanceGroupManagers")
+    assert "size-unknown" in work.run("plan").stderr
+
+
+def test_a_bastions_token_can_be_taken_away(work, cloud):
+    work.write("bastion.gkeform", 'bastion "main" {\n tfc_agent_token = "a.atlasv1.b"\n}\n')
+    start(work, cloud, small())
+    work.write("bastion.gkeform", 'bastion "main" {\n}\n')
+    cloud.fault("error", path="listManagedInstances", nth=2, times=3)
+    work.apply()
+    assert not cloud.objects("secrets")
+    assert not [name for name in recorded(work) if "/secrets/" in name]

@@ -71,6 +71,11 @@ void node_pool_prepare(Arena *arena, World *world, Change *change)
         if (!change->outgoing || !(*old)->temporary)
             change->outgoing = live;
         int64_t size = live ? node_pool_size(arena, world, live) : 0;
+        if (size < 0 && json_array_size(json_at(live, "instanceGroupUrls")))
+            change_notice(arena, change, NULL, "size-unknown", "The successor may start small",
+                          "The instance groups of %s could not be read, so its successor cannot "
+                          "start with as many nodes. That takes compute.instanceGroupManagers.get.",
+                          text_last_part((*old)->id, '/'));
         change->size = size > change->size ? size : change->size;
     }
 }
