@@ -98,7 +98,7 @@ static void replace(Reshaper *reshaper, const Expr *expr, size_t depth, const ch
     if (text_equal(text, old))
         return;
     edit_replace(&reshaper->draft->edits, expr->range, text);
-    reshaper->wrapped |= !expr_is_literal(parse_text(reshaper->arena, text));
+    reshaper->wrapped |= !expr_is_literal(expr_from_text(reshaper->arena, text));
 }
 
 static void update(Reshaper *reshaper, const Expr *expr, const char *holder)

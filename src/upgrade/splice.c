@@ -26,7 +26,7 @@ bool expr_is_literal(const Expr *expr)
 }
 
 /* A heredoc's closing word needs a line end after it. */
-const Expr *parse_text(Arena *arena, const char *text)
+const Expr *expr_from_text(Arena *arena, const char *text)
 {
     Diags diags = {.arena = arena};
     const char *line = text_format(arena, "%s\n", text);
@@ -40,7 +40,7 @@ const char *as_item(Arena *arena, const char *text)
 
 const char *as_operand(Arena *arena, const char *text)
 {
-    ExprKind kind = parse_text(arena, text)->kind;
+    ExprKind kind = expr_from_text(arena, text)->kind;
     bool loose = kind == EXPR_UNARY || kind == EXPR_BINARY || kind == EXPR_CONDITIONAL;
     return loose ? text_format(arena, "(%s)", text) : as_item(arena, text);
 }
@@ -84,7 +84,7 @@ static const char *argument_text(const Splice *context, const char *name)
 
 static const char *key_text(Arena *arena, const char *object, const char *key)
 {
-    const ExprPair *pair = expr_pair(parse_text(arena, object), key);
+    const ExprPair *pair = expr_pair(expr_from_text(arena, object), key);
     return pair ? range_text(arena, pair->value->range)
                 : text_format(arena, "%s.%s", as_operand(arena, object), key);
 }
@@ -128,7 +128,7 @@ static void splice_reference(void *data, const Expr *reference)
         text = text_equal(reference->name, "value") ? context->value
                                                     : argument_text(context, reference->name);
     }
-    splicer->literal &= expr_is_literal(parse_text(arena, text));
+    splicer->literal &= expr_is_literal(expr_from_text(arena, text));
     edit_replace(&splicer->edits, range,
                  stands_alone(range) ? as_item(arena, text) : as_operand(arena, text));
 }
@@ -138,7 +138,7 @@ static const char *folded(const Splice *context, const char *text)
 {
     const BlockText *draft = context->draft;
     RuleScope scope = {&draft->site->callers.items[0].migration, context->rule};
-    const Value *value = scope_evaluate(&scope, parse_text(draft->arena, text));
+    const Value *value = scope_evaluate(&scope, expr_from_text(draft->arena, text));
     bool spans_lines = strchr(text, '\n') != NULL;
     bool commented =
         strstr(text, "/*") || (spans_lines && (strchr(text, '#') || strstr(text, "//")));

@@ -28,7 +28,7 @@ const char *as_operand(Arena *arena, const char *text);
 const char *as_item(Arena *arena, const char *text);
 
 /* The text as an expression, which is invalid if it does not parse. */
-const Expr *parse_text(Arena *arena, const char *text);
+const Expr *expr_from_text(Arena *arena, const char *text);
 
 /* Whether it holds no reference and no function call. */
 bool expr_is_literal(const Expr *expr);

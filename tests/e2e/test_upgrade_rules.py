@@ -53,9 +53,9 @@ def test_each_rule(work: Workspace) -> None:
     for folder, to in targets.items():
         text, by_address = in_both_forms([case for case in CASES if case.to == to])
         work.write(f"{folder}/main.tf", text)
-        calls = work.json("upgrade", f"-chdir={folder}", f"-to={to}", "-write", code=(0, 2))["calls"]
+        done = work.json("upgrade", f"-chdir={folder}", f"-to={to}", "-write", code=(0, 2))
         chosen |= {f"module.{folder}.{address}": case for address, case in by_address.items()}
-        report |= {f"module.{folder}.{address}": one for address, one in calls.items()}
+        report |= {f"module.{folder}.{address}": one for address, one in done["calls"].items()}
     inputs = inputs_below(work, dict.fromkeys(targets, ""))
     assert [
         f"{address}: {fault}"
