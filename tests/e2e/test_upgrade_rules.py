@@ -97,7 +97,9 @@ def joined(folder: Path, pattern: str) -> str:
     return "".join(path.read_text() for path in sorted(folder.glob(pattern)))
 
 
-def check_reference(case: Path, after: Path, report: dict[str, Any], inputs: dict[str, Any]) -> None:
+def check_reference(
+    case: Path, after: Path, report: dict[str, Any], inputs: dict[str, Any]
+) -> None:
     for address, want in REFERENCE[case]["calls"].items():
         shown = inputs[f"module.{case.name}.{address}"]
         asked = {item["topic"] for item in report[f"{case.name}:{address}"]["manual"]}
