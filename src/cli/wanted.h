@@ -50,6 +50,10 @@ Wanted *wanted_start(Arena *arena, const Project *project, World *world);
 /* Renders every call, every bastion, and the plain resources that gkeform manages. */
 void wanted_collect(Wanted *wanted);
 
+/* Fills in `calls`. False while that is under way: a call's arguments may need another's outputs.
+ */
+bool wanted_list_calls(Wanted *wanted);
+
 /* Renders one call of this pass's evaluation, once. */
 const Rendered *wanted_call(Wanted *wanted, const Call *call);
 
