@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "base/suggest.h"
+#include "cli/habits.h"
 
 const Command *const commands[] = {
     &validate_command,   &plan_command,    &apply_command,        &destroy_command,
@@ -13,16 +14,15 @@ const Command *const commands[] = {
 const Command *command_named(Diags *diags, const char *name)
 {
     Strings names = {0};
-    for (const Command *const *command = commands; command < commands + 19; command++) {
-        if (!*command)
-            continue;
+    for (const Command *const *command = commands; *command; command++) {
         if (text_equal((*command)->name, name))
             return *command;
         VEC_PUSH(diags->arena, &names, (*command)->name);
     }
-    diag_error(diags, NO_RANGE, "usage", "Unknown command",
-               "There is no command \"%s\".%s Run \"gkeform help\" to see the commands.", name,
-               suggest_sentence(diags->arena, name, &names));
+    if (!habit_command(diags, name))
+        diag_error(diags, NO_RANGE, "usage", "Unknown command",
+                   "There is no command \"%s\".%s Run \"gkeform help\" to see the commands.", name,
+                   suggest_sentence(diags->arena, name, &names));
     return NULL;
 }
 

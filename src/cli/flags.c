@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/suggest.h"
+#include "cli/habits.h"
 
 const FlagRow flag_rows[FLAG_COUNT] = {
     [FLAG_ALLOW_DESTROY] = {"allow-destroy", TAKES_TEXT, "ADDRESS",
@@ -14,7 +15,7 @@ const FlagRow flag_rows[FLAG_COUNT] = {
     [FLAG_CALL] = {"call", TAKES_TEXT, "ADDRESS", "Use this module call, such as module.gke."},
     [FLAG_CHDIR] = {"chdir", TAKES_FOLDER, "DIR", "Work in this directory."},
     [FLAG_CHECK] = {"check", .help = "Write nothing, and fail if -write would change a file."},
-    [FLAG_DESTROY] = {"destroy", .help = "Plan the deletion of everything in the record."},
+    [FLAG_DESTROY] = {"destroy", .help = "Aim to delete everything in the record."},
     [FLAG_DETAILED_EXITCODE] = {"detailed-exitcode", .help = "Exit with 2 when there are changes."},
     [FLAG_ENDPOINT] = {"endpoint", TAKES_TEXT, "KIND", "Reach the control plane this way.",
                        WORDS("public", "private", "dns")},
@@ -41,9 +42,10 @@ const FlagRow flag_rows[FLAG_COUNT] = {
          "Make only the changes up to this impact, such as in-place, and list the rest."},
     [FLAG_NO_COLOR] = {"no-color", .help = "Print no colour."},
     [FLAG_OUT] = {"out", TAKES_FILE, "FILE", "Save the plan, for \"apply FILE\"."},
-    [FLAG_PARALLELISM] = {"parallelism", TAKES_COUNT, "N", "Run at most this many steps at once."},
+    [FLAG_PARALLELISM] = {"parallelism", TAKES_COUNT, "N",
+                          "Run at most this many steps at once; 100 unless given."},
     [FLAG_PORT] = {"port", TAKES_COUNT, "PORT", "The port on this machine; 8888 unless given."},
-    [FLAG_RAW] = {"raw", .help = "Print a string, number or boolean bare, for scripts."},
+    [FLAG_RAW] = {"raw", .help = "Print the bare value, for scripts."},
     [FLAG_RECORD] = {"record", TAKES_TEXT, "NAME",
                      "Use this record in place of the workspace's: a name, or a gs:// URL."},
     [FLAG_RECURSIVE] = {"recursive", .help = "Also read every directory below."},
@@ -80,7 +82,7 @@ const FlagRow flag_rows[FLAG_COUNT] = {
 static Flag flag_named(Arena *arena, Diags *diags, const char *name)
 {
     Strings names = {0};
-    name = text_equal(name, "h") ? "help" : name;
+    name = text_equal(name, "h") ? "help" : text_equal(name, "v") ? "version" : name;
     for (Flag flag = FLAG_NONE + 1; flag < FLAG_COUNT; flag++) {
         if (text_equal(flag_rows[flag].name, name))
             return flag;
@@ -118,12 +120,13 @@ static const char *const *parse_flag(Arena *arena, Diags *diags, const char *con
 {
     const char *word = *words + ((*words)[1] == '-' ? 2 : 1);
     size_t length = strcspn(word, "=");
-    Flag flag = flag_named(arena, diags, text_copy_n(arena, word, length));
+    const char *name = text_copy_n(arena, word, length);
+    const char *value = word[length] ? word + length + 1 : NULL;
+    Flag flag = habit_flag(diags, name, value) ? FLAG_NONE : flag_named(arena, diags, name);
     if (flag == FLAG_NONE)
         return words;
 
     const FlagRow *row = &flag_rows[flag];
-    const char *value = word[length] ? word + length + 1 : NULL;
     if (!value && row->kind == TAKES_NOTHING)
         value = "true";
     else if (!value && words[1] && (words[1][0] != '-' || !words[1][1]))

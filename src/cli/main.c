@@ -7,6 +7,7 @@
 
 #include "base/path.h"
 #include "cli/command.h"
+#include "cli/habits.h"
 
 /*
  * A closed standard stream would be reused by the next file opened, and output would then land in
@@ -54,7 +55,8 @@ static bool check_usage(Run *run, const Command *command)
 {
     const Args *args = &run->args;
     VEC_EACH(use, &args->flags)
-        if (!command_takes(command, use->flag))
+        if (!command_takes(command, use->flag) &&
+            !habit_is_idle(command->name, flag_rows[use->flag].name))
             run_usage_error(run,
                             "\"%s\" does not take -%s. Run \"gkeform %s -help\" to see its flags.",
                             command->name, flag_rows[use->flag].name, command->name);
@@ -63,6 +65,9 @@ static bool check_usage(Run *run, const Command *command)
                         command->name,
                         command->operands ? text_format(run->arena, "only %s", command->operands)
                                           : "no arguments");
+
+    if (command_takes(command, FLAG_VAR))
+        habit_check_environment(&run->diags, command->name);
 
     const char *format = flag_text(args, FLAG_FORMAT);
     Strings formats = command_choices(run->arena, command, FLAG_FORMAT);
@@ -80,6 +85,8 @@ static int dispatch(Run *run, const char *const *words)
     bool no_color = flag_on(&run->args, FLAG_NO_COLOR);
     run->out = style_for(STDOUT_FILENO, no_color);
     run->err = style_for(STDERR_FILENO, no_color);
+    if (!parsed && run->args.words.count)
+        habit_command(&run->diags, run->args.words.items[0]);
     const Command *command = parsed ? choose_command(run) : NULL;
     if (!command || !check_usage(run, command))
         return EXIT_ERROR;

@@ -24,6 +24,8 @@ static const Entry exit_codes[] = {
 
 static const Entry environment[] = {
     {"TF_VAR_name, TF_WORKSPACE", "As in Terraform."},
+    {"TF_CLI_ARGS, TF_CLI_ARGS_name",
+     "Not read. One that sets variables or targets is an error, since the result would differ."},
     {"GOOGLE_OAUTH_ACCESS_TOKEN, GOOGLE_CREDENTIALS, GOOGLE_APPLICATION_CREDENTIALS",
      "Credentials, found as Terraform's google provider finds them."},
     {"GKEFORM_ENDPOINT", "One base URL for every Google call, such as that of gkeform-emulator."},

@@ -23,7 +23,7 @@ def on_a_terminal(work, *args):
         return stream.read(1 << 16).decode()
 
 
-@pytest.mark.parametrize("args", [["--version"], ["-version"], ["version"]])
+@pytest.mark.parametrize("args", [["--version"], ["-v"], ["version"]])
 def test_version(work, args):
     assert re.fullmatch(r"gkeform \d+\.\d+\.\d+\n", work.run(*args).stdout)
     assert set(work.json(*args)) == {"version"}
@@ -55,6 +55,12 @@ def test_every_command_has_help_and_a_place_in_the_man_page(work):
         (["validate", "-format=sarif", "-json"], "not both"),
         (["plan", "somewhere"], "-chdir=DIR"),
         (["-chdir=nowhere", "plan"], "No such file or directory"),
+        (["state", "list"], "keeps no state"),
+        (["fmt", "-diff"], "Run it with Terraform"),
+        (["import", "-help"], "gkeform adopt"),
+        (["apply", "-replace", "module.gke"], "rename it"),
+        (["apply", "-refresh-only", "-auto-approve"], "no state to refresh"),
+        (["init", "-backend-config=prefix=prod"], "-record=gs://"),
     ],
 )
 def test_a_wrong_command_line_says_what_to_do(work, args, message):
@@ -77,8 +83,24 @@ def test_flags_stand_anywhere_with_one_dash_or_two(work, args):
 
 
 def test_init_is_not_needed(work):
-    assert "needs no init" in work.run("init", "-input=false").stdout
+    assert "needs no init" in work.run("init", "-input=false", "-upgrade", "-var-file=x").stdout
     assert not list(work.path.iterdir())
+
+
+def test_harmless_flags_of_terraform_are_passed_over(work):
+    work.write("main.tf", "")
+    assert work.run("eval", "1", "-lock", "-refresh=true", "-compact-warnings").stderr == ""
+    done = work.run("eval", "1", "-lock=false", "-refresh=false")
+    assert (done.stdout, done.stderr.count("has no effect")) == ("1\n", 2)
+
+
+def test_flags_in_the_environment_that_decide_the_plan_are_not_lost(work):
+    work.write("main.tf", call())
+    work.env |= {"TF_CLI_ARGS": "-no-color", "TF_CLI_ARGS_apply": "-var=token=hush"}
+    work.run("validate")
+    refusal = work.apply("-sandbox", code=1).stderr
+    assert "TF_CLI_ARGS_apply= gkeform" in refusal and "hush" not in refusal
+    assert not (work / ".gkeform").exists()
 
 
 def test_help_fits_a_narrow_terminal(work):
