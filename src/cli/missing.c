@@ -58,6 +58,20 @@ static bool is_ignored(const Resource *resource, const char *path)
     return false;
 }
 
+/* An id is built from several inputs, so the one that holds this very unknown gets the blame. */
+static const Setting *input_holding(const Bound *bound, const Origin *origin)
+{
+    const Setting *found = NULL;
+    for (size_t i = 0; bound && origin->unknown->address && i < bound->input_count; i++) {
+        const Setting *input = &bound->inputs[i];
+        const Unknown *unknown = input->value->unknown;
+        if (input->given && unknown && text_equal(unknown->address, origin->unknown->address) &&
+            (!found || text_equal(input->name, origin->input)))
+            found = input;
+    }
+    return found;
+}
+
 static void report_resource(Missing *missing, const Rendered *rendered, const Resource *resource)
 {
     MAP_EACH(entry, &resource->origins) {
@@ -65,7 +79,10 @@ static void report_resource(Missing *missing, const Rendered *rendered, const Re
         if (!origin->unknown || origin->left || is_ignored(resource, origin->path))
             continue;
         Range range = origin->range.source ? origin->range : resource->range;
-        const char *user = input_of(missing->wanted->arena, rendered->address, origin->input);
+        const Setting *input = input_holding(rendered->bound, origin);
+        range = input ? input->range : range;
+        const char *user = input_of(missing->wanted->arena, rendered->address,
+                                    input ? input->name : origin->input);
         missing_report(missing, origin->unknown, range, user);
         if (origin->unknown->cause == UNKNOWN_PENDING && text_ends(origin->unknown->address, "()"))
             diag_error(&missing->wanted->diags, range, "unstable-value",
