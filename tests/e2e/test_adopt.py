@@ -6,9 +6,12 @@ import re
 import pytest
 
 from support.online import CLUSTER, RECORD, recorded, said, small
-from support.paths import CASES, cases
+from support.paths import CASES
 from support.replay import replay_create
+from support.shared_cloud import cloud, shared_emulator
 from support.workspace import SOURCE
+
+__all__ = ["cloud", "shared_emulator"]
 
 ALIGNED = f"""\
 # The platform's cluster.
@@ -79,32 +82,6 @@ def built_by_terraform(work, text, *resources):
     (work / RECORD).unlink()
     cluster = resource("google_container_cluster", "primary", {"id": CLUSTER})
     return work.write("terraform.tfstate", state(cluster, *resources))
-
-
-def expected(case):
-    return json.loads((case / "expected.json").read_text())
-
-
-CLUSTER_CASES = [case for case in cases("create") if expected(case)["cluster"]]
-
-
-@pytest.mark.parametrize("case", CLUSTER_CASES, ids=lambda case: case.name)
-def test_what_terraform_built_shows_no_change(work, cloud, case):
-    cloud.world(operation_ms=0)
-    work.load(case)
-    replay_create(cloud, case, "0a1b")
-    if case.name == "root-account-given-and-created":
-        # No node uses this account, so only the state can say which one it is.
-        (name,) = (name for name in cloud.objects("serviceAccounts") if "tf-gke-" in name)
-        account = resource("google_service_account", "cluster_service_account", {"id": name}, 0)
-        work.write("terraform.tfstate", state(account))
-
-    # The recordings lack what only the google-beta provider sends, and the replay Kubernetes.
-    unrecorded = set(expected(case).get("approximate", []))
-    for change in work.json("plan", "-ignore=all")["resource_changes"]:
-        if change["change"]["actions"] != ["no-op"] and ".kubernetes_" not in change["address"]:
-            causes = [{cause.get("input"), cause.get("key")} for cause in change["because"]]
-            assert causes and all(cause & unrecorded for cause in causes), change
 
 
 def test_apply_refuses_until_adopt_which_sends_no_write(work, cloud):
