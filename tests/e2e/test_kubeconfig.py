@@ -89,7 +89,7 @@ def test_the_choice_of_endpoint_and_file(work, config):
 def test_with_two_clusters_one_must_be_named(work, config):
     work.write("other.tf", call(label="other"))
     assert "module.gke or module.other" in work.run("kubeconfig", code=1).stderr
-    assert "does not exist yet" in work.run("kubeconfig", "-call=module.other", code=1).stderr
+    assert "does not exist" in work.run("kubeconfig", "-call=module.other", code=1).stderr
     work.run("kubeconfig", "-call=module.gke")
     assert entry(config, "context")["cluster"] == NAME
 

@@ -21,9 +21,11 @@ def test_outputs_come_in_terraforms_forms(work: Workspace, cloud: Emulator) -> N
     work.write("main.tf", small() + OUTPUTS)
     assert "only after" in said(work.run("output", "endpoint", code=1).stderr)
     assert "endpoint" not in work.json("output")
+    assert "cluster does not exist" in work.run("output", "-raw", "big").stderr
     listed = work.apply().stdout.split("Outputs:")[1]
     assert 'name = "demo"' in listed and "endpoint = <sensitive>" in listed
-    assert work.run("output").stdout.strip() == listed.strip()
+    done = work.run("output")
+    assert (done.stdout.strip(), done.stderr) == (listed.strip(), "")
 
     document = work.json("output")
     assert document["endpoint"] == {"sensitive": True, "type": "string", "value": "127.0.0.1"}

@@ -40,7 +40,8 @@ static void find_cluster(void *context, Wanted *wanted)
         diag_error(&wanted->diags, cluster->range, "cluster-unread", "Cannot read the cluster",
                    "%s",
                    reading.problem ? reading.problem
-                                   : "It does not exist yet. Run \"gkeform apply\" first.");
+                                   : "It does not exist. Run \"gkeform apply\" first, or give the "
+                                     "-var and -var-file that it was applied with.");
 }
 
 static const Route *choose_route(Run *run, const json_t *live)

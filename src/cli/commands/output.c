@@ -6,6 +6,7 @@
 #include "config/address.h"
 #include "lang/print.h"
 #include "lang/value_json.h"
+#include "resource/lookup.h"
 
 typedef struct Asked {
     Online *online;
@@ -60,6 +61,24 @@ static void choose_one(Asked *asked, Wanted *wanted)
                    asked->name, suggest_sentence(wanted->arena, asked->name, &names));
 }
 
+/* Terraform's output needs no variables, so they are easily left out here. */
+static void warn_of_absent_clusters(const Asked *asked, Wanted *wanted)
+{
+    wanted_list_calls(wanted);
+    for (size_t i = 0; i < wanted->call_count; i++) {
+        const Call *call = wanted->calls[i];
+        if (asked->call && !text_equal(asked->call, call->address))
+            continue;
+        const Resource *cluster = rendered_cluster(wanted_call(wanted, call));
+        if (cluster && cluster->id &&
+            lookup_live(wanted->arena, wanted->world, cluster).state == READ_ABSENT)
+            diag_warning(&wanted->diags, NO_RANGE, "output-pending", "The cluster does not exist",
+                         "The outputs of %s describe a cluster that is not there. If it was "
+                         "applied with -var or -var-file, give the same here.",
+                         call->address);
+    }
+}
+
 static void read_outputs(void *context, Wanted *wanted)
 {
     Asked *asked = context;
@@ -70,6 +89,7 @@ static void read_outputs(void *context, Wanted *wanted)
             evaluation_outputs_quietly(wanted->evaluation, &asked->outputs.count);
     if (asked->name)
         choose_one(asked, wanted);
+    warn_of_absent_clusters(asked, wanted);
 }
 
 static void warn_of_gaps(Run *run, Outputs outputs)
@@ -145,7 +165,8 @@ const Command output_command = {
     .operands = "[NAME]",
     .most_operands = 1,
     .summary = "Show the root module's outputs, or a call's",
-    .description = "Works the outputs out from the files and the live cloud; none is stored. As "
+    .description = "Works the outputs out from the files and the live cloud; none is stored, so it "
+                   "needs the same variables as plan. As "
                    "in Terraform, a sensitive value is shown when it is asked for by name or with "
                    "-json.",
     .flags = FLAGS(ONLINE_FLAGS, FLAG_CALL, FLAG_RAW, FLAG_SHOW_SENSITIVE),
