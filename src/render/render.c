@@ -122,7 +122,7 @@ const Rendered *render_bound(const RenderContext *context, const char *address, 
     return render_inputs(context, address, bound, NULL);
 }
 
-static const Bound *bind_arguments(const RenderContext *context, const Call *call)
+const Bound *render_bind(const RenderContext *context, const Call *call)
 {
     BindArgument *arguments = ARENA_ARRAY(context->arena, BindArgument, call->argument_count);
     for (size_t i = 0; i < call->argument_count; i++) {
@@ -149,7 +149,7 @@ static void add_dependencies(Arena *arena, Rendered *rendered, const char *const
 
 const Rendered *render_call(const RenderContext *context, const Call *call)
 {
-    Rendered *rendered = render_inputs(context, call->address, bind_arguments(context, call), call);
+    Rendered *rendered = render_inputs(context, call->address, render_bind(context, call), call);
     size_t count = 0;
     const char *const *dependencies = call_dependencies(call, &count);
     add_dependencies(context->arena, rendered, dependencies, count);

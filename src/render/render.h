@@ -76,7 +76,10 @@ struct Rendered {
 /* Binds and renders a call. Never NULL. */
 const Rendered *render_call(const RenderContext *context, const Call *call);
 
-/* The same for inputs that are bound already, without the dependencies and providers of a Call. */
+/* Binds a call without rendering it. */
+const Bound *render_bind(const RenderContext *context, const Call *call);
+
+/* Renders inputs that are bound already, without the dependencies and providers of a Call. */
 const Rendered *render_bound(const RenderContext *context, const char *address, const Bound *bound);
 
 /* Whether render_block knows this type: "bastion", or the type of a plain resource. */

@@ -52,16 +52,26 @@ bool difference_settled(Arena *arena, const Difference *difference, const json_t
     return same_field(arena, field, difference->after, live_value(live, field, difference->path));
 }
 
+static bool is_borrowed(const Field *field, const char *key)
+{
+    return (field->flags & FIELD_LENDS) && key && field->foreign(key);
+}
+
+/* Records one key of a map or list in which others have keys too. */
+static void claim(Comparison *comparison, const char *path)
+{
+    map_put(comparison->arena, &comparison->visited, path, path);
+    VEC_PUSH(comparison->arena, &comparison->change->fields, path);
+}
+
 static void compare_entry(Comparison *comparison, const Field *field, const char *key,
                           json_t *wanted)
 {
     Change *change = comparison->change;
     const char *path = text_format(comparison->arena, "%s.%s", field->path, key);
     json_t *live = json_object_get(json_at(change->live, field->path), key);
-    if (wanted && (field->flags & FIELD_KEYS)) {
-        map_put(comparison->arena, &comparison->visited, path, path);
-        VEC_PUSH(comparison->arena, &change->fields, path);
-    }
+    if (wanted && ((field->flags & FIELD_KEYS) || is_borrowed(field, key)))
+        claim(comparison, path);
     if (!change->live || same_entry(field, wanted, live) || skipped(comparison, path))
         return;
     Difference *difference = change_add(comparison->arena, change, path, live, wanted);
@@ -86,14 +96,39 @@ static void compare_map(Comparison *comparison, const Field *field, json_t *want
 }
 
 /* Says that a change has no effect on an object that exists. */
-static void leave(Comparison *comparison, const char *path)
+static void leave(Arena *arena, Change *change, const char *path)
 {
-    Change *change = comparison->change;
     change_notice(
-        comparison->arena, change, path, "fixed-at-creation", "Setting cannot be changed any more",
+        arena, change, path, "fixed-at-creation", "Setting cannot be changed any more",
         "GKE fixes %s when the %s is created, so %s keeps the value that it has. To "
         "change it, give the %s a new name.",
         change_input(change, path), change->kind->noun, change->address, change->kind->noun);
+}
+
+static bool is_kept(const Change *change, const Difference *difference)
+{
+    const Field *field = difference->field;
+    const json_t *given = json_at(change->wanted->body, field->unit ? field->unit : field->path);
+    return difference->removed && (field->flags & FIELD_KEPT) && !json_object_size(given) &&
+           !json_string_length(given);
+}
+
+void change_keep_removed(Arena *arena, Change *change, bool may_replace)
+{
+    Differences others = {0};
+    VEC_EACH(difference, &change->differences)
+        if (!is_kept(change, difference))
+            VEC_PUSH(arena, &others, *difference);
+    if (differences_impact(may_replace ? &change->differences : &others) >= IMPACT_REPLACES)
+        return;
+    VEC_EACH(difference, &change->differences) {
+        const char *path = difference->key ? difference->field->path : difference->path;
+        if (!is_kept(change, difference) || strings_contain(&change->fields, path))
+            continue;
+        VEC_PUSH(arena, &change->fields, path); /* so that each later plan says it too */
+        leave(arena, change, path);
+    }
+    change->differences = others;
 }
 
 /* Whether the object around `path` holds a setting on both sides. */
@@ -114,7 +149,7 @@ static Difference *compare_value(Comparison *comparison, const Field *field, con
         skipped(comparison, path))
         return NULL;
     if ((field->flags & FIELD_BLOCK) && block_stays(comparison, path)) {
-        leave(comparison, path);
+        leave(comparison->arena, change, path);
         return NULL;
     }
     bool switches_off = (field->flags & FIELD_ONE_WAY) && json_is_zero(wanted);
@@ -158,11 +193,33 @@ static void visit(Comparison *comparison, const char *path, json_t *wanted)
         compare_map(comparison, field, wanted);
         return;
     }
+    for (size_t i = 0; field->key && i < json_array_size(wanted); i++) {
+        const char *key = json_text_at(json_array_get(wanted, i), field->key);
+        if (is_borrowed(field, key))
+            claim(comparison, text_format(arena, "%s.%s", path, key));
+    }
     /* The record needs only what there would be something to undo about. */
     if (!(field->flags & FIELD_ENFORCED) &&
         !same_field(arena, field, wanted, field_value(arena, field->off)))
         VEC_PUSH(arena, &comparison->change->fields, path);
     compare_value(comparison, field, path, wanted);
+}
+
+/* Takes a borrowed item out of its list. */
+static void remove_item(Comparison *comparison, const Field *field, const char *key)
+{
+    Change *change = comparison->change;
+    json_t *live = json_at(change->live, field->path);
+    json_t *item = json_find(live, field->key, key);
+    if (!item)
+        return;
+    Difference *list = differences_find(&change->differences, field->path);
+    if (!list) {
+        json_t *wanted = json_at(change->wanted->body, field->path);
+        list = change_add(comparison->arena, change, field->path,
+                          field_items(comparison->arena, field, wanted, live, false), wanted);
+    }
+    json_array_append(list->before, item);
 }
 
 /* Switches off a field that the body no longer sets. */
@@ -185,11 +242,13 @@ static void switch_off(Comparison *comparison, const char *path)
                       path);
     } else if (is_map(field) && !text_equal(path, field->path)) {
         compare_entry(comparison, field, path + strlen(field->path) + 1, NULL);
+    } else if (field->key && !text_equal(path, field->path)) {
+        remove_item(comparison, field, path + strlen(field->path) + 1);
     } else if (is_map(field)) {
         compare_map(comparison, field, NULL);
     } else if (field->flags & FIELD_STICKS) {
         if (field->impact == IMPACT_REPLACES && json_is_true(live))
-            leave(comparison, path);
+            leave(comparison->arena, change, path);
     } else {
         json_t *off = off_value(comparison, field, path);
         if (!off && !field->absent && json_is_true(live))

@@ -30,6 +30,12 @@ Difference *change_add(Arena *arena, Change *change, const char *path, json_t *b
                        json_t *after);
 void change_drop(Change *change, const char *path);
 
+/*
+ * Drops the removals of FIELD_KEPT, with a warning, unless the object is replaced: by another
+ * difference, or with `may_replace` by one of these.
+ */
+void change_keep_removed(Arena *arena, Change *change, bool may_replace);
+
 /* Whether `path` is ignored, or left as it is live. */
 bool change_skips(const Change *change, const char *path);
 

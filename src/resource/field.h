@@ -33,6 +33,8 @@ enum {
     FIELD_ENFORCED = 1 << 9,     /* absent from the body means off, whatever the record says */
     FIELD_BLOCK = 1 << 10,       /* replaces only when the object around it comes or goes */
     FIELD_BETA = 1 << 11,        /* only the v1beta1 API has it */
+    FIELD_KEPT = 1 << 12,        /* no longer setting it, or its unit, leaves it, with a warning */
+    FIELD_LENDS = 1 << 13,       /* a foreign key is the user's while the record lists it */
 };
 
 typedef struct Field {

@@ -6,12 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from support.batch import Member, batch_name, batches, gather
 from support.paths import cases
 from support.recordings import UNRECORDED, leaves, without_draws
-from support.shared_cloud import cloud, shared_emulator
 
-__all__ = ["cloud", "shared_emulator"]
-
+PRIMARY = "module.gke.google_container_cluster.primary"
 APPLY = ("-ignore=all", "-allow-destroy=all")
 
 # Members that only name the target, or guard against another writer.
@@ -55,7 +54,8 @@ DELIBERATE = {
 }
 
 
-def actions_of(events: list[dict]) -> dict[str, str]:
+def actions_of(stream: str) -> dict[str, str]:
+    events = [json.loads(line) for line in stream.splitlines()]
     planned = [event["change"] for event in events if event["type"] == "planned_change"]
     return {change["resource"]["addr"]: change["action"] for change in planned}
 
@@ -108,37 +108,63 @@ def asked(requests: list[dict], before: dict, recording: str) -> set[str]:
     return {line for request in plain(requests) for line in lines_of(request, known)}
 
 
-@pytest.mark.parametrize("case", cases("change"), ids=lambda case: case.name)
-def test_a_change_does_what_terraform_did(work, cloud, case: Path):
-    recording = (case / "expected.json").read_text()
-    expected = json.loads(recording)
+def rebuilds(expected: dict) -> bool:
+    return expected["terraform_actions"].get(PRIMARY) == "replace"
+
+
+def is_protected(case: Path) -> bool:
+    """Whether Terraform deleted the pools before it noticed deletion_protection."""
+    expected = json.loads((case / "expected.json").read_text())
+    return rebuilds(expected) and "error" in expected
+
+
+def check_actions(expected: dict, ours: dict[str, str]) -> None:
     theirs = {a: action for a, action in expected["terraform_actions"].items() if ".google_" in a}
-    rebuilt = any("_cluster." in a and action == "replace" for a, action in theirs.items())
-    work.load(case / "before")
+    for address, action in ours.items():
+        follows = rebuilds(expected) and address != PRIMARY
+        assert action in ("create", "update") or follows or theirs.get(address) == action, address
+    assert (ours.get(PRIMARY) == "replace") == rebuilds(expected)
+
+
+def check_requests(member: Member, writes: list[dict], before: dict) -> None:
+    drained = {write["path"].split("/")[-1] for write in writes if write["method"] == "DELETE"}
+    writes = [w for w in writes if w["method"] != "PUT" or w["path"].split("/")[-1] not in drained]
+    differing = asked(writes, before, member.recording)
+    differing ^= asked(member.expected["requests"], before, member.recording)
+    reasons = DELIBERATE.get(member.case.name, ())
+    assert sorted(line for line in differing if not line.startswith(reasons)) == []
+    assert all(any(line.startswith(start) for line in differing) for start in reasons)
+
+
+@pytest.mark.parametrize(
+    "batch", batches([case for case in cases("change") if not is_protected(case)]), ids=batch_name
+)
+def test_a_change_does_what_terraform_did(work, cloud, batch: list[Path]):
+    members = gather(batch, cloud)
+    for member in members:
+        member.load(work, "before")
     work.apply(*APPLY)
     before = cloud.objects()
     cloud.clear_requests()
-    work.load(case / "after")
 
-    if rebuilt and "error" in expected:  # Terraform deleted the pools before it noticed
-        assert "deletion_protection" in work.apply(*APPLY, code=1).stderr
-        assert cloud.writes() == []
-        return
-    ours = actions_of(
-        [json.loads(line) for line in work.apply(*APPLY, "-json").stdout.splitlines()]
-    )
+    for member in members:
+        member.load(work, "after")
+    actions = actions_of(work.apply(*APPLY, "-json").stdout)
     writes = [write for write in cloud.writes() if write["status"] < 300]
     work.assert_converged("-ignore=all")
 
-    for address, action in ours.items():
-        follows = rebuilt and "_cluster." not in address
-        assert action in ("create", "update") or follows or theirs.get(address) == action, address
-    if rebuilt:
-        assert ours["module.gke.google_container_cluster.primary"] == "replace"
-        return
-    drained = {write["path"].split("/")[-1] for write in writes if write["method"] == "DELETE"}
-    writes = [w for w in writes if w["method"] != "PUT" or w["path"].split("/")[-1] not in drained]
-    differing = asked(writes, before, recording) ^ asked(expected["requests"], before, recording)
-    reasons = DELIBERATE.get(case.name, ())
-    assert sorted(line for line in differing if not line.startswith(reasons)) == []
-    assert all(any(line.startswith(start) for line in differing) for start in reasons)
+    for member in members:
+        with member:
+            check_actions(member.expected, member.objects(actions))
+            if not rebuilds(member.expected):
+                check_requests(member, member.requests(writes), member.objects(before))
+
+
+@pytest.mark.parametrize("case", filter(is_protected, cases("change")), ids=lambda case: case.name)
+def test_a_protected_cluster_is_refused_before_the_first_write(work, cloud, case: Path):
+    work.load(case / "before")
+    work.apply(*APPLY)
+    cloud.clear_requests()
+    work.load(case / "after")
+    assert "deletion_protection" in work.apply(*APPLY, code=1).stderr
+    assert cloud.writes() == []

@@ -7,6 +7,7 @@ from typing import Any
 
 import pytest
 
+from support.batch import Member, batch_name, batches, gather, swap
 from support.emulator import Emulator
 from support.paths import cases
 from support.recordings import UNRECORDED, recorded, sent, without_draws
@@ -15,6 +16,8 @@ from support.workspace import SOURCE, Workspace
 EXISTING = "projects/demo-project/locations/us-central1/clusters/existing"
 UNRECORDED_ADD_ONS = ("istio_config", "kalm_config")
 PLURALS = {"ConfigMap": "configmaps", "ServiceAccount": "serviceaccounts"}
+
+OUTPUT = 'output "LABEL" {\n  value     = module.LABEL\n  sensitive = true\n}\n'
 
 # The recordings' kubernetes provider reached the existing cluster, which their files do not show.
 PROVIDER = f"""
@@ -30,17 +33,17 @@ provider "kubernetes" {{
 """
 
 
-def check_requests(cloud: Emulator, expected: dict, recording: str) -> None:
+def check_requests(writes: list[dict], expected: dict, recording: str) -> None:
     skipped = UNRECORDED | ({"locations"} if expected.get("random_zones") else set())
-    ours = [without_draws(line, recording) for line in sent(cloud.writes()).lines(skipped)]
+    ours = [without_draws(line, recording) for line in sent(writes).lines(skipped)]
     assert sorted(ours) == sorted(recorded(expected).lines(skipped))
 
 
-def check_kubernetes(cloud: Emulator, expected: dict) -> None:
+def check_kubernetes(objects: dict, expected: dict) -> None:
     for wanted in expected["kubernetes"]:
         plural = PLURALS[wanted["kind"]]
         ending = f"/namespaces/{wanted['namespace']}/{plural}/{wanted['name']}"
-        [live] = [found for name, found in cloud.objects(plural).items() if name.endswith(ending)]
+        [live] = [found for name, found in objects.items() if name.endswith(ending)]
         assert live.get("data", {}) == (wanted.get("data") or {})
         for member in ("automountServiceAccountToken", "imagePullSecrets"):
             assert (live.get(member) or None) == (wanted.get(member) or None)
@@ -48,7 +51,7 @@ def check_kubernetes(cloud: Emulator, expected: dict) -> None:
             assert wanted.get(member, {}).items() <= live["metadata"].get(member, {}).items()
 
 
-def chosen_for_other_modules(cloud: Emulator, recorded: dict, cluster: dict) -> dict[str, Any]:
+def chosen_for_other_modules(cloud: Member, recorded: dict, cluster: dict) -> dict[str, Any]:
     """The same for outputs that the cluster variants do not have."""
     chosen: dict[str, Any] = {}
     if "kubeconfig_raw" in recorded:
@@ -77,7 +80,7 @@ def settled(outputs: dict, recorded: dict) -> dict:
     return outputs
 
 
-def chosen_by_the_server(cloud: Emulator, expected: dict) -> dict[str, Any]:
+def chosen_by_the_server(cloud: Member, expected: dict) -> dict[str, Any]:
     """Outputs whose recorded values are the recording server's own, as this server has them."""
     cluster = cloud.call("GET", "/v1beta1/" + expected["outputs"].get("cluster_id", EXISTING))
     authority = cluster["masterAuth"]["clusterCaCertificate"]
@@ -98,33 +101,52 @@ def chosen_by_the_server(cloud: Emulator, expected: dict) -> dict[str, Any]:
     return {name: value for name, value in chosen.items() if name in expected["outputs"]}
 
 
-def check_outputs(work: Workspace, cloud: Emulator, expected: dict, recording: str) -> None:
-    outputs = work.json("output", "-call", "module.gke")
-    ours = {name: output["value"] for name, output in outputs.items()}
-    chosen = chosen_by_the_server(cloud, expected)
+def check_outputs(member: Member, ours: dict) -> None:
+    recorded = member.expected["outputs"]
+    chosen = chosen_by_the_server(member, member.expected)
     assert {name: ours[name] for name in chosen} == chosen
-    ours = json.loads(without_draws(json.dumps(ours), recording))
-    assert settled(ours, expected["outputs"]) | chosen == expected["outputs"] | chosen
+    ours = json.loads(without_draws(json.dumps(ours), member.recording))
+    assert settled(ours, recorded) | chosen == recorded | chosen
 
 
-@pytest.mark.parametrize("case", cases("create"), ids=lambda case: case.name)
-def test_create(work: Workspace, cloud: Emulator, case: Path) -> None:
-    recording = (case / "expected.json").read_text()
-    expected = json.loads(recording)
-    if case.name == "autopilot-private-tuned":
+def needs_provider(case: Path) -> bool:
+    expected = json.loads((case / "expected.json").read_text())
+    return bool(expected["kubernetes"] and not expected["cluster"])
+
+
+def load(work: Workspace, member: Member) -> None:
+    label = member.label
+    member.load(work)
+    if member.case.name == "autopilot-private-tuned":
         # A deliberate difference: Terraform sends this rule with "" for a range, which is invalid.
-        assert expected["firewalls"].pop("gke-pilot-private-tpu-egress")["destinationRanges"] == [
-            ""
-        ]
-    work.load(case)
-    if expected["kubernetes"] and not expected["cluster"]:
-        work.write("provider.tf", PROVIDER)
-        space = expected["kubernetes"][0]["namespace"]
-        cloud.put(f"{EXISTING}/namespaces/{space}", {"metadata": {"name": space}})
-    work.apply("-ignore=all")
+        rule = member.expected["firewalls"].pop("gke-pilot-private-tpu-egress")
+        assert rule["destinationRanges"] == [""]
+    if member.expected["outputs"]:
+        work.write(f"{label}_output.tf", OUTPUT.replace("LABEL", label))
+    if needs_provider(member.case):
+        work.write("provider.tf", swap(PROVIDER, member.names))
+        space = member.expected["kubernetes"][0]["namespace"]
+        name = swap(f"{EXISTING}/namespaces/{space}", member.names)
+        member.cloud.put(name, {"metadata": {"name": space}})
 
-    check_requests(cloud, expected, recording)
-    check_kubernetes(cloud, expected)
+
+BATCHES = batches([case for case in cases("create") if not needs_provider(case)])
+BATCHES += batches([case for case in cases("create") if needs_provider(case)], 1)
+
+
+@pytest.mark.parametrize("batch", BATCHES, ids=batch_name)
+def test_create(work: Workspace, cloud: Emulator, batch: list[Path]) -> None:
+    members = gather(batch, cloud)
+    for member in members:
+        load(work, member)
+    work.apply("-ignore=all")
+    writes, objects = cloud.writes(), cloud.objects()
     work.assert_converged("-ignore=all")
-    if expected["outputs"]:
-        check_outputs(work, cloud, expected, recording)
+    outputs = work.json("output")
+
+    for member in members:
+        with member:
+            check_requests(member.requests(writes), member.expected, member.recording)
+            check_kubernetes(member.objects(objects), member.expected)
+            if member.expected["outputs"]:
+                check_outputs(member, swap(outputs[member.label]["value"], member.back))

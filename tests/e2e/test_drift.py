@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from support.batch import batch_name, batches, gather
 from support.paths import cases
 from support.recordings import UNRECORDED
 from support.replay import replay_create
@@ -25,11 +26,12 @@ def has_cluster(case: Path) -> bool:
 
 
 @pytest.mark.parametrize(
-    "case", [case for case in cases("create") if has_cluster(case)], ids=lambda case: case.name
+    "batch", batches([case for case in cases("create") if has_cluster(case)]), ids=batch_name
 )
-def test_what_terraform_built_needs_no_change(work, cloud, case: Path):
-    replay_create(cloud, case, "a1b2")
-    work.load(case)
+def test_what_terraform_built_needs_no_change(work, cloud, batch: list[Path]):
+    for member in gather(batch, cloud):
+        replay_create(member, member.case, "a1b2")
+        member.load(work)
     cloud.clear_requests()
     changes = work.json("plan", "-ignore=all")["resource_changes"]
     assert cloud.writes() == []

@@ -18,7 +18,8 @@ __all__ = ["cloud", "shared_emulator"]
 @pytest.mark.parametrize("seed", range(int(os.environ.get("GKEFORM_PAIRS", "4"))))
 def test_a_then_b_equals_b_alone(work, cloud, seed: int):
     chance = random.Random(seed)
-    first, second = configuration(chance), configuration(chance)
+    first = configuration(chance)
+    second = configuration(chance, first)
     empty = cloud.snapshot()
 
     def apply(inputs: dict) -> None:

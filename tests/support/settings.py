@@ -149,16 +149,22 @@ POOL = [
     [{"accelerator_type": "nvidia-tesla-t4", "accelerator_count": 1}],
 ]
 
+# The keys whose removal leaves a pool as it is.
+KEPT = words("max_pods_per_node min_cpu_platform accelerator_type accelerator_count")
+
 
 def draw(chance: random.Random, rows: list[list[dict]], share: float) -> dict:
     chosen = [chance.choice(row) for row in rows if chance.random() < share]
     return {name: value for choice in chosen for name, value in choice.items()}
 
 
-def configuration(chance: random.Random) -> dict:
-    """Inputs for a beta private variant."""
+def configuration(chance: random.Random, earlier: dict | None = None) -> dict:
+    """Inputs for a beta private variant. A pool still names what it would keep from `earlier`."""
     names = chance.choice([["a"], ["a", "b"], ["b", "a"], ["b"]])
     pools = [{"name": name} | draw(chance, POOL, 0.2) for name in names]
+    for old in earlier["node_pools"] if earlier else []:
+        kept = {key: old[key] for key in KEPT if key in old}
+        pools = [kept | pool if pool["name"] == old["name"] else pool for pool in pools]
     inputs = {"zones": ZONES[:2], "node_pools": pools} | draw(chance, CLUSTER, 0.3)
     if inputs.get("ip_endpoints_enabled") is False:
         inputs["dns_allow_external_traffic"] = True

@@ -169,6 +169,7 @@ void cluster_refine(Arena *arena, World *world, Change *change)
         change_drop(change, "network");
     if (!json_at(change->live, "networkConfig.subnetwork"))
         change_drop(change, "subnetwork");
+    change_keep_removed(arena, change, false);
     if (differences_impact(&change->differences) < IMPACT_REPLACES)
         check_skew(arena, change);
     find_built_in_pool(arena, world, change);

@@ -138,6 +138,20 @@ static void refine_size(Arena *arena, World *world, Change *change)
         change_add(arena, change, "nodeCount", json_build(arena, "I", (json_int_t)size), wanted);
 }
 
+/*
+ * The update variants make a new pool when a key is removed. So must a pool that stops naming an
+ * account of gkeform's making, which is about to go.
+ */
+static bool removal_replaces(Arena *arena, const World *world, const Change *change)
+{
+    const Resource *pool = change->wanted;
+    Strings accounts = {0};
+    if (differences_find(&change->differences, "config.serviceAccount"))
+        refer_to_account(arena, json_text_at(change->live, "config.serviceAccount"), &accounts);
+    return (pool->given && !text_equal(pool->key, text_last_part(change->id, '/'))) ||
+           (accounts.count && world_owned(world, HOLDER_RECORD, accounts.items[0]));
+}
+
 static void refine(Arena *arena, World *world, Change *change)
 {
     follow_private_nodes(arena, change);
@@ -160,6 +174,7 @@ static void refine(Arena *arena, World *world, Change *change)
                 blue_green ? "upgradeSettings.maxSurge" : "upgradeSettings.blueGreenSettings");
     if (blue_green)
         change_drop(change, "upgradeSettings.maxUnavailable");
+    change_keep_removed(arena, change, removal_replaces(arena, world, change));
 }
 
 static void await(Arena *arena, Change *change)

@@ -17,10 +17,8 @@ static json_t *machine_members(Arena *arena, const Group *group, const json_t *a
         json_put_text(
             body, "diskSizeGb",
             text_format(arena, "%lld", (long long)json_int_at(after, "config.diskSizeGb")));
-    if (differences_find(changed, "config.storagePools")) {
-        json_t *pools = json_at(after, "config.storagePools");
-        json_put(body, "storagePools", pools ? pools : json_new_array(arena));
-    }
+    if (differences_find(changed, "config.storagePools"))
+        json_put(body, "storagePools", json_at(after, "config.storagePools"));
     VEC_EACH(difference, changed)
         if (field_within(difference->path, "config.bootDisk"))
             json_put(body, text_after(difference->path, "config."), difference->after);
