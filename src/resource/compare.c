@@ -98,11 +98,11 @@ static void compare_map(Comparison *comparison, const Field *field, json_t *want
 /* Says that a change has no effect on an object that exists. */
 static void leave(Arena *arena, Change *change, const char *path)
 {
-    change_notice(
-        arena, change, path, "fixed-at-creation", "Setting cannot be changed any more",
-        "GKE fixes %s when the %s is created, so %s keeps the value that it has. To "
-        "change it, give the %s a new name.",
-        change_input(change, path), change->kind->noun, change->address, change->kind->noun);
+    change_notice(arena, change, path, "fixed-at-creation", "Setting cannot be changed any more",
+                  "GKE fixes %s when the %s is created, so %s keeps the value that it has. To "
+                  "change it, give the %s a new name.",
+                  change_input(change, path), change->kind->noun, change->address,
+                  change->kind->noun);
 }
 
 static bool is_kept(const Change *change, const Difference *difference)

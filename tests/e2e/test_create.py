@@ -35,7 +35,7 @@ provider "kubernetes" {{
 
 def check_requests(writes: list[dict], expected: dict, recording: str) -> None:
     skipped = UNRECORDED | ({"locations"} if expected.get("random_zones") else set())
-    ours = [without_draws(line, recording) for line in sent(writes).lines(skipped)]
+    ours = json.loads(without_draws(json.dumps(sent(writes).lines(skipped)), recording))
     assert sorted(ours) == sorted(recorded(expected).lines(skipped))
 
 
