@@ -6,6 +6,7 @@
 #include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/kinds/gke.h"
+#include "resource/lookup.h"
 #include "resource/same.h"
 
 static const Difference *changed(const Change *change, const char *path)
@@ -166,18 +167,51 @@ static void check_uses(Planner *planner, Change *user, const Map *doomed)
     }
 }
 
-void planner_advise(Planner *planner)
+/* Only the cloud knows of pools that others added, or that -target leaves as they are. */
+static void check_node_accounts(Planner *planner, const Owned *cluster, const Map *doomed)
+{
+    Arena *arena = planner->arena;
+    const json_t *live = lookup_live(arena, planner->world, owned_resource(arena, cluster)).body;
+    const json_t *pools = json_at(live, "nodePools");
+    for (size_t i = 0; i < json_array_size(pools); i++) {
+        const json_t *pool = json_array_get(pools, i);
+        const char *name = json_text_at(pool, "name");
+        Strings ids = {0};
+        refer_to_account(arena, json_text_at(pool, "config.serviceAccount"), &ids);
+        const Change *account = ids.count ? map_get(doomed, ids.items[0]) : NULL;
+        if (account && !map_has(doomed, text_format(arena, "%s/nodePools/%s", cluster->id, name)))
+            diag_warning(planner->diags, NO_RANGE, "still-in-use",
+                         "The service account is still in use",
+                         "%s would be destroyed, but the nodes of the pool \"%s\" in %s run as it "
+                         "and would stop working.",
+                         account->address, name, cluster->id);
+    }
+}
+
+static void check_deletions(Planner *planner)
 {
     Map doomed = {0};
     VEC_EACH(change, &planner->changes)
         VEC_EACH(old, &(*change)->doomed)
             map_put(planner->arena, &doomed, (*old)->id, *change);
+    if (!doomed.entries.count)
+        return;
+    VEC_EACH(change, &planner->changes)
+        if ((*change)->wanted)
+            check_uses(planner, *change, &doomed);
+    OwnedList recorded = world_owned_at(planner->arena, planner->world, HOLDER_RECORD, NULL);
+    VEC_EACH(owned, &recorded)
+        if ((*owned)->kind == &cluster_kind && !map_has(&doomed, (*owned)->id))
+            check_node_accounts(planner, *owned, &doomed);
+}
+
+void planner_advise(Planner *planner)
+{
+    check_deletions(planner);
     VEC_EACH(item, &planner->changes) {
         Change *change = *item;
         if (!change->wanted)
             continue;
-        if (doomed.entries.count)
-            check_uses(planner, change, &doomed);
         if (change->kind == &cluster_kind)
             advise_on_cluster(planner, change);
         if (change->kind == &instance_template_kind && change_creates(change) &&

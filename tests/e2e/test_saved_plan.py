@@ -54,7 +54,9 @@ def test_a_new_object_is_made_with_the_values_that_were_planned(
 ) -> None:
     hidden = 'variable "hush" {\n  sensitive = true\n}\n'
     labels = {"cluster_resource_labels": {"team": "${var.hush}"}}
-    work.write("main.tf", 'variable "note" {}\n' + hidden + small(description="${var.note}", **labels))
+    work.write(
+        "main.tf", 'variable "note" {}\n' + hidden + small(description="${var.note}", **labels)
+    )
     work.env |= {"TF_VAR_note": "first", "TF_VAR_hush": "one"}
     work.run("plan", "-out", "saved")
     work.run("plan", "-out", "other", "-var=hush=two")

@@ -12,9 +12,7 @@ __all__ = ["cloud", "shared_emulator"]
 PRIMARY = "module.gke.google_container_cluster.primary"
 DESTROY = ("destroy", "-auto-approve")
 NAMESPACE = 'resource "kubernetes_namespace_v1" "app" {\n metadata {\n name = "app"\n%s}\n}\n'
-SECRET = (
-    'resource "kubernetes_secret_v1" "key" {\n metadata {\n name = "key"\n namespace = "app"\n}\n}\n'
-)
+SECRET = NAMESPACE.replace("namespace_v1", "secret_v1") % 'namespace = "app"\n'
 
 
 def block(kind: str, label: str, *lines: str) -> str:
@@ -165,15 +163,18 @@ def test_a_targeted_deletion_shows_what_goes_with_it(work, cloud):
     start(work, cloud, small() + NAMESPACE % "" + SECRET)
     assert work.changes("-destroy", "-target=kubernetes_namespace_v1.app").keys() == {
         "kubernetes_namespace_v1.app",
-        "kubernetes_secret_v1.key",
+        "kubernetes_secret_v1.app",
     }
 
 
-def test_a_size_that_cannot_be_read_is_not_taken_for_none(work, cloud):
-    start(work, cloud, small())
-    work.write("main.tf", small(node_pools=[{"name": "web", "spot": True}]))
-    cloud.fault("error", status=403, times=100, path="instanceGroupManagers")
-    assert "size-unknown" in work.run("plan").stderr
+def test_the_plan_warns_where_running_nodes_could_suffer(work, cloud):
+    start(work, cloud, small(create_service_account=True))
+    work.write("main.tf", small())
+    account = "module.gke.google_service_account.cluster_service_account"
+    assert "run as it" in said(work.run("plan", f"-target={account}").stderr)
+    cloud.fault("error", status=403, times=-1, path="instanceGroupManagers")
+    warnings = work.run("plan").stderr
+    assert "size-unknown" in warnings and "still-in-use" not in warnings
 
 
 def test_a_bastions_token_can_be_taken_away(work, cloud):
