@@ -179,7 +179,10 @@ static void check_node_accounts(Planner *planner, const Owned *cluster, const Ma
         Strings ids = {0};
         refer_to_account(arena, json_text_at(pool, "config.serviceAccount"), &ids);
         const Change *account = ids.count ? map_get(doomed, ids.items[0]) : NULL;
-        if (account && !map_has(doomed, text_format(arena, "%s/nodePools/%s", cluster->id, name)))
+        bool runs =
+            json_int_at(pool, "initialNodeCount") || json_true_at(pool, "autoscaling.enabled");
+        if (account && runs &&
+            !map_has(doomed, text_format(arena, "%s/nodePools/%s", cluster->id, name)))
             diag_warning(planner->diags, NO_RANGE, "still-in-use",
                          "The service account is still in use",
                          "%s would be destroyed, but the nodes of the pool \"%s\" in %s run as it "
