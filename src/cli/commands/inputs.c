@@ -11,8 +11,9 @@ static int inputs(Run *run)
     size_t count = 0;
     const Call *const *calls = evaluation_calls(wanted->evaluation, &count);
     CallInputs *list = ARENA_ARRAY(run->arena, CallInputs, count);
+    RenderContext context = {run->arena, &wanted->diags, wanted->world, project->catalog};
     for (size_t i = 0; i < count; i++)
-        list[i] = (CallInputs){calls[i], wanted_call(wanted, calls[i])->bound};
+        list[i] = (CallInputs){calls[i], render_bind(&context, calls[i])};
     wanted_report(wanted, &run->diags);
 
     bool reveal = flag_on(&run->args, FLAG_SHOW_SENSITIVE);
