@@ -1,4 +1,4 @@
-"""What removing a pool's setting does. It never replaces a pool that Terraform would keep."""
+"""What removing a setting does. It never replaces a pool that Terraform would keep."""
 
 import re
 
@@ -83,4 +83,21 @@ def test_what_the_user_set_goes_even_in_a_domain_of_gke(work, cloud):
         config = cloud.get(f"{POOLS}/{name}")["config"]
         assert config["labels"] == {"cluster_name": "demo", "node_pool": name}
         assert config.get("taints", []) == ([own] if name == "b" else [])
+    work.assert_converged("-ignore=all")
+
+
+def test_an_empty_list_of_components_switches_them_off(work, cloud):
+    inputs = dict.fromkeys(("region", "ip_range_pods", "ip_range_services"), ...) | {
+        "location": "us-central1",
+        "master_authorized_networks_config": {"cidr_blocks": []},
+        "workload_identity_config": {"workload_pool": "demo-project.svc.id.goog"},
+    }
+    for components in (["SYSTEM_COMPONENTS"], []):
+        both = dict.fromkeys(
+            ("logging_config", "monitoring_config"), {"enable_components": components}
+        )
+        work.write("main.tf", call("gke-standard-cluster", **inputs, **both))
+        work.apply("-ignore=all")
+    cluster = cloud.get(POOLS.removesuffix("/nodePools"))
+    assert (cluster["loggingService"], cluster["monitoringService"]) == ("none", "none")
     work.assert_converged("-ignore=all")

@@ -31,7 +31,9 @@ class Member:
         self.label = f"case{number:02}"
         # As long as the recorded names, since a module may cut what it builds from them.
         self.names = {
-            name: f"{name[:-3]}7{number:02}" for pair in RECORDED["projects"].items() for name in pair
+            name: f"{name[:-3]}7{number:02}"
+            for pair in RECORDED["projects"].items()
+            for name in pair
         } | {"module.gke.": f"module.{self.label}."}
         self.back = {new: old for old, new in self.names.items()}
 

@@ -14,7 +14,9 @@ static const char required[] = "project_id = \"demo\", name = \"main\", region =
                                "role = \"VIEW\", users = [\"ann\"],"
                                "zones = [\"us-central1-a\"]";
 
+/* The first renders least, and is enough for most inputs. */
 static const char *const settings[] = {
+    "node_pools = [], create_service_account = false",
     "",
     "add_cluster_firewall_rules = true, add_shadow_firewall_rules = true, configure_ip_masq = "
     "true\n"
@@ -164,7 +166,7 @@ static bool try_key(Trial *trial, const void *subject, size_t number)
     const Value *pool = trial->pool_settings[number / 2];
     const Value *changed =
         with(arena, pool, key->name, candidate(trial, key->name, key->type, NULL, number % 2));
-    const Value *no_others = with(arena, NULL, "node_pools", value_tuple(arena, NULL, 0));
+    const Value *no_others = trial->settings[0];
     return differs(trial,
                    with(arena, no_others, "windows_node_pools", value_tuple(arena, &pool, 1)),
                    with(arena, NULL, "windows_node_pools", value_tuple(arena, &changed, 1)));
@@ -208,8 +210,7 @@ static Trial trial_of(Arena *arena, const char *variant)
     bool mirrors = text_starts(variant, "gke-"); /* its inputs of those names have other types */
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         trial.settings[i] = rendering_arguments(
-            arena, mirrors ? (text_ends(variant, "pool") ? "name = null" : "") : settings[i]);
-    trial.settings[0] = rendering_arguments(arena, "");
+            arena, mirrors ? (i && text_ends(variant, "pool") ? "name = null" : "") : settings[i]);
     for (size_t i = 0; i < COUNT_OF(pool_settings); i++)
         trial.pool_settings[i] = rendering_arguments(arena, pool_settings[i]);
 
