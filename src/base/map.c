@@ -2,61 +2,96 @@
 
 #include <string.h>
 
-enum { SCAN_LIMIT = 8 };
+enum { SCAN_LIMIT = 8, FIRST_SLOTS = 64 };
 
-/* Returns the slot that holds `key`, or the free one where it belongs. The hash is FNV-1a. */
-static uint32_t *slot_for(const Map *map, const char *key)
+typedef struct MapSlot {
+    uint32_t hash;
+    uint32_t entry; /* its index plus one; 0 in a free slot */
+} MapSlot;
+
+/* Keys are long paths and addresses, so they are mixed in eight bytes at a time. */
+static uint32_t hash_of(const char *key)
 {
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (const char *at = key; *at; at++)
-        hash = (hash ^ (unsigned char)*at) * 0x100000001b3U;
-    for (size_t i = hash ^ (hash >> 32);; i++) {
-        uint32_t *slot = &map->slots[i & (map->slot_count - 1)];
-        if (!*slot || strcmp(map->entries.items[*slot - 1].key, key) == 0)
+    size_t length = strlen(key);
+    uint64_t hash = length;
+    for (size_t at = 0; at < length; at += sizeof hash) {
+        uint64_t word = 0;
+        if (length >= sizeof word)
+            memcpy(&word, key + (length - at < sizeof word ? length - sizeof word : at), sizeof word);
+        else
+            memcpy(&word, key, length);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+        hash ^= hash >> 29;
+    }
+    return (uint32_t)((hash * 0xbf58476d1ce4e5b9U) >> 32);
+}
+
+/* The slot that holds `key`, or the free one where it belongs. A NULL key is in none. */
+static MapSlot *slot_for(const Map *map, const char *key, uint32_t hash)
+{
+    for (size_t i = hash;; i++) {
+        MapSlot *slot = &map->slots[i & (map->slot_count - 1)];
+        if (!slot->entry || (key && slot->hash == hash && strcmp(map->entries.items[slot->entry - 1].key, key) == 0))
             return slot;
     }
 }
 
-static MapEntry *find(const Map *map, const char *key)
+static MapEntry *find(const Map *map, const char *key, uint32_t hash)
 {
     if (map->slots) {
-        uint32_t index = *slot_for(map, key);
-        return index ? &map->entries.items[index - 1] : NULL;
+        uint32_t entry = slot_for(map, key, hash)->entry;
+        return entry ? &map->entries.items[entry - 1] : NULL;
     }
     MAP_EACH(entry, map)
-        if (strcmp(entry->key, key) == 0)
+        if (*entry->key == *key && strcmp(entry->key, key) == 0)
             return entry;
     return NULL;
 }
 
+static const MapEntry *look_up(const Map *map, const char *key)
+{
+    return key ? find(map, key, map->slots ? hash_of(key) : 0) : NULL;
+}
+
 void *map_get(const Map *map, const char *key)
 {
-    const MapEntry *entry = key ? find(map, key) : NULL;
+    const MapEntry *entry = look_up(map, key);
     return entry ? entry->value : NULL;
 }
 
 bool map_has(const Map *map, const char *key)
 {
-    return key && find(map, key);
+    return look_up(map, key) != NULL;
+}
+
+static void place(Map *map, MapSlot slot)
+{
+    *slot_for(map, NULL, slot.hash) = slot;
+}
+
+static void grow(Arena *arena, Map *map)
+{
+    const Map old = *map;
+    map->slot_count = old.slots ? old.slot_count * 4 : FIRST_SLOTS;
+    map->slots = ARENA_ARRAY(arena, MapSlot, map->slot_count);
+    for (size_t i = 0; old.slots && i < old.slot_count; i++)
+        if (old.slots[i].entry)
+            place(map, old.slots[i]);
+    for (uint32_t i = 0; !old.slots && i < old.entries.count; i++)
+        place(map, (MapSlot){hash_of(old.entries.items[i].key), i + 1});
 }
 
 void map_put(Arena *arena, Map *map, const char *key, const void *value)
 {
-    MapEntry *entry = find(map, key);
+    if (map->entries.count >= SCAN_LIMIT && map->entries.count * 3 >= map->slot_count * 2)
+        grow(arena, map);
+    uint32_t hash = map->slots ? hash_of(key) : 0;
+    MapEntry *entry = find(map, key, hash);
     if (entry) {
         entry->value = (void *)value;
         return;
     }
     VEC_PUSH(arena, &map->entries, (MapEntry){key, (void *)value});
-    size_t count = map->entries.count;
-    if (count <= SCAN_LIMIT)
-        return;
-    size_t unplaced = count - 1;
-    if (count * 2 > map->slot_count) {
-        map->slot_count = map->slot_count ? map->slot_count * 4 : (size_t)SCAN_LIMIT * 8;
-        map->slots = ARENA_ARRAY(arena, uint32_t, map->slot_count);
-        unplaced = 0;
-    }
-    for (size_t i = unplaced; i < count; i++)
-        *slot_for(map, map->entries.items[i].key) = (uint32_t)(i + 1);
+    if (map->slots)
+        place(map, (MapSlot){hash, (uint32_t)map->entries.count});
 }

@@ -17,7 +17,7 @@ typedef struct MapEntry {
 
 typedef struct Map {
     VEC(MapEntry) entries;
-    uint32_t *slots; /* entry index plus one; NULL while the map is small enough to scan */
+    struct MapSlot *slots; /* NULL while the map is small enough to scan */
     size_t slot_count;
 } Map;
 

@@ -29,7 +29,7 @@ const char *text_format(Arena *arena, const char *format, ...)
 
 bool text_equal(const char *a, const char *b)
 {
-    return a == b || (a && b && strcmp(a, b) == 0);
+    return a == b || (a && b && *a == *b && strcmp(a, b) == 0);
 }
 
 bool text_empty(const char *text)
@@ -39,7 +39,7 @@ bool text_empty(const char *text)
 
 bool text_starts(const char *text, const char *prefix)
 {
-    return text && strncmp(text, prefix, strlen(prefix)) == 0;
+    return text && (*text == *prefix || !*prefix) && strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 bool text_ends(const char *text, const char *suffix)
