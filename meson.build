@@ -4,7 +4,7 @@ project(
   version: '0.1.0',
   license: 'Apache-2.0',
   meson_version: '>= 0.61',
-  default_options: ['c_std=c17', 'warning_level=2', 'werror=true', 'debug=false', 'optimization=2'],
+  default_options: ['c_std=c17', 'warning_level=2', 'debug=false', 'optimization=2', 'b_pie=true'],
 )
 
 cc = meson.get_compiler('c')

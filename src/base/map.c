@@ -17,7 +17,8 @@ static uint32_t hash_of(const char *key)
     for (size_t at = 0; at < length; at += sizeof hash) {
         uint64_t word = 0;
         if (length >= sizeof word)
-            memcpy(&word, key + (length - at < sizeof word ? length - sizeof word : at), sizeof word);
+            memcpy(&word, key + (length - at < sizeof word ? length - sizeof word : at),
+                   sizeof word);
         else
             memcpy(&word, key, length);
         hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
@@ -31,7 +32,8 @@ static MapSlot *slot_for(const Map *map, const char *key, uint32_t hash)
 {
     for (size_t i = hash;; i++) {
         MapSlot *slot = &map->slots[i & (map->slot_count - 1)];
-        if (!slot->entry || (key && slot->hash == hash && strcmp(map->entries.items[slot->entry - 1].key, key) == 0))
+        if (!slot->entry || (key && slot->hash == hash &&
+                             strcmp(map->entries.items[slot->entry - 1].key, key) == 0))
             return slot;
     }
 }
