@@ -53,11 +53,12 @@ void planning_begin(const Online *online, Wanted *wanted)
 {
     Arena *arena = wanted->arena;
     PlanOptions options = {.targets = targets_of(arena, online->run)};
-    if (nothing_is_live(online))
-        checks_run(wanted);
+    /* What is unheard here is still run, for what it wishes to read. */
+    Diags unheard = {.arena = arena};
+    checks_run(wanted, nothing_is_live(online) ? &wanted->diags : &unheard);
     missing_report_all(&(Missing){wanted, .variables_only = true}, &options.targets);
     if (wanted->world == online->world)
-        plan_make(arena, &(Diags){.arena = arena}, wanted->world, &wanted->resources, &options);
+        plan_make(arena, &unheard, wanted->world, &wanted->resources, &options);
 }
 
 /* As in Terraform, the setting covers instances that count or for_each no longer makes. */
@@ -118,7 +119,7 @@ static void plan_pass(void *context, Wanted *wanted)
     Planning *planning = context;
     wanted_collect(wanted);
     if (!planning->options.destroy) {
-        checks_run(wanted);
+        checks_run(wanted, &wanted->diags);
         missing_report_all(&(Missing){wanted, &planning->online->unreadable},
                            &planning->options.targets);
     }

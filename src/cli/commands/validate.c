@@ -87,7 +87,7 @@ static ValidatedRoot validate_root(Run *run, const Root *root)
     VEC_PUSH(run->arena, &root->project->ignored, "left-to-terraform");
     Wanted *wanted = wanted_start(run->arena, root->project, NULL);
     wanted_collect(wanted);
-    validated.result = checks_run(wanted);
+    validated.result = checks_run(wanted, &wanted->diags);
     for (size_t i = 0; i < wanted->call_count; i++)
         VEC_PUSH(run->arena, &validated.calls, wanted->calls[i]->address);
     wanted_report(wanted, &run->diags);
