@@ -39,7 +39,7 @@ uint32_t cidr_first(Cidr cidr)
     return cidr.address & ~(uint32_t)(cidr_size(cidr) - 1);
 }
 
-uint32_t cidr_last(Cidr cidr)
+static uint32_t cidr_last(Cidr cidr)
 {
     return cidr.address | (uint32_t)(cidr_size(cidr) - 1);
 }

@@ -18,7 +18,6 @@ bool cidr_parse(const char *text, Cidr *cidr);
 const char *cidr_text(Arena *arena, Cidr cidr);
 
 uint32_t cidr_first(Cidr cidr);
-uint32_t cidr_last(Cidr cidr);
 uint64_t cidr_size(Cidr cidr);
 bool cidr_overlap(Cidr a, Cidr b);
 bool cidr_contains(Cidr outer, Cidr inner);

@@ -1,16 +1,17 @@
-/* Equality of values, and the order of a set's items. */
+/* Equality of values, finding one among many, and the order of a set's items. */
 #include <string.h>
 #include <utf8proc.h>
 
 #include "base/text.h"
 #include "lang/value.h"
+#include "lang/value_index.h"
 
 typedef enum Answer { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN } Answer;
 
-static int compare_bytes(const char *a, size_t a_length, const char *b, size_t b_length)
+int value_compare_strings(const Value *a, const Value *b)
 {
-    int order = memcmp(a, b, a_length < b_length ? a_length : b_length);
-    return order ? order : (a_length > b_length) - (a_length < b_length);
+    int order = memcmp(a->text, b->text, a->length < b->length ? a->length : b->length);
+    return order ? order : (a->length > b->length) - (a->length < b->length);
 }
 
 /* Whether two known values of one kind agree in all but their items. */
@@ -19,7 +20,7 @@ static bool same_outside(const Value *a, const Value *b)
     if (a->kind == VALUE_NUMBER)
         return number_equal(a->number, b->number);
     if (a->kind == VALUE_STRING)
-        return compare_bytes(a->text, a->length, b->text, b->length) == 0;
+        return value_compare_strings(a, b) == 0;
     if (a->boolean != b->boolean || a->count != b->count)
         return false;
     for (size_t i = 0; a->keys && i < a->count; i++) {
@@ -158,7 +159,8 @@ static void write_quoted(Buf *out, const char *text, size_t length)
     buf_add_char(out, '"');
 }
 
-static void write_sort_form(Buf *out, const Value *value)
+/* An `exact` form has every digit, so that two known values of one type share it only if equal. */
+static void write_form(Buf *out, const Value *value, bool exact)
 {
     static const char *const brackets[] = {[VALUE_LIST] = "[]",
                                            [VALUE_SET] = "[]",
@@ -169,6 +171,8 @@ static void write_sort_form(Buf *out, const Value *value)
         buf_add(out, value->unknown ? "?" : "~");
     } else if (value->kind == VALUE_BOOL) {
         buf_add(out, value->boolean ? "T" : "F");
+    } else if (value->kind == VALUE_NUMBER && exact) {
+        buf_add(out, number_identity(out->arena, value->number));
     } else if (value->kind == VALUE_NUMBER) {
         buf_printf(out, "%.10g", number_to_double(value->number));
     } else if (value->kind == VALUE_STRING) {
@@ -176,15 +180,42 @@ static void write_sort_form(Buf *out, const Value *value)
     } else {
         buf_add_char(out, brackets[value->kind][0]);
         for (size_t i = 0; i < value->count; i++) {
-            if (value->kind == VALUE_MAP) {
+            if (value->kind == VALUE_MAP || (exact && value->keys)) {
                 write_quoted(out, value->keys[i], strlen(value->keys[i]));
                 buf_add_char(out, ':');
             }
-            write_sort_form(out, value->items[i]);
+            write_form(out, value->items[i], exact);
             buf_add_char(out, ';');
         }
         buf_add_char(out, brackets[value->kind][1]);
     }
+}
+
+static const char *exact_form(Arena *arena, const Value *value)
+{
+    Buf form = {.arena = arena};
+    write_form(&form, value, true);
+    return buf_text(&form);
+}
+
+bool value_index_add(ValueIndex *index, const Value *value)
+{
+    size_t before = index->forms.entries.count;
+    map_put(index->arena, &index->forms, exact_form(index->arena, value), value);
+    return index->forms.entries.count > before;
+}
+
+ValueIndex value_index_of(Arena *arena, const Value *sequence)
+{
+    ValueIndex index = {.arena = arena};
+    for (size_t i = 0; i < sequence->count; i++)
+        value_index_add(&index, sequence->items[i]);
+    return index;
+}
+
+bool value_index_has(const ValueIndex *index, const Value *value)
+{
+    return map_has(&index->forms, exact_form(index->arena, value));
 }
 
 typedef struct SetItem {
@@ -204,7 +235,7 @@ static int compare_places(const SetItem *a, const SetItem *b)
     if (x->kind == VALUE_NUMBER)
         return number_compare(x->number, y->number);
     if (x->kind == VALUE_STRING)
-        return compare_bytes(x->text, x->length, y->text, y->length);
+        return value_compare_strings(x, y);
     return x->boolean - y->boolean;
 }
 
@@ -216,16 +247,14 @@ static int compare_set_items(const void *a, const void *b)
     return order ? order : (x->position > y->position) - (x->position < y->position);
 }
 
-/* Only a neighbour, or an item that sorts to the same place, can be a repeat. */
-static bool is_repeat(const SetItem *kept, size_t count, const SetItem *item)
+/* Equal primitives are neighbours, but any number of other items can sort to one place. */
+static bool is_repeat(ValueIndex *seen, const SetItem *previous, const SetItem *item)
 {
-    for (size_t i = count; !item->value->unknown && i-- > 0;) {
-        if (same_content(kept[i].value, item->value))
-            return true;
-        if (compare_places(&kept[i], item) != 0)
-            break;
-    }
-    return false;
+    if (item->value->unknown)
+        return false;
+    if (item->form)
+        return !value_index_add(seen, item->value);
+    return previous && same_content(previous->value, item->value);
 }
 
 size_t values_sort_unique(const Value **items, size_t count)
@@ -237,14 +266,15 @@ size_t values_sort_unique(const Value **items, size_t count)
     for (size_t i = 0; i < count; i++) {
         Buf form = {.arena = scratch};
         if (items[i]->depth > 0)
-            write_sort_form(&form, items[i]);
+            write_form(&form, items[i], false);
         sorted[i] = (SetItem){items[i], form.data, i};
     }
     vec_sort(sorted, count, sizeof *sorted, compare_set_items);
 
+    ValueIndex seen = {.arena = scratch};
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        if (is_repeat(sorted, kept, &sorted[i]))
+        if (is_repeat(&seen, kept ? &sorted[kept - 1] : NULL, &sorted[i]))
             continue;
         items[kept] = sorted[i].value;
         sorted[kept++] = sorted[i];

@@ -60,7 +60,7 @@ static const Value *calculate(const Eval *eval, const Expr *expr, const Value *l
     if (operators[expr->op].arithmetic(arena, left->number, right->number, &number))
         return value_number(arena, number);
     eval_fail(eval, expr->range, "Calculation has no result",
-              "The result is undefined, as for 0 / 0, or too large for a number.");
+              "The result is undefined, as for 0 / 0, or outside 1e-4932 to 1e4932 in size.");
     return value_failed(arena, &type_number);
 }
 

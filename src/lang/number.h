@@ -42,6 +42,8 @@ bool number_to_int(Number number, int64_t *out);
 double number_to_double(Number number);
 /* The shortest decimal that reads back, with no exponent; "+Inf" and "-Inf" for infinities. */
 const char *number_text(Arena *arena, Number number);
+/* A text that two numbers share exactly when `number_equal` holds. */
+const char *number_identity(Arena *arena, Number number);
 
 /* Roughly how many bytes more than a small integer that text takes. */
 size_t number_text_size(Number number);

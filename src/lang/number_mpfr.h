@@ -17,3 +17,5 @@ Number number_from_mpfr(Arena *arena, mpfr_srcptr value);
  * sign or trailing zeros: its magnitude is 0.DIGITS times ten to the power `*exponent`.
  */
 const char *number_digits(Arena *arena, Number number, long *exponent);
+/* Every digit of a whole number, after its sign. A negative `base` gives capitals. */
+const char *number_whole_text(Arena *arena, Number number, int base);

@@ -1,5 +1,6 @@
 /* The shortest decimal form of a number, digit for digit as Go's big.Float finds it. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -129,4 +130,26 @@ const char *number_text(Arena *arena, Number number)
         buf_printf(&text, "%.*s.%s", (int)exponent, digits, digits + exponent);
     }
     return buf_text(&text);
+}
+
+const char *number_whole_text(Arena *arena, Number number, int base)
+{
+    mpfr_t real;
+    mpz_t whole;
+    number_to_mpfr(number, real);
+    mpz_init(whole);
+    mpfr_get_z(whole, real, MPFR_RNDZ);
+    char *text = arena_alloc(arena, mpz_sizeinbase(whole, abs(base)) + 2, 1);
+    mpz_get_str(text, base, whole);
+    mpz_clear(whole);
+    mpfr_clear(real);
+    return text;
+}
+
+const char *number_identity(Arena *arena, Number number)
+{
+    /* Whole numbers are equal only in every digit, whatever their precision. */
+    if (number.big && number_is_whole(number))
+        return number_whole_text(arena, number, 10);
+    return number_text(arena, number);
 }

@@ -202,8 +202,8 @@ Expr *parser_number(Parser *parser, Token token)
     Number number = number_from_int(0);
     if (!number_parse(parser->arena, parser->text + token.start, token.end - token.start, &number))
         parser_fail(parser, token.start, token.end, "Invalid number",
-                    "This is not a number, or is too large for one. A version or an address goes "
-                    "in double quotes.");
+                    "This is not a number, or is outside 1e-4932 to 1e4932 in size. A version or "
+                    "an address goes in double quotes.");
     return parser_literal(parser, value_number(parser->arena, number), token.start, token.end);
 }
 

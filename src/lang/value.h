@@ -167,6 +167,8 @@ const Value *value_length(Arena *arena, const Value *value);
 
 /* Comparing values (compare.c). */
 
+/* Orders two known strings by their bytes. */
+int value_compare_strings(const Value *a, const Value *b);
 /* The order of a set's items: sorts `items`, drops repeats and returns how many are left. */
 size_t values_sort_unique(const Value **items, size_t count);
 /* The `==` operator: a bool, unknown if it cannot be told, and sensitive if either side is. */

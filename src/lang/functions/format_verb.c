@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -42,16 +41,8 @@ void verb_print_integer(Buf *out, const Verb *verb, Number number)
     while (row && bases[row].letter != verb->letter)
         row--;
 
-    mpfr_t real;
-    mpz_t whole;
-    number_to_mpfr(number, real);
-    mpz_init(whole);
-    mpfr_get_z(whole, real, MPFR_RNDZ);
-    mpz_abs(whole, whole);
-    char *digits = arena_alloc(out->arena, mpz_sizeinbase(whole, abs(bases[row].base)) + 2, 1);
-    mpz_get_str(digits, bases[row].base, whole);
-    mpz_clear(whole);
-    mpfr_clear(real);
+    const char *digits = number_whole_text(out->arena, number, bases[row].base);
+    digits += *digits == '-';
     if (verb->precision == 0 && number_sign(number) == 0)
         return;
 

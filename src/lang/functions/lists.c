@@ -1,10 +1,9 @@
 /*
  * lists.c: functions that make one sequence out of others.
  */
-#include <string.h>
-
 #include "lang/convert.h"
 #include "lang/functions/bodies.h"
+#include "lang/value_index.h"
 
 enum { LONGEST_RANGE = 1024 };
 
@@ -93,15 +92,10 @@ const Value *fn_distinct(Call *call)
     if (list->unknown)
         return call_unknown(call, list->type);
     ValueVec kept = {0};
-    for (size_t i = 0; i < list->count; i++) {
-        if (!call_spend_each(call, kept.count, 1 + list->items[i]->weight / 256))
-            return NULL;
-        size_t seen = 0;
-        while (seen < kept.count && !value_same(kept.items[seen], list->items[i]))
-            seen++;
-        if (seen == kept.count)
+    ValueIndex seen = {.arena = call->arena};
+    for (size_t i = 0; i < list->count; i++)
+        if (value_index_add(&seen, list->items[i]))
             VEC_PUSH(call->arena, &kept, list->items[i]);
-    }
     return sequence(call, list->type, kept.items, kept.count);
 }
 
@@ -190,10 +184,7 @@ const Value *fn_slice(Call *call)
 
 static int compare_strings(const void *left, const void *right)
 {
-    const Value *a = *(const Value *const *)left;
-    const Value *b = *(const Value *const *)right;
-    int order = memcmp(a->text, b->text, a->length < b->length ? a->length : b->length);
-    return order ? order : (a->length > b->length) - (a->length < b->length);
+    return value_compare_strings(*(const Value *const *)left, *(const Value *const *)right);
 }
 
 const Value *fn_sort(Call *call)

@@ -4,6 +4,7 @@
 #include "lang/convert.h"
 #include "lang/functions/bodies.h"
 #include "lang/functions/unicode.h"
+#include "lang/value_index.h"
 
 const Value *fn_alltrue(Call *call)
 {
@@ -166,13 +167,14 @@ const Value *fn_matchkeys(Call *call)
         return call_unknown(call, values->type);
     const Value *keys = call_convert(call, 1, call->args[1], common);
     const Value *wanted = call_convert(call, 2, call->args[2], common);
-    if (!keys || !wanted || !call_spend_each(call, keys->count, wanted->count))
+    if (!keys || !wanted)
         return NULL;
     if (keys->count != values->count)
         return call_error(call, 1, "there must be as many keys as values");
     ValueVec kept = {0};
+    ValueIndex index = value_index_of(call->arena, wanted);
     for (size_t i = 0; i < keys->count; i++)
-        if (find(call, wanted, keys->items[i]) == MATCH_YES)
+        if (value_index_has(&index, keys->items[i]))
             VEC_PUSH(call->arena, &kept, values->items[i]);
     return value_list(call->arena, values->type->element, kept.items, kept.count);
 }

@@ -3,6 +3,7 @@
  */
 #include "lang/convert.h"
 #include "lang/functions/bodies.h"
+#include "lang/value_index.h"
 
 /* An empty `[]` has no say in the element type. */
 static const Type *common_element(const Call *call)
@@ -17,20 +18,13 @@ static const Type *common_element(const Call *call)
     return count ? type_unify(call->arena, types, count) : &type_any;
 }
 
-static bool holds(const Value *set, const Value *item)
-{
-    for (size_t i = 0; i < set->count; i++)
-        if (value_same(set->items[i], item))
-            return true;
-    return false;
-}
-
 /* Keeps the items that `other` holds, or those that it does not. */
-static void filter(ValueVec *items, const Value *other, bool held)
+static void filter(Arena *arena, ValueVec *items, const Value *other, bool held)
 {
+    ValueIndex index = value_index_of(arena, other);
     size_t kept = 0;
     for (size_t i = 0; i < items->count; i++)
-        if (holds(other, items->items[i]) == held)
+        if (value_index_has(&index, items->items[i]) == held)
             items->items[kept++] = items->items[i];
     items->count = kept;
 }
@@ -52,10 +46,8 @@ const Value *fn_set_operation(Call *call)
         if (arg == 0 || unite) {
             for (size_t i = 0; i < set->count; i++)
                 VEC_PUSH(call->arena, &items, set->items[i]);
-        } else if (call_spend_each(call, items.count, set->count)) {
-            filter(&items, set, call_is_variant(call, "and"));
         } else {
-            return NULL;
+            filter(call->arena, &items, set, call_is_variant(call, "and"));
         }
     }
     return value_set(call->arena, element, items.items, items.count);

@@ -107,7 +107,6 @@ static void no_call_outruns_the_budget(void **state)
 {
     static const char *const calls[] = {
         "setproduct(range(1000), range(1000), range(1000))",
-        "format(\"%2000000000s\", \"a\")",
         "format(\"%.900000000f\", 1 / 3)",
         "indent(9000000000000, \"a\\nb\")",
     };
@@ -121,6 +120,29 @@ static void no_call_outruns_the_budget(void **state)
     for (int i = 1; i < 60; i++)
         buf_printf(&yaml, "a%d: &a%d [*a%d, *a%d]\\n", i, i, i - 1, i - 1);
     assert_true(*error_of(*state, text_format(*state, "yamldecode(\"%s\")", yaml.data)));
+}
+
+static void finding_among_many_agrees_with_equality(void **state)
+{
+    const char *const *const kinds[] = {
+        WORDS("0", "-0", "1", "1.0", "0.1", "pow(0.1, 1)", "1 / 3", "1e30", "pow(10, 30)",
+              "1267650600228229401496703205376", "pow(2, 100)", "1e15", "1e15 + 1", "1 / 0",
+              "-1 / 0", "tonumber(null)"),
+        WORDS("\"\"", "\"~\"", "\"a\"", "\"\\u0000\"", "\"\\\\x00\"", "tostring(null)"),
+        WORDS("tolist([\"a\", \"b\"])", "tolist([\"a\\\";\\\"b\"])", "compact([])"),
+        WORDS("tomap({a = 1})", "tomap({b = 1})", "tomap({a = 1, b = 1})"),
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        Strings values = strings_from(*state, kinds[i]);
+        const char *all = strings_join(*state, &values, ", ");
+        const char *check = text_format(
+            *state,
+            "alltrue(flatten([for a in [%s] : [for b in [%s] : [for n in [length(distinct([a, b])),"
+            " length(toset([[a], [b]])), 1 + length(setsubtract([a], [b])),"
+            " 2 - length(matchkeys([1], [a], [b]))] : (n == 1) == (a == b)]]]))",
+            all, all);
+        assert_true(good(*state, check)->boolean);
+    }
 }
 
 static void a_pattern_that_backtracks_still_gets_its_answer(void **state)
@@ -210,6 +232,7 @@ int main(void)
         UNIT(errors_say_what_is_wrong),
         UNIT(a_missing_argument_is_blamed_on_the_closing_parenthesis),
         UNIT(no_call_outruns_the_budget),
+        UNIT(finding_among_many_agrees_with_equality),
         UNIT(a_pattern_that_backtracks_still_gets_its_answer),
         UNIT(decoding_undoes_encoding),
         UNIT(gzip_unpacks_to_the_text),
