@@ -38,10 +38,9 @@ static bool already_live(const Checker *checker, const Fact *const *facts)
     return any;
 }
 
-/* A null or "" that a root variable defaults to waits for -var, which a plan would be given. */
-static const Declaration *placeholder_of(const Checker *checker, const Fact *fact)
+const Declaration *finding_placeholder(const Checker *checker, const Fact *fact)
 {
-    if (checker->subject->planning || fact->text || (fact->json && !json_is_string(fact->json)))
+    if (fact->text || (fact->json && !json_is_string(fact->json)))
         return NULL;
     Range range = fact_blame(checker, fact).range;
     const Module *root = config_root(checker->subject->config);
@@ -70,7 +69,9 @@ static Diag *report(Checker *checker, RuleId id, Severity severity, const Fact *
     VEC(Blame) blames = {0};
     Blame place = {.range = home_of(checker, facts)};
     bool sensitive = facts_sensitive(checker, facts);
-    const Declaration *placeholder = placeholder_of(checker, facts[0]);
+    /* A blank default waits for -var, which a plan would be given. */
+    const Declaration *placeholder =
+        checker->subject->planning ? NULL : finding_placeholder(checker, facts[0]);
     if (placeholder) {
         unchecked_add_unknown(checker, fact_blame(checker, facts[0]).input,
                               &(Unknown){UNKNOWN_MISSING, placeholder->address});

@@ -29,3 +29,6 @@ Diag *finding_at(Checker *checker, RuleId rule, Range range, const char *format,
 
 /* Names an input as involved, and notes where it reaches the call. `diag` may be NULL. */
 void finding_involves(Checker *checker, Diag *diag, const char *input);
+
+/* The root variable whose null or "" default the fact is, or NULL. */
+const Declaration *finding_placeholder(const Checker *checker, const Fact *fact);

@@ -110,9 +110,12 @@ static void check_not_blank(Checker *checker, const char *input)
     const ReleaseInput *declared = release_input(checker->rendered->bound->newest, input);
     if (fact->text || !declared || declared->fallback)
         return;
-    Diag *diag =
-        finding(checker, RULE_BLANK_INPUT, FACTS(fact),
-                "%s, and the cluster cannot be named without it.", fact_clause(checker, fact));
+    const Declaration *variable = finding_placeholder(checker, fact);
+    const char *remedy =
+        variable ? text_format(checker->arena, ", as with -var '%s=...'", variable->name) : "";
+    Diag *diag = finding(checker, RULE_BLANK_INPUT, FACTS(fact),
+                         "%s, and the cluster cannot be named without it. Give it a value%s.",
+                         fact_clause(checker, fact), remedy);
     if (diag)
         diag->ignorable = false;
 }

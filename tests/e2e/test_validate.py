@@ -209,4 +209,5 @@ def test_a_blank_default_waits_for_a_value_until_a_plan_needs_it(work, cloud):
     work.write("main.tf", 'variable "p" {\n  default = ""\n}\n' + call(project_id="${var.p}"))
     unchecked = work.json("validate", "-strict")["unchecked"]
     assert "-var 'p=...'" in [item["remedy"] for item in unchecked]
-    assert 'project_id is ""' in work.run("plan", code=1).stderr
+    message = " ".join(work.run("plan", code=1).stderr.split())
+    assert 'project_id is ""' in message and "-var 'p=...'" in message
