@@ -1,85 +1,164 @@
+# Each folder's meson.build lists its files. The programs are all defined here, so that they land
+# side by side: gkeform looks for its emulator in its own folder.
 project(
   'gkeform',
   'c',
   version: '0.1.0',
   license: 'Apache-2.0',
-  meson_version: '>= 0.61',
+  meson_version: '>= 1.0',
   default_options: ['c_std=c17', 'warning_level=2', 'debug=false', 'optimization=2', 'b_pie=true'],
 )
 
 cc = meson.get_compiler('c')
-add_project_arguments(
+compile_args = [
   '-D_GNU_SOURCE',
   '-DPCRE2_CODE_UNIT_WIDTH=8',
   '-DGKEFORM_VERSION="@0@"'.format(meson.project_version()),
+  '-Wformat-security',
+  '-Wmissing-prototypes',
   '-Wshadow',
   '-Wstrict-prototypes',
-  '-Wmissing-prototypes',
   '-Wvla',
-  '-Wformat-security',
-  # Table rows give their first members by position and leave the rest zero.
+  # Table rows give their first members by position, and leave the rest zero.
   '-Wno-missing-field-initializers',
-  language: 'c',
-)
-if get_option('b_sanitize') != 'none'
-  add_project_arguments('-DGKEFORM_SANITIZED', '-fno-sanitize-recover=all', language: 'c')
+]
+link_args = []
+
+sanitized = get_option('b_sanitize') != 'none'
+if sanitized
+  compile_args += ['-DGKEFORM_SANITIZED', '-fno-sanitize-recover=all']
   # The tests start thousands of processes, and these halve the cost of each start.
-  add_project_link_arguments(cc.get_supported_link_arguments('-no-pie', '-static-libasan', '-static-libubsan'), language: 'c')
-endif
-if get_option('optimization') in ['2', '3', 's']
-  hardening = ['-fstack-protector-strong', '-fstack-clash-protection', '-fcf-protection']
-  add_project_arguments('-U_FORTIFY_SOURCE', '-D_FORTIFY_SOURCE=3', cc.get_supported_arguments(hardening), language: 'c')
-  add_project_link_arguments(cc.get_supported_link_arguments('-Wl,-z,relro', '-Wl,-z,now', '-Wl,-z,noexecstack'), language: 'c')
+  link_args += cc.get_supported_link_arguments('-no-pie', '-static-libasan', '-static-libubsan')
+elif get_option('optimization') in ['2', '3', 's']
+  compile_args += ['-U_FORTIFY_SOURCE', '-D_FORTIFY_SOURCE=3']
+  compile_args += cc.get_supported_arguments(
+    '-fcf-protection',
+    '-fstack-clash-protection',
+    '-fstack-protector-strong',
+  )
+  link_args += cc.get_supported_link_arguments('-Wl,-z,noexecstack', '-Wl,-z,now', '-Wl,-z,relro')
 endif
 if get_option('fuzz')
-  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  compile_args += '-fsanitize=fuzzer-no-link'
 endif
+add_project_arguments(compile_args, language: 'c')
+add_project_link_arguments(link_args, language: 'c')
 
-base_deps = [dependency('jansson', version: '>= 2.14'), dependency('libutf8proc'), dependency('libcrypto'), cc.find_library('m')]
-client_deps = base_deps + [dependency('libcurl'), dependency('mpfr'), dependency('libpcre2-8'), dependency('yaml-0.1'), dependency('zlib')]
-emulator_deps = base_deps + [dependency('libmicrohttpd'), dependency('threads')]
-includes = include_directories('src', '.')
+client_sources = []
+foreach layer : [
+  'base',
+  'lang',
+  'config',
+  'catalog',
+  'resource',
+  'render',
+  'check',
+  'plan',
+  'upgrade',
+  'adopt',
+  'cloud',
+  'engine',
+  'report',
+  'cli',
+]
+  subdir('src' / layer)
+endforeach
+subdir('data')
+subdir('emulator')
+subdir('tests')
+subdir('tools')
 
-list = ['sh', '-c', 'find "$@" -type f 2>/dev/null | sort', '-']
-base_sources = run_command(list, 'src/base', '-name', '*.c', check: true).stdout().split()
-client_sources = run_command(list, 'src', '-name', '*.c', '-not', '-path', 'src/base/*', '-not', '-path', 'src/cli/main.c', check: true).stdout().split()
-emulator_sources = run_command(list, 'emulator', '-name', '*.c', '-not', '-path', 'emulator/main.c', check: true).stdout().split()
-client_data = run_command(list, 'data', '-not', '-path', 'data/emulator/*', '-not', '-name', '*.md', check: true).stdout().split()
-emulator_data = run_command(list, 'data/emulator', '-not', '-name', '*.md', check: true).stdout().split()
-
+base_dep = declare_dependency(
+  include_directories: ['src', '.'],
+  dependencies: [
+    dependency('jansson', version: '>= 2.14'),
+    dependency('libcrypto'),
+    dependency('libutf8proc'),
+    cc.find_library('m'),
+  ],
+)
+base = static_library('base', base_sources, dependencies: base_dep)
 embed = [find_program('tools/embed.py'), '@OUTPUT@', meson.project_source_root() / 'data']
-client_table = custom_target(output: 'client_data.c', command: embed + files(client_data))
-emulator_table = custom_target(output: 'emulator_data.c', command: embed + files(emulator_data))
 
-base = static_library('base', base_sources, include_directories: includes, dependencies: base_deps)
-client = static_library('client', client_sources, client_table, objects: base.extract_all_objects(recursive: false), include_directories: includes, dependencies: client_deps)
-emulator = static_library('emulator', emulator_sources, emulator_table, objects: base.extract_all_objects(recursive: false), include_directories: includes, dependencies: emulator_deps)
-alias_target('objects', client, emulator)
+client_libraries = [
+  base_dep,
+  dependency('libcurl'),
+  dependency('libpcre2-8'),
+  dependency('mpfr'),
+  dependency('yaml-0.1'),
+  dependency('zlib'),
+]
+client = static_library(
+  'client',
+  client_sources,
+  custom_target(output: 'client_data.c', command: embed + client_data),
+  link_whole: base,
+  dependencies: client_libraries,
+)
+client_dep = declare_dependency(link_with: client, dependencies: client_libraries)
+gkeform = executable('gkeform', 'src/cli/main.c', dependencies: client_dep, install: true)
 
-fs = import('fs')
-gkeform = executable('gkeform', 'src/cli/main.c', link_whole: client, link_args: ['-Wl,--warn-unresolved-symbols'], include_directories: includes, dependencies: client_deps, install: true)
-if fs.exists('emulator/main.c')
-  executable('gkeform-emulator', 'emulator/main.c', link_with: emulator, include_directories: includes, dependencies: emulator_deps, install: true)
+emulator_libraries = [base_dep, dependency('libmicrohttpd'), dependency('threads')]
+emulator = static_library(
+  'emulator',
+  emulator_sources,
+  custom_target(output: 'emulator_data.c', command: embed + emulator_data),
+  link_whole: base,
+  dependencies: emulator_libraries,
+)
+emulator_dep = declare_dependency(link_with: emulator, dependencies: emulator_libraries)
+executable('gkeform-emulator', 'emulator/main.c', dependencies: emulator_dep, install: true)
+
+# The program writes its own man page and completion, from the table of flags.
+if not sanitized and meson.can_run_host_binaries()
+  share = get_option('datadir')
+  foreach file, row : {
+    'gkeform.1': [get_option('mandir') / 'man1', ['help', '-format=man']],
+    'gkeform.bash': [share / 'bash-completion/completions', ['completion', 'bash']],
+    '_gkeform': [share / 'zsh/site-functions', ['completion', 'zsh']],
+    'gkeform.fish': [share / 'fish/vendor_completions.d', ['completion', 'fish']],
+  }
+    custom_target(
+      output: file,
+      command: [gkeform, row[1]],
+      capture: true,
+      install: true,
+      install_dir: row[0],
+    )
+  endforeach
 endif
-if fs.exists('tools/add_release.c')
-  executable('add-release', 'tools/add_release.c', run_command(list, 'tools/add_release', '-name', '*.c', check: true).stdout().split(), link_with: client, include_directories: includes, dependencies: client_deps)
-endif
+install_data('README.md', install_dir: get_option('datadir') / 'doc/gkeform')
+foreach folder : ['docs', 'examples']
+  install_subdir(
+    folder,
+    exclude_directories: ['private-cluster/.gkeform', 'private-with-agent/.gkeform'],
+    install_dir: get_option('datadir') / 'doc/gkeform',
+  )
+endforeach
 
 if get_option('tests')
-  cmocka = dependency('cmocka')
-  support = static_library('support', client_table, run_command(list, 'tests/unit/support', '-name', '*.c', check: true).stdout().split(), include_directories: includes, dependencies: client_deps + cmocka)
-  foreach file : run_command(list, 'tests/unit', '-name', '*.c', '-not', '-path', 'tests/unit/support/*', check: true).stdout().split()
-    name = fs.replace_suffix(file, '').substring(6).replace('/', '-')
-    emulated = name.startswith('unit-emulator')
-    program = executable(name, file, link_with: emulated ? emulator : [support, client], include_directories: includes, dependencies: (emulated ? emulator_deps : client_deps) + cmocka)
-    test(name, program, workdir: meson.project_source_root(), timeout: 300)
+  executable('add-release', add_release_sources, dependencies: client_dep)
+  unit_deps = [client_dep, dependency('cmocka')]
+  support = static_library('support', unit_support_sources, dependencies: unit_deps)
+  foreach unit : unit_tests
+    executable(
+      'unit-' + unit.replace('/', '-'),
+      'tests/unit' / unit + '.c',
+      link_with: support,
+      dependencies: unit_deps,
+    )
   endforeach
 endif
 
-if get_option('fuzz') or get_option('tests')
-  driver = get_option('fuzz') ? [] : ['tests/fuzz/support/replay.c']
-  foreach file : run_command(list, 'tests/fuzz', '-maxdepth', '1', '-name', '*.c', check: true).stdout().split()
-    emulated = file.contains('emulator')
-    executable('fuzz-' + fs.stem(file), file, driver, c_args: '-Wno-missing-prototypes', link_args: get_option('fuzz') ? ['-fsanitize=fuzzer'] : [], link_with: emulated ? emulator : client, include_directories: includes, dependencies: emulated ? emulator_deps : client_deps)
+if get_option('tests') or get_option('fuzz')
+  foreach target : fuzz_targets
+    executable(
+      'fuzz-' + target,
+      'tests/fuzz' / target + '.c',
+      get_option('fuzz') ? [] : 'tests/fuzz/support/replay.c',
+      c_args: '-Wno-missing-prototypes',
+      link_args: get_option('fuzz') ? '-fsanitize=fuzzer' : [],
+      dependencies: target == 'emulator' ? emulator_dep : client_dep,
+    )
   endforeach
 endif

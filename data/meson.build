@@ -1,0 +1,30 @@
+client_data = files(
+  'bastion/agent.sh',
+  'bastion/startup.sh',
+  'releases/inputs.txt',
+  'releases/modules.txt',
+  'releases/outputs.txt',
+  'releases/pool_keys.txt',
+  'releases/providers.txt',
+  'releases/releases.txt',
+  'stand-ins/network-subnets.tf',
+  'stand-ins/network-v1.tf',
+  'stand-ins/network-vpc.tf',
+  'stand-ins/network.tf',
+  'stand-ins/project-factory-core.tf',
+  'stand-ins/project-factory.tf',
+  'stand-ins/project-services.tf',
+)
+
+emulator_data = files(
+  'emulator/schemas/cloudresourcemanager.json',
+  'emulator/schemas/compute.json',
+  'emulator/schemas/container.json',
+  'emulator/schemas/gkehub.json',
+  'emulator/schemas/iam.json',
+  'emulator/schemas/iamcredentials.json',
+  'emulator/schemas/kubernetes.json',
+  'emulator/schemas/secretmanager.json',
+  'emulator/schemas/storage.json',
+  'emulator/world.json',
+)

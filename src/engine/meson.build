@@ -1,0 +1,17 @@
+client_sources += files(
+  'cloud.c',
+  'event.c',
+  'executor.c',
+  'inspection.c',
+  'interrupt.c',
+  'ledger.c',
+  'offerings.c',
+  'preflight.c',
+  'record.c',
+  'rejoin.c',
+  'store_bucket.c',
+  'store_file.c',
+  'task.c',
+  'task_flow.c',
+  'task_poll.c',
+)

@@ -1,0 +1,13 @@
+client_sources += files(
+  'advice.c',
+  'decide.c',
+  'digest.c',
+  'gather.c',
+  'limit.c',
+  'link.c',
+  'order.c',
+  'permit.c',
+  'plan.c',
+  'steps.c',
+  'within.c',
+)

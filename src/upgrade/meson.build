@@ -1,0 +1,15 @@
+client_sources += files(
+  'act.c',
+  'block_text.c',
+  'confirm.c',
+  'findings.c',
+  'general.c',
+  'keepers.c',
+  'reshape.c',
+  'rewrite.c',
+  'span.c',
+  'splice.c',
+  'tree.c',
+  'upgrade.c',
+  'vote.c',
+)

@@ -1,0 +1,7 @@
+add_release_sources = files(
+  'add_release.c',
+  'add_release/interface.c',
+  'add_release/pool_keys.c',
+  'add_release/save.c',
+  'add_release/table.c',
+)
