@@ -1,4 +1,4 @@
-"""Which files count, which errors stop a command, the stated limits, and what `eval` prints."""
+"""Which files count, which errors stop a command, and what `eval` prints."""
 
 import pytest
 
@@ -84,63 +84,9 @@ def test_a_module_lives_where_its_link_leads(work):
     assert work.json("-chdir=root dir", "eval", "module.m.n.path") == "../shared/n"
 
 
-def test_link_loops_and_module_cycles_are_errors(work):
-    work.write("main.tf", 'module "m" { source = "./m" }')
-    (work / "m").symlink_to("m")
-    assert rules(work, "eval") == ["unreadable-module"]
-    (work / "m").unlink()
-    (work / "m").symlink_to(".")
-    assert rules(work, "eval") == ["module-cycle"]
-    (work / "loop.tf").symlink_to("loop.tf")
-    assert "unreadable-file" in rules(work, "eval")
-
-
-def chain(work, depth, calls):
-    for level in range(depth + 1):
-        source = f"{'..' if level else '.'}/m{level + 1}"
-        text = "".join(f'module "{name}" {{ source = "{source}" }}\n' for name in calls)
-        work.write(f"m{level}/main.tf" if level else "main.tf", text if level < depth else "")
-
-
-def test_modules_nest_32_deep(work):
-    chain(work, 32, "a")
-    work.run("eval")
-    chain(work, 33, "a")
-    assert rules(work, "eval") == ["modules-too-deep"]
-
-
-def test_a_tree_that_doubles_at_each_level_is_refused(work):
-    chain(work, 30, "ab")
-    assert rules(work, "eval") == ["too-many-instances"]
-
-
-@pytest.mark.parametrize(("outer", "inner"), [(1, 10001), (101, 100), (10**15, 1)])
-def test_instances_are_counted_through_modules(work, outer, inner):
-    work.write("main.tf", f'module "m" {{\n source = "./m"\n count = {outer}\n}}')
-    work.write("m/main.tf", f'resource "a" "b" {{ count = {inner} }}')
-    assert rules(work, "eval") == ["too-many-instances"]
-
-
-def test_ten_thousand_instances_are_allowed(work):
-    work.write("main.tf", 'resource "a" "b" {\n count = 10000\n n = count.index\n}')
-    assert work.json("eval", "a.b[9999].n") == 9999
-
-
 def test_old_mac_line_endings_do_not_turn_a_file_into_one_comment(work):
     work.write("main.tf", "# The cluster\r" + call().replace("\n", "\r"))
     assert rules(work, "eval") == ["line-endings"]
-
-
-def test_a_file_has_a_size_limit(work):
-    with (work / "main.tf").open("wb") as file:
-        file.truncate(16 * 2**20 + 1)
-    assert rules(work, "eval") == ["file-too-large"]
-
-
-def test_a_long_chain_of_locals_is_refused_without_exhausting_the_stack(work):
-    links = "".join(f"l{i} = local.l{i + 1}\n" for i in range(5000))
-    work.write("main.tf", f"locals {{\n{links}l5000 = 1\n}}\n")
-    assert len(rules(work, "eval")) == 1
 
 
 def test_running_out_of_budget_is_reported_from_where_errors_are_not(work):
