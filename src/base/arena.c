@@ -119,18 +119,6 @@ void arena_defer(Arena *arena, void (*release)(void *), void *handle)
     arena->deferred = entry;
 }
 
-static void release_child(void *child)
-{
-    arena_free(child);
-}
-
-Arena *arena_child(Arena *parent)
-{
-    Arena *child = arena_new();
-    arena_defer(parent, release_child, child);
-    return child;
-}
-
 size_t arena_used(const Arena *arena)
 {
     return arena->used;

@@ -23,9 +23,6 @@ __attribute__((returns_nonnull)) void *arena_copy(Arena *arena, const void *data
 /* Calls `release(handle)` when the arena is freed: this is how it owns a library's object. */
 void arena_defer(Arena *arena, void (*release)(void *), void *handle);
 
-/* Returns an arena that is freed with `parent`, and must not be freed by hand. */
-Arena *arena_child(Arena *parent);
-
 /* The bytes handed out so far. */
 size_t arena_used(const Arena *arena);
 

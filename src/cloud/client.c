@@ -68,7 +68,8 @@ Client *client_new(Arena *arena, Credentials *credentials, const char *kube_prox
     return client;
 }
 
-bool client_is_read(const Request *request)
+/* Whether sending the request changes nothing. */
+static bool client_is_read(const Request *request)
 {
     return text_equal(request->method, "GET") || text_contains(request->path, ":getIamPolicy") ||
            text_contains(request->path, ":testIamPermissions") ||

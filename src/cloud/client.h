@@ -42,9 +42,6 @@ bool client_turn(Client *client, int64_t patience);
 /* Drops every call and timer, uncalled. Not for use inside a callback. */
 void client_abandon(Client *client);
 
-/* Whether sending the request changes nothing. */
-bool client_is_read(const Request *request);
-
 /* The Kubernetes port that the emulator has named in a reply, or 0. */
 int client_emulated_port(const Client *client);
 

@@ -9,7 +9,7 @@ enum { INSTANCE_COST = 512 };
 static const Unknown unexplained = {.cause = UNKNOWN_MISSING};
 static const Unknown failed = {.cause = UNKNOWN_FAILED};
 
-Repetition repetition_of(const Declaration *declaration)
+static Repetition repetition_of(const Declaration *declaration)
 {
     if (body_attribute(declaration->body, "count"))
         return REPEAT_COUNT;

@@ -22,8 +22,6 @@ struct Expansion {
     Slot *whole; /* the collection that a reference to the block gives */
 };
 
-Repetition repetition_of(const Declaration *declaration);
-
 /* Evaluates count or for_each, and reports the block's own faults. */
 Expansion *expansion_of(Scope *scope, const Declaration *declaration);
 

@@ -123,7 +123,11 @@ static void wish_answered(void *context, const Reply *reply)
         world_refuse(cloud->world, wish->request, reply->message ? reply->message : "no content");
 }
 
-bool cloud_fill(Cloud *cloud, Diags *diags)
+/*
+ * Answers all the world's wishes at once. It fails only for what makes every read useless: refused
+ * credentials, no connection to Google, or Ctrl-C.
+ */
+static bool cloud_fill(Cloud *cloud, Diags *diags)
 {
     SCRATCH_ARENA(scratch);
     Requests wishes = world_take_wishes(cloud->world);

@@ -24,12 +24,6 @@ void cloud_send(Cloud *cloud, const Request *request, ClientDone *done, void *co
 /* Says that a write may have changed the way into a cluster. */
 void cloud_forget_clusters(Cloud *cloud);
 
-/*
- * Answers all the world's wishes at once. It fails only for what makes every read useless: refused
- * credentials, no connection to Google, or Ctrl-C.
- */
-bool cloud_fill(Cloud *cloud, Diags *diags);
-
 /* Pure code that reads the world. False ends the search at once, with its diagnostics. */
 typedef bool Survey(void *context, Arena *arena, Diags *diags);
 

@@ -29,7 +29,8 @@ typedef struct Round {
     bool failed;
 } Round;
 
-bool executor_acts(const Step *step)
+/* Whether the step writes to the cloud or waits for it, rather than only editing the record. */
+static bool executor_acts(const Step *step)
 {
     return step->request.method || step->build || step->poll;
 }

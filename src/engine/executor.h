@@ -17,6 +17,3 @@ typedef struct Executor {
 
 /* Runs the steps that are neither pending nor finished. False after a failure or Ctrl-C. */
 bool executor_run(Executor *executor, Diags *diags, const Plan *plan);
-
-/* Whether the step writes to the cloud or waits for it, rather than only editing the record. */
-bool executor_acts(const Step *step);

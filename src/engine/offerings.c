@@ -107,8 +107,7 @@ static Strings zones_of(Arena *arena, const Change *pool)
     if (!zones.count && pool->parent)
         zones = json_strings_at(arena, change_outcome(pool->parent, "locations"), "");
     const char *location = id_part(arena, pool->id, "locations");
-    bool zonal = strchr(location, '-') != strrchr(location, '-');
-    if (!zones.count && zonal)
+    if (!zones.count && zone_region(arena, location))
         VEC_PUSH(arena, &zones, location);
     return zones;
 }

@@ -27,7 +27,7 @@ void edit_replace(Edits *edits, Range range, const char *text)
     add(edits, range.start, range.end, text);
 }
 
-void edit_insert(Edits *edits, size_t offset, const char *text)
+static void edit_insert(Edits *edits, size_t offset, const char *text)
 {
     add(edits, offset, offset, text);
 }
@@ -178,7 +178,7 @@ void edit_add_pair(Edits *edits, const Expr *object, const char *key, const char
     }
 }
 
-bool edit_holds_comment(const Edits *edits, Range range)
+static bool edit_holds_comment(const Edits *edits, Range range)
 {
     for (size_t i = 0; edits->file && i < edits->file->comment_count; i++) {
         if (edits->file->comments[i].start >= range.start &&

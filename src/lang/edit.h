@@ -34,7 +34,6 @@ typedef VEC(FileChange) FileChanges;
 
 /* Here and below, a lone line feed in new text becomes the file's own line end. */
 void edit_replace(Edits *edits, Range range, const char *text);
-void edit_insert(Edits *edits, size_t offset, const char *text);
 
 /* The edited text. */
 Bytes edits_apply(const Edits *edits);
@@ -48,8 +47,6 @@ void edit_lines_below(Edits *edits, Range item, const char *lines);
 void edit_add_pair(Edits *edits, const Expr *object, const char *key, const char *value);
 /* Removes an argument, or a pair of an object. Its comments stay, and say that `name` is gone. */
 void edit_remove(Edits *edits, Range item, const char *name);
-
-bool edit_holds_comment(const Edits *edits, Range range);
 
 /*
  * The source, which has parsed as `file`, indented and with its equals signs and trailing comments

@@ -145,10 +145,9 @@ static bool locate(Render *render, Bastion *bastion)
         return false;
 
     const char *location = id_part(arena, cluster->id, "locations");
-    const char *last = strrchr(location, '-');
-    bool zonal = last && strchr(location, '-') != last;
+    const char *region = zone_region(arena, location);
     bastion->project = id_part(arena, cluster->id, "projects");
-    bastion->region = zonal ? text_copy_n(arena, location, (size_t)(last - location)) : location;
+    bastion->region = region ? region : location;
 
     const char *network = json_text_at(cluster->body, "network");
     bastion->network =

@@ -57,15 +57,10 @@ Term *cluster_subnetwork(const Cluster *cluster, Term *name)
     return term_derive(built->value, TERMS(name, built));
 }
 
-/* The first two parts of "us-central1-a". */
 Term *cluster_region_of(Term *zone)
 {
-    const char *text = term_string(zone);
-    const char *first = text ? strchr(text, '-') : NULL;
-    const char *second = first ? strchr(first + 1, '-') : NULL;
-    if (!second)
-        return zone;
-    return term_derive(value_string_n(zone->arena, text, (size_t)(second - text)), TERMS(zone));
+    const char *region = zone_region(zone->arena, term_string(zone));
+    return region ? term_derive(value_string(zone->arena, region), TERMS(zone)) : zone;
 }
 
 static void locate(Cluster *cluster)

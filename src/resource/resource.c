@@ -16,24 +16,6 @@ Origin *resource_trace(Arena *arena, Resource *resource, Origin origin)
     return kept;
 }
 
-Origin *resource_set(Arena *arena, Resource *resource, Origin origin, json_t *json)
-{
-    if (json)
-        json_put(resource->body, origin.path, json);
-    return resource_trace(arena, resource, origin);
-}
-
-Origin origin_of(const char *path, const char *input, const Value *value)
-{
-    Origin origin = {.path = path, .input = input, .value = value};
-    if (value) {
-        origin.range = value->range;
-        origin.sensitive = value->has_sensitive;
-        origin.unknown = value->unknown;
-    }
-    return origin;
-}
-
 bool field_within(const char *path, const char *outer)
 {
     const char *rest = text_after(path, outer);
@@ -114,4 +96,11 @@ const char *id_through(Arena *arena, const char *id, const char *collection)
 {
     const char *name = name_after(id, collection);
     return name ? text_copy_n(arena, id, (size_t)(name - id) + name_length(name)) : NULL;
+}
+
+const char *zone_region(Arena *arena, const char *location)
+{
+    const char *first = location ? strchr(location, '-') : NULL;
+    const char *second = first ? strchr(first + 1, '-') : NULL;
+    return second ? text_copy_n(arena, location, (size_t)(second - location)) : NULL;
 }

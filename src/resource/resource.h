@@ -74,12 +74,6 @@ Resource *resource_new(Arena *arena, const Kind *kind, const char *address);
 /* Notes where the field at `origin.path` came from, in place of any earlier note for that path. */
 Origin *resource_trace(Arena *arena, Resource *resource, Origin origin);
 
-/* Writes `json` at `origin.path` (NULL writes nothing) and notes the origin. */
-Origin *resource_set(Arena *arena, Resource *resource, Origin origin, json_t *json);
-
-/* An origin with the range, the mark and the unknown cause of `value`. */
-Origin origin_of(const char *path, const char *input, const Value *value);
-
 /*
  * The origin noted for `path`; else for the nearest field that holds it; else for a field below
  * it, one that the user wrote if there is any. NULL if there is none.
@@ -100,3 +94,6 @@ const char *id_part(Arena *arena, const char *id, const char *collection);
 
 /* The id up to and including that part: id_through(pool_id, "clusters"). Else NULL. */
 const char *id_through(Arena *arena, const char *id, const char *collection);
+
+/* The region of a zone such as "us-central1-a". NULL for a region, or for NULL. */
+const char *zone_region(Arena *arena, const char *location);

@@ -151,11 +151,6 @@ void world_refuse(World *world, Request request, const char *problem)
           (Reading){READ_REFUSED, .problem = text_copy(world->arena, problem)});
 }
 
-void world_forget(World *world, Request request)
-{
-    store(answer_to(world, request), (Reading){READ_UNREAD});
-}
-
 void world_forget_all(World *world)
 {
     MAP_EACH(entry, &world->answers) {

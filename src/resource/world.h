@@ -48,8 +48,7 @@ void world_answer(World *world, Request request, int status, json_t *body);
 /* Stores that the server could not be reached. */
 void world_refuse(World *world, Request request, const char *problem);
 
-/* Each makes reads unread again, after a write. Bodies handed out earlier stay valid. */
-void world_forget(World *world, Request request);
+/* Makes every read unread again, after a write. Bodies handed out earlier stay valid. */
 void world_forget_all(World *world);
 
 /* Who holds an object. */

@@ -283,7 +283,8 @@ static void a_thousand_clusters_cost_ten_times_a_hundred(void **state)
     size_t used[2];
     for (size_t i = 0; i < 2; i++) {
         size_t count = i ? 1000 : 100;
-        Bench *bench = fleet_of(arena_child(*state), count);
+        SCRATCH_ARENA(arena);
+        Bench *bench = fleet_of(arena, count);
         size_t before = arena_used(bench->arena);
         const Plan *plan = bench_plan(bench);
         used[i] = arena_used(bench->arena) - before;
