@@ -1,5 +1,5 @@
-# shellcheck shell=bash
-# The HCP Terraform agent.
+# shellcheck shell=bash disable=SC2034
+# The HCP Terraform agent. This follows startup.sh, which reports STEP.
 
 # The unit's program. The token is read at each start, and reaches Docker in the environment.
 run_agent() {

@@ -74,8 +74,8 @@ print_credential() {
 
 set_up_cluster() {
   STEP="reading $CLUSTER"
-  local cluster
-  cluster=$(patiently google container "$CLUSTER" | jq -e '
+  local server
+  server=$(patiently google container "$CLUSTER" | jq -e '
     .controlPlaneEndpointsConfig as $ways | if $ways.ipEndpointsConfig.enabled == false
     then {server: "https://\($ways.dnsEndpointConfig.endpoint)"}
     else {server: "https://\($ways.ipEndpointsConfig.privateEndpoint // .endpoint)",
@@ -88,7 +88,7 @@ set_up_cluster() {
     clusters: [{name: "gke", cluster: .}],
     contexts: [{name: "gke", context: {cluster: "gke", user: "gke"}}],
     users: [{name: "gke", user: {exec: {apiVersion: "client.authentication.k8s.io/v1",
-      command: $command, interactiveMode: "Never"}}}]}' <<<"$cluster" |
+      command: $command, interactiveMode: "Never"}}}]}' <<<"$server" |
     put 644 "$ROOT/etc/gkeform/kubeconfig"
   put 644 "$ROOT/etc/profile.d/gkeform.sh" <<'END'
 export KUBECONFIG="${KUBECONFIG:-$HOME/.kube/config:/etc/gkeform/kubeconfig}"
@@ -96,7 +96,7 @@ END
 
   # The proxy listens on loopback alone, for an SSH tunnel, and leads only to the control plane.
   STEP='starting the proxy'
-  jq -r '.server | ltrimstr("https://") | "^" + gsub("[.]"; "[.]") + "$"' <<<"$cluster" |
+  jq -r '.server | ltrimstr("https://") | "^" + gsub("[.]"; "[.]") + "$"' <<<"$server" |
     put 644 "$ROOT/etc/tinyproxy/filter"
   put 644 "$ROOT/etc/tinyproxy/tinyproxy.conf" <<END
 User tinyproxy

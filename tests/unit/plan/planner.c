@@ -280,6 +280,7 @@ static Bench *fleet_of(Arena *arena, size_t count)
 
 static void a_thousand_clusters_cost_ten_times_a_hundred(void **state)
 {
+    (void)state;
     size_t used[2];
     for (size_t i = 0; i < 2; i++) {
         size_t count = i ? 1000 : 100;
