@@ -7,6 +7,7 @@
 #include "cli/identity.h"
 #include "cli/planning.h"
 #include "cli/sandbox.h"
+#include "cloud/endpoint.h"
 #include "engine/interrupt.h"
 #include "render/state.h"
 
@@ -37,6 +38,9 @@ static bool take_record(Online *online, Store *store, const char *writer)
 {
     Run *run = online->run;
     online->record = record_new(run->arena, store, online->world);
+    const char *endpoint = endpoint_override(run->arena);
+    online->record->emulated =
+        flag_on(&run->args, FLAG_SANDBOX) || (endpoint && http_is_loopback(endpoint));
     if (!writer)
         return true;
     interrupt_catch();

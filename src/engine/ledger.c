@@ -45,6 +45,7 @@ static const char *read_ledger(Arena *arena, const json_t *json, Ledger *ledger)
     const json_t *objects = json_at(json, "objects");
     const json_t *operations = json_at(json, "operations");
     ledger->serial = json_integer_value(json_at(json, "serial"));
+    ledger->emulated = json_true_at(json, "emulated");
     if (json_integer_value(json_at(json, "version")) < 1 || ledger->serial < 1 ||
         ledger->serial == INT64_MAX)
         return "its version or serial number is missing or wrong";
@@ -90,5 +91,6 @@ Bytes ledger_print(Arena *arena, const Ledger *ledger)
     json_t *json = json_build(arena, "{s:s, s:i, s:I, s:O, s:O}", "format", FORMAT, "version",
                               LEDGER_VERSION, "serial", (json_int_t)ledger->serial, "objects",
                               objects, "operations", operations);
+    json_put(json, "emulated", ledger->emulated ? json_true() : NULL);
     return bytes_of(text_format(arena, "%s\n", json_print(arena, json, JSON_INDENT(2))));
 }

@@ -23,6 +23,7 @@ typedef struct Ledger {
     int64_t serial; /* counts the writes */
     OwnedList objects;
     Flights flights;
+    bool emulated; /* its objects are in an emulator */
 } Ledger;
 
 typedef enum LedgerState { LEDGER_SOUND, LEDGER_DAMAGED, LEDGER_NEWER } LedgerState;

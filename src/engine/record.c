@@ -133,6 +133,15 @@ bool record_load(Record *record, Diags *diags)
                    name, reply_quote(scratch, problem));
     if (state != LEDGER_SOUND)
         return false;
+    /* It would claim any real object of the same name, though that was never adopted. */
+    if (ledger.emulated && ledger.objects.count && !record->emulated) {
+        diag_error(diags, NO_RANGE, "record-emulated", "The record is of an emulator",
+                   "%s was written with GKEFORM_ENDPOINT on this machine, so it says nothing of "
+                   "Google's objects. Set that again, "
+                   "or move the record away; \"gkeform adopt\" builds one from what is live.",
+                   name);
+        return false;
+    }
     VEC_EACH(owned, &ledger.objects)
         world_own(record->world, HOLDER_RECORD, *owned);
     record->serial = ledger.serial;
@@ -182,7 +191,8 @@ bool record_save(Record *record, Diags *diags)
     SCRATCH_ARENA(scratch);
     int64_t started = clock_ticks();
     Ledger ledger = {record->serial + 1,
-                     world_owned_at(scratch, record->world, HOLDER_RECORD, NULL), record->flights};
+                     world_owned_at(scratch, record->world, HOLDER_RECORD, NULL), record->flights,
+                     record->emulated};
     Bytes text = ledger_print(scratch, &ledger);
     /* Steps go on during an upload, and what they change must count as unsaved. */
     record->changed = false;

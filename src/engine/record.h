@@ -19,6 +19,7 @@ typedef struct Record {
     World *world;
     int64_t serial; /* 0 while there is no stored record */
     Flights flights;
+    bool emulated; /* this run talks to an emulator; set it before loading */
     bool locked;
     bool loaded;
     bool changed;     /* since it was loaded or saved */

@@ -203,3 +203,14 @@ def test_another_backend_needs_to_be_told(work: Workspace, bucket: Emulator) -> 
     assert not bucket.writes()
     work.apply("-record", "gs://states/a b/c?.json")
     assert len(download(bucket, "a b/c?.json")["objects"]) == 2
+
+
+@pytest.mark.parametrize("command", ["plan", "apply", "destroy"])
+def test_an_emulators_record_claims_nothing_of_googles(work, cloud, command):
+    work.write("main.tf", small())
+    work.apply()
+    before = (work / RECORD).read_bytes()
+    # With no credentials either, a run that passed the record could still send nothing.
+    del work.env["GKEFORM_ENDPOINT"], work.env["GOOGLE_OAUTH_ACCESS_TOKEN"]
+    assert "is of an emulator" in work.run(command, code=1).stderr
+    assert (work / RECORD).read_bytes() == before
