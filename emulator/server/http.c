@@ -31,6 +31,7 @@ struct Server {
     const ServerOptions *options;
     Port ports[2];
     Visit *waiting; /* suspended, oldest first */
+    bool resumed;   /* one was in the last turn; libmicrohttpd 1.0 may need a second to serve it */
 };
 
 /* A request on its way through. */
@@ -173,8 +174,9 @@ static int64_t resume_due(Server *server, bool all)
 {
     Cloud *cloud = server->cloud;
     int64_t now = clock_ticks();
-    int64_t wait = -1;
+    int64_t wait = server->resumed ? 0 : -1;
 
+    server->resumed = false;
     for (Visit **link = &server->waiting; *link;) {
         Visit *visit = *link;
         bool held = visit->exchange->held;
@@ -183,6 +185,7 @@ static int64_t resume_due(Server *server, bool all)
             cloud->held_requests -= held;
             *link = visit->next;
             MHD_resume_connection(visit->connection);
+            server->resumed = true;
             wait = 0;
         } else {
             if (!held && (wait < 0 || visit->due - now < wait))

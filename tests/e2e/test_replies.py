@@ -1,5 +1,7 @@
 """Replies that are late, garbled, refused or in the way."""
 
+import re
+
 import pytest
 
 from support.emulator import Emulator
@@ -16,7 +18,7 @@ def test_a_garbled_read_is_an_error_and_never_an_absence(work, cloud: Emulator) 
     listed = recorded(work)
     cloud.clear_requests()
     for kind, words in [
-        ("truncated", "bytes remaining"),
+        ("truncated", "bytes (remaining|missing)"),  # libcurl 7's words, and 8's
         ("empty", "empty"),
         ("mistyped", "shape"),
         ("html", "HTTP 502"),
@@ -24,7 +26,7 @@ def test_a_garbled_read_is_an_error_and_never_an_absence(work, cloud: Emulator) 
     ]:
         cloud.clear_faults()
         cloud.fault(kind, method="GET", path="/clusters", times=-1)
-        assert words in said(work.run("destroy", "-auto-approve", code=1).stderr), kind
+        assert re.search(words, said(work.run("destroy", "-auto-approve", code=1).stderr)), kind
         assert cloud.faults_fired() <= 9
     assert not cloud.writes() and recorded(work) == listed
 
