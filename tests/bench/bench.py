@@ -126,7 +126,7 @@ class Bench:
         self.cloud.world(latency_ms=100)
         cost = measure([GKEFORM, "plan", "-detailed-exitcode"], work, self.cloud, 5)
         self.cloud.world(latency_ms=0)
-        row("The same, 100 ms latency", "", cost, f"{int(cost.seconds * 10)} round trips")
+        row("The same, 100 ms latency", "", cost, f"round trips: {int(cost.seconds * 10)}")
 
     def scale(self) -> None:
         costs = []
