@@ -22,6 +22,7 @@ def guarded_environment(closed: str, home: Path) -> dict[str, str]:
         "HOME": str(home),
         "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}",
         "UBSAN_OPTIONS": f"exitcode={SANITIZER_EXIT}:print_stacktrace=1",
+        "GCOV_ERROR_FILE": os.devnull,  # a run that is killed can spoil a coverage file
         "CHECKPOINT_DISABLE": "1",
     }
     env |= dict.fromkeys(("GCE_METADATA_HOST", "GCE_METADATA_IP", "GCE_METADATA_ROOT"), closed)
