@@ -22,6 +22,7 @@ unit_tests = [
   'render/cluster',
   'render/effect',
   'render/mirror',
+  'render/state',
   'render/unread',
   'report/diff',
   'report/progress',
