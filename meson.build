@@ -58,6 +58,8 @@ foreach layer : [
   'adopt',
   'cloud',
   'engine',
+  'project',
+  'online',
   'report',
   'cli',
 ]

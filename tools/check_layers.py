@@ -22,7 +22,9 @@ USES = {
     "adopt": ["render", "plan"],
     "cloud": ["base"],
     "engine": ["plan", "cloud"],
-    "report": ["check", "upgrade", "adopt", "engine"],
+    "project": ["check"],
+    "online": ["project", "engine"],
+    "report": ["online", "upgrade", "adopt"],
     "cli": ["report"],
     "emulator": ["base"],
 }

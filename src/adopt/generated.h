@@ -8,7 +8,7 @@
 #pragma once
 
 #include "adopt/handover.h"
-#include "lang/edit.h"
+#include "lang/syntax/edit.h"
 
 /* The folder, within a generated module, that stands for a safer variant's own call. */
 #define GENERATED_INNER "gke"

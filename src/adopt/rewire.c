@@ -1,8 +1,8 @@
 #include "adopt/rewire.h"
 
 #include "base/path.h"
-#include "lang/parse.h"
 #include "lang/print.h"
+#include "lang/syntax/parse.h"
 
 static const ModuleFile *file_of(const Call *call)
 {

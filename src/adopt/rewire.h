@@ -4,7 +4,7 @@
 #pragma once
 
 #include "adopt/handover.h"
-#include "lang/edit.h"
+#include "lang/syntax/edit.h"
 
 /* The edits so far, by file. Start from all zero. */
 typedef struct Rewiring {

@@ -9,7 +9,7 @@
 #include "catalog/facts.h"
 #include "lang/constraint.h"
 #include "lang/convert.h"
-#include "lang/parse.h"
+#include "lang/syntax/parse.h"
 #include "lang/value_json.h"
 
 typedef enum Table { INPUTS, POOL_KEYS, OUTPUTS, PROVIDERS, TABLE_COUNT } Table;

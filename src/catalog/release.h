@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-#include "lang/syntax.h"
+#include "lang/syntax/syntax.h"
 #include "lang/value.h"
 #include "lang/version.h"
 

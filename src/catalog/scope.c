@@ -1,7 +1,7 @@
 #include "catalog/scope.h"
 
 #include "lang/convert.h"
-#include "lang/eval.h"
+#include "lang/eval/eval.h"
 
 static const ReleaseInput *input_before(const RuleScope *scope, const char *name)
 {

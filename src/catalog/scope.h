@@ -4,7 +4,7 @@
 #pragma once
 
 #include "catalog/migrate.h"
-#include "lang/syntax.h"
+#include "lang/syntax/syntax.h"
 
 typedef struct RuleScope {
     const Migration *migration;

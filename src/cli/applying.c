@@ -1,11 +1,11 @@
 #include "cli/applying.h"
 
-#include "cli/ignore.h"
 #include "cli/outputs.h"
-#include "cli/saved_plan.h"
 #include "cloud/kubernetes.h"
 #include "engine/executor.h"
 #include "engine/rejoin.h"
+#include "online/saved_plan.h"
+#include "project/ignore.h"
 #include "report/diagnostics.h"
 #include "report/progress.h"
 

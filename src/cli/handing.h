@@ -4,8 +4,8 @@
 #pragma once
 
 #include "adopt/handover.h"
-#include "cli/planning.h"
-#include "lang/edit.h"
+#include "lang/syntax/edit.h"
+#include "online/planning.h"
 
 #define HANDING_FLAGS ONLINE_FLAGS, FLAG_CALL, FLAG_WRITE, FLAG_FORCE
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "cli/ignore.h"
+#include "project/ignore.h"
 #include "report/diagnostics.h"
 
 /* Past this many, the rest are counted: they are nearly always the same fault again. */

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/diag.h"
-#include "lang/edit.h"
+#include "lang/syntax/edit.h"
 
 /*
  * Refuses a file that is read-only or no longer holds its `before`, and a new one that exists.

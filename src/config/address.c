@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "lang/parse.h"
 #include "lang/print.h"
+#include "lang/syntax/parse.h"
 
 const char *address_join(Arena *arena, const char *prefix, const char *rest)
 {

@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "lang/syntax.h"
+#include "lang/syntax/syntax.h"
 
 /* Returns `prefix`.`rest`, or `rest` alone when `prefix` is the root module's empty address. */
 const char *address_join(Arena *arena, const char *prefix, const char *rest);

@@ -5,9 +5,9 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "config/address.h"
-#include "config/backend.h"
-#include "config/body.h"
-#include "config/expansion.h"
+#include "config/eval/body.h"
+#include "config/eval/expansion.h"
+#include "config/load/backend.h"
 
 static const char *const plain_types[] = {
     "google_compute_firewall",   "google_compute_network",    "google_compute_router",

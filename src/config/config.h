@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "config/module.h"
+#include "config/load/module.h"
 #include "config/state.h"
 
 enum {

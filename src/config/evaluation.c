@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "config/address.h"
-#include "config/calls.h"
-#include "config/expansion.h"
-#include "config/named.h"
-#include "config/resource.h"
-#include "config/walk.h"
-#include "lang/parse.h"
+#include "config/eval/calls.h"
+#include "config/eval/expansion.h"
+#include "config/eval/named.h"
+#include "config/eval/resource.h"
+#include "config/eval/walk.h"
+#include "lang/syntax/parse.h"
 
 Evaluation *evaluation_start(Arena *arena, Diags *diags, const Config *config,
                              const Resolver *resolver)

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "lang/convert.h"
-#include "lang/eval.h"
-#include "lang/parse.h"
+#include "lang/eval/eval.h"
+#include "lang/syntax/parse.h"
 
 typedef struct Reader {
     Arena *arena;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/diag.h"
-#include "lang/syntax.h"
+#include "lang/syntax/syntax.h"
 
 /* Reads a variable's `type`, in native or JSON syntax. Reports errors and then returns NULL. */
 const Type *constraint_from_expr(Arena *arena, Diags *diags, const Expr *expr);

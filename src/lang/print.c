@@ -4,7 +4,7 @@
 #include <utf8proc.h>
 
 #include "base/text.h"
-#include "lang/lexer.h"
+#include "lang/syntax/lexer.h"
 
 enum { INDENT = 2 };
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "lang/parse.h"
+#include "lang/syntax/parse.h"
 
 /* As Go writes strings: safe inside HTML and JavaScript too. */
 static void write_string(Buf *out, const char *text, size_t length)

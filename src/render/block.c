@@ -5,7 +5,7 @@
 #include "base/suggest.h"
 #include "config/address.h"
 #include "lang/convert.h"
-#include "render/cluster.h"
+#include "render/cluster/cluster.h"
 #include "render/names.h"
 #include "resource/lookup.h"
 

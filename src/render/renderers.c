@@ -1,8 +1,8 @@
 /* Which renderer serves which module or block. */
-#include "render/bastion.h"
-#include "render/cluster.h"
-#include "render/modules.h"
-#include "render/plain.h"
+#include "render/bastion/bastion.h"
+#include "render/cluster/cluster.h"
+#include "render/modules/modules.h"
+#include "render/plain/plain.h"
 
 typedef struct RendererRow {
     const char *name;

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "lang/edit.h"
+#include "lang/syntax/edit.h"
 #include "report/style.h"
 
 /* Control characters are escaped for a terminal only, so that a redirected diff stays exact. */

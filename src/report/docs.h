@@ -5,7 +5,7 @@
 
 #include "base/json.h"
 #include "catalog/release.h"
-#include "config/module.h"
+#include "config/load/module.h"
 #include "report/style.h"
 
 typedef struct DocItem DocItem;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "catalog/inputs.h"
-#include "lang/eval.h"
+#include "lang/eval/eval.h"
 #include "lang/print.h"
 #include "resource/kind.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lang/parse.h"
+#include "lang/syntax/parse.h"
 
 static bool load(BlockText *draft, Bytes text)
 {

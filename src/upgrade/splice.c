@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "catalog/scope.h"
-#include "lang/parse.h"
 #include "lang/print.h"
+#include "lang/syntax/parse.h"
 
 typedef struct Splicer {
     const Splice *context;

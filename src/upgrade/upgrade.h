@@ -8,7 +8,7 @@
 #include "catalog/migrate.h"
 #include "config/call.h"
 #include "config/config.h"
-#include "lang/edit.h"
+#include "lang/syntax/edit.h"
 
 /* A root directory with one set of values for its variables. */
 typedef struct UpgradeRoot {

@@ -4,9 +4,9 @@
  */
 #include <stdlib.h>
 
-#include "lang/eval.h"
-#include "lang/parse.h"
+#include "lang/eval/eval.h"
 #include "lang/print.h"
+#include "lang/syntax/parse.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

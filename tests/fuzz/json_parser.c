@@ -1,5 +1,5 @@
 /* Any bytes, as a file in JSON syntax and as JSON data, which must read back as it is written. */
-#include "lang/parse.h"
+#include "lang/syntax/parse.h"
 #include "lang/value_json.h"
 #include "tests/fuzz/syntax_checks.h"
 

@@ -1,5 +1,5 @@
 /* Any bytes, as a file in native syntax and as a template. */
-#include "lang/parse.h"
+#include "lang/syntax/parse.h"
 #include "tests/fuzz/syntax_checks.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

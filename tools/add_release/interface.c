@@ -1,6 +1,6 @@
 #include "tools/add_release/upstream.h"
 
-#include "lang/eval.h"
+#include "lang/eval/eval.h"
 #include "lang/print.h"
 #include "lang/value_json.h"
 

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "config/module.h"
+#include "config/load/module.h"
 #include "tools/add_release/table.h"
 
 typedef struct Reader {

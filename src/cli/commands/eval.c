@@ -1,10 +1,10 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "cli/wanted.h"
-#include "lang/parse.h"
 #include "lang/print.h"
+#include "lang/syntax/parse.h"
 #include "lang/value_json.h"
+#include "project/wanted.h"
 #include "report/diagnostics.h"
 
 static void add_json(Buf *out, Diags *diags, const Value *value, Range range)

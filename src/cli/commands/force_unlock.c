@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "cli/online.h"
+#include "online/online.h"
 
 static int unlock_online(Online *online, void *context)
 {

@@ -1,6 +1,6 @@
 #include "report/inputs.h"
 #include "cli/command.h"
-#include "cli/wanted.h"
+#include "project/wanted.h"
 
 static int inputs(Run *run)
 {

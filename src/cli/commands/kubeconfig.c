@@ -7,10 +7,10 @@
 #include "base/codec.h"
 #include "base/path.h"
 #include "cli/command.h"
-#include "cli/missing.h"
-#include "cli/online.h"
 #include "cloud/kubeconfig.h"
 #include "cloud/kubernetes.h"
+#include "online/online.h"
+#include "project/missing.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
 

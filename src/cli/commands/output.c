@@ -1,11 +1,11 @@
 #include "base/suggest.h"
 #include "cli/command.h"
-#include "cli/missing.h"
-#include "cli/online.h"
 #include "cli/outputs.h"
 #include "config/address.h"
 #include "lang/print.h"
 #include "lang/value_json.h"
+#include "online/online.h"
+#include "project/missing.h"
 #include "resource/lookup.h"
 
 typedef struct Asked {

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "cli/saved_plan.h"
+#include "online/saved_plan.h"
 #include "report/diagnostics.h"
 
 typedef struct PlanCommand {

@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "cli/online.h"
-#include "render/bastion_script.h"
+#include "online/online.h"
+#include "render/bastion/script.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
 

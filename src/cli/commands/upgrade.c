@@ -1,8 +1,8 @@
 #include "report/upgrade.h"
 #include "base/path.h"
 #include "cli/command.h"
-#include "cli/roots.h"
 #include "cli/write_files.h"
+#include "project/roots.h"
 
 /* Loads a root as the flags say, then with its own variables file and `overlay`, if any. */
 static const Config *load(Run *run, Diags *diags, const UpgradeRoot *root, const Map *overlay)

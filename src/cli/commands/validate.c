@@ -1,9 +1,9 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "cli/checks.h"
 #include "cli/command.h"
-#include "cli/roots.h"
+#include "project/checks.h"
+#include "project/roots.h"
 #include "report/diagnostics.h"
 #include "report/rules.h"
 #include "report/validation.h"

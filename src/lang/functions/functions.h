@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/diag.h"
-#include "lang/budget.h"
+#include "lang/eval/budget.h"
 #include "lang/value.h"
 
 typedef struct Function Function;

@@ -1,7 +1,7 @@
 #include "config/address.h"
 
-#include "config/moved.h"
-#include "config/origin.h"
+#include "config/eval/moved.h"
+#include "config/load/origin.h"
 #include "tests/unit/unit.h"
 
 static void normalizes_what_people_type(void **state)

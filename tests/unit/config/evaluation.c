@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "lang/parse.h"
 #include "lang/print.h"
+#include "lang/syntax/parse.h"
 #include "tests/unit/unit.h"
 
 static Evaluation *start(Arena *arena, Diags *diags, const Resolver *resolver)

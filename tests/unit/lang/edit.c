@@ -1,7 +1,7 @@
 #include "tests/unit/unit.h"
 
-#include "lang/edit.h"
-#include "lang/parse.h"
+#include "lang/syntax/edit.h"
+#include "lang/syntax/parse.h"
 #include "tests/unit/support/language.h"
 
 static Edits open_text(Arena *arena, const char *text)

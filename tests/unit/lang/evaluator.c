@@ -3,8 +3,8 @@
 
 #include "lang/constraint.h"
 #include "lang/convert.h"
-#include "lang/parse.h"
 #include "lang/print.h"
+#include "lang/syntax/parse.h"
 #include "tests/unit/support/language.h"
 
 typedef struct Case {

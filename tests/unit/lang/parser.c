@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "lang/constraint.h"
-#include "lang/parse.h"
 #include "lang/print.h"
+#include "lang/syntax/parse.h"
 #include "tests/unit/support/language.h"
 
 typedef struct Mistake {

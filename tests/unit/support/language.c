@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lang/parse.h"
+#include "lang/syntax/parse.h"
 
 const Source *language_source(Arena *arena, const char *text)
 {

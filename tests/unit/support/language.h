@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "lang/eval.h"
+#include "lang/eval/eval.h"
 
 const Source *language_source(Arena *arena, const char *text);
 

@@ -1,0 +1,216 @@
+/*
+ * provider.c: which `provider` block serves a call or a resource, and its arguments; see call.h.
+ */
+#include <string.h>
+
+#include "config/address.h"
+#include "config/eval/dependencies.h"
+#include "config/eval/expansion.h"
+#include "config/eval/walk.h"
+
+struct ProviderConfig {
+    Scope *scope;
+    const char *name;               /* without an alias */
+    const Declaration *declaration; /* or NULL */
+    Map arguments;                  /* a name to its Slot */
+    bool host_sought;
+    const char *host_call;
+};
+
+static const struct {
+    const char *argument;
+    const char *const *variables;
+} google_environment[] = {
+    {"project",
+     WORDS("GOOGLE_PROJECT", "GOOGLE_CLOUD_PROJECT", "GCLOUD_PROJECT", "CLOUDSDK_CORE_PROJECT")},
+    {"region", WORDS("GOOGLE_REGION", "GCLOUD_REGION", "CLOUDSDK_COMPUTE_REGION")},
+    {"zone", WORDS("GOOGLE_ZONE", "GCLOUD_ZONE", "CLOUDSDK_COMPUTE_ZONE")},
+};
+
+/* The name that provider `name` has outside the module that `block` calls. */
+static const char *passed_as(Arena *arena, const Declaration *block, const char *name)
+{
+    const Attribute *providers = body_attribute(block->body, "providers");
+    const Expr *map = providers ? providers->expr : NULL;
+    for (size_t i = 0; map && map->kind == EXPR_OBJECT && i < map->count; i++) {
+        const ExprPair *pair = &map->pairs[i];
+        const char *inner = pair->name ? pair->name : address_from_expr(arena, pair->key);
+        const char *outer = text_equal(inner, name) ? address_from_expr(arena, pair->value) : NULL;
+        if (outer)
+            return outer;
+    }
+    return name;
+}
+
+/* In a child module, a block with no settings only says that the caller passes one in. */
+static bool configures(Arena *arena, const Declaration *block)
+{
+    return block && body_outline(arena, block->body, WORDS("alias", "version")).count > 0;
+}
+
+static ProviderConfig *find(Scope *scope, const char *name)
+{
+    Arena *arena = scope->evaluation->arena;
+    ProviderConfig *provider = map_get(&scope->providers, name);
+    if (provider)
+        return provider;
+
+    const Declaration *block =
+        module_find(scope->node->module, text_format(arena, "provider.%s", name));
+    if (scope->instance && !configures(arena, block)) {
+        provider = find(scope->instance->scope, passed_as(arena, scope->node->declaration, name));
+    } else {
+        provider = ARENA_NEW(arena, ProviderConfig);
+        provider->scope = scope;
+        provider->name = text_copy_n(arena, name, strcspn(name, "."));
+        provider->declaration = block;
+    }
+    map_put(arena, &scope->providers, text_copy(arena, name), provider);
+    return provider;
+}
+
+const ProviderConfig *evaluation_provider(Evaluation *evaluation, const char *name)
+{
+    return find(evaluation->root, name);
+}
+
+const ProviderConfig *call_provider(const Call *call, const char *name)
+{
+    Scope *scope = call->instance->scope;
+    return find(scope, passed_as(scope->evaluation->arena, call->declaration, name));
+}
+
+const ProviderConfig *config_resource_provider(const ConfigResource *resource)
+{
+    Scope *scope = resource->instance->scope;
+    Arena *arena = scope->evaluation->arena;
+    const Attribute *chosen = body_attribute(resource->declaration->body, "provider");
+    const char *name = chosen ? address_from_expr(arena, chosen->expr) : NULL;
+    if (!name && chosen && chosen->expr->kind == EXPR_LITERAL)
+        name = chosen->expr->value->text; /* in quotes, as before Terraform 0.12 */
+    if (!name && resource->declaration->kind == DECLARED_BASTION)
+        name = "google";
+    return find(scope,
+                name ? name : text_copy_n(arena, resource->type, strcspn(resource->type, "_")));
+}
+
+const Declaration *provider_declaration(const ProviderConfig *provider)
+{
+    return provider->declaration;
+}
+
+static const Value *written_argument(const ProviderConfig *provider, const char *name)
+{
+    Scope *scope = provider->scope;
+    Slots *slots = &scope->evaluation->slots;
+    Slot *slot = map_get(&provider->arguments, name);
+    if (!slot) {
+        slot = ARENA_NEW(slots->arena, Slot);
+        map_put(slots->arena, (Map *)&provider->arguments, text_copy(slots->arena, name), slot);
+    }
+    if (slot_begin(slots, slot)) {
+        Eval eval = scope_eval(scope, NULL);
+        scope_report(scope, provider->declaration->faults);
+        slot_end(slots, slot, body_value(&eval, provider->declaration->body, name));
+    }
+    return slot_read(slots, slot, provider->declaration);
+}
+
+const Value *provider_argument(const ProviderConfig *provider, const char *name)
+{
+    const Evaluation *evaluation = provider->scope->evaluation;
+    const Value *value = provider->declaration ? written_argument(provider, name) : NULL;
+    if (value && value->kind != VALUE_NULL)
+        return value;
+
+    bool is_google = text_in(provider->name, WORDS("google", "google-beta"));
+    for (size_t i = 0; is_google && i < COUNT_OF(google_environment); i++) {
+        if (!text_equal(google_environment[i].argument, name))
+            continue;
+        for (const char *const *variable = google_environment[i].variables; *variable; variable++) {
+            const char *text = config_getenv(evaluation->config, *variable);
+            if (text)
+                return value_string(evaluation->arena,
+                                    text_printable(evaluation->arena, text, false));
+        }
+    }
+    return NULL;
+}
+
+/*
+ * The probe is a second evaluation in which every output of a call is missing at the call's
+ * address. The cause passes through templates, locals and wrappers, so the host itself says which
+ * it used.
+ */
+static const Value *probe_outputs(void *context, const Call *call)
+{
+    Arena *arena = context;
+    const Argument *cluster =
+        text_equal(call->variant, "auth") ? call_argument(call, "cluster_name") : NULL;
+    if (cluster && cluster->value->unknown)
+        return value_unknown(arena, &type_any, cluster->value->unknown);
+    return value_missing(arena, &type_any, text_format(arena, "%s.", call->address));
+}
+
+/* The same module instance in the probe, or NULL. */
+static Scope *mirror(Evaluation *probe, const Scope *scope)
+{
+    if (!scope->instance)
+        return probe->root;
+    Scope *outer = mirror(probe, scope->instance->scope);
+    Expansion *expansion = outer ? expansion_of(outer, scope->node->declaration) : NULL;
+    size_t position = scope->instance->position;
+    return expansion && position < expansion->count
+               ? scope_inside(expansion_instance(expansion, position))
+               : NULL;
+}
+
+/* The one call among what `expr` depends on, as when a data source stands between them. */
+static const char *only_call_behind(Scope *scope, const Expr *expr)
+{
+    Strings blocks = dependencies_of_expr(scope, expr);
+    Instances calls = walk_calls(scope->evaluation, false);
+    const char *found = NULL;
+    VEC_EACH(call, &calls) {
+        VEC_EACH(block, &blocks) {
+            if (!address_contains(*block, (*call)->address) ||
+                text_equal((*call)->node->variant, "auth"))
+                continue;
+            if (found && found != (*call)->address)
+                return NULL;
+            found = (*call)->address;
+        }
+    }
+    return found;
+}
+
+static const char *find_host_call(const ProviderConfig *provider)
+{
+    Evaluation *evaluation = provider->scope->evaluation;
+    Arena *arena = evaluation->arena;
+    const Declaration *block = provider->declaration;
+    const Attribute *host = block ? body_attribute(block->body, "host") : NULL;
+    if (!host)
+        return NULL;
+
+    if (!evaluation->probe)
+        evaluation->probe = evaluation_start(
+            arena, &evaluation->unheard, evaluation->config,
+            &(Resolver){arena, evaluation->resolver.state, .call_outputs = probe_outputs});
+    Scope *scope = mirror(evaluation->probe, provider->scope);
+    if (!scope)
+        return NULL;
+    const Unknown *why = scope_eval_expr(scope, NULL, host->expr)->unknown;
+    if (why && text_ends(why->address, "."))
+        return text_copy_n(arena, why->address, strlen(why->address) - 1);
+    return only_call_behind(scope, host->expr);
+}
+
+const char *provider_host_call(const ProviderConfig *provider)
+{
+    ProviderConfig *memory = (ProviderConfig *)provider;
+    if (!provider->host_sought)
+        memory->host_call = find_host_call(provider);
+    memory->host_sought = true;
+    return provider->host_call;
+}

@@ -1,0 +1,122 @@
+#include "config/load/backend.h"
+
+#include <string.h>
+
+#include "base/json.h"
+#include "base/path.h"
+#include "config/load/declaration.h"
+#include "lang/value_json.h"
+
+enum { WORKSPACE_FILE_LIMIT = 4096 };
+
+const char *backend_data_path(Arena *arena, const Config *config, const char *name)
+{
+    const char *data = config_getenv(config, "TF_DATA_DIR");
+    return path_join(arena, path_join(arena, config->dir, data ? data : ".terraform"), name);
+}
+
+static const char *selected_workspace(Arena *arena, const Config *config)
+{
+    const Block *backend = config_root(config)->backend;
+    const Block *workspaces = backend && text_equal(backend->type, "cloud")
+                                  ? body_block(backend->body, "workspaces")
+                                  : NULL;
+    const char *named = workspaces ? constant_text(arena, workspaces->body, "name") : NULL;
+    Bytes saved;
+    if (named)
+        return named;
+    if (file_read(arena, backend_data_path(arena, config, "environment"), WORKSPACE_FILE_LIMIT,
+                  &saved) == 0)
+        return text_trim(arena, saved.data);
+    return NULL;
+}
+
+const char *backend_read_workspace(Arena *arena, Diags *diags, const Config *config)
+{
+    static const char allowed[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.~$&+:=@";
+    const char *name = config_getenv(config, "TF_WORKSPACE");
+    if (!name)
+        name = selected_workspace(arena, config);
+    if (text_empty(name))
+        return "default";
+    if (name[strspn(name, allowed)] != '\0' || text_in(name, WORDS(".", "..")))
+        diag_error(diags, NO_RANGE, "invalid-workspace", "Invalid workspace name",
+                   "\"%s\" cannot be part of a path or a URL. Correct TF_WORKSPACE, or run "
+                   "`terraform workspace select`.",
+                   name);
+    return name;
+}
+
+/* What `terraform init` noted, which includes -backend-config, if it is for this type. */
+static const json_t *noted_settings(Arena *arena, const Config *config, const char *type)
+{
+    Bytes content;
+    if (file_read(arena, backend_data_path(arena, config, "terraform.tfstate"),
+                  MODULE_FILE_MAX_BYTES, &content) != 0)
+        return NULL;
+    const json_t *noted = json_at(json_parse(arena, content, NULL), "backend");
+    return text_equal(json_text_at(noted, "type"), type) ? json_at(noted, "config") : NULL;
+}
+
+static const char *local_state_path(Arena *arena, const Config *config, const Backend *backend)
+{
+    const char *path = backend_string(backend, "path");
+    const char *folder = backend_string(backend, "workspace_dir");
+    if (!text_equal(config->workspace, "default"))
+        path = text_format(arena, "%s/%s/terraform.tfstate",
+                           folder ? folder : "terraform.tfstate.d", config->workspace);
+    return path_join(arena, config->dir, path ? path : "terraform.tfstate");
+}
+
+Backend backend_read(Arena *arena, const Config *config, const Value *written)
+{
+    const Block *block = config_root(config)->backend;
+    Backend backend = {.type = "local"};
+    VEC(ValueEntry) settings = {0};
+    if (block) {
+        backend.type = block->label_count > 0 ? block->labels[0] : block->type;
+        backend.range = block->header;
+        const Value *noted = value_from_json(arena, noted_settings(arena, config, backend.type));
+        for (size_t i = 0; written && i < written->count; i++)
+            VEC_PUSH(arena, &settings, value_entry(written, i));
+        for (size_t i = 0; value_is_mapping(noted) && i < noted->count; i++)
+            if (noted->items[i]->kind != VALUE_NULL)
+                VEC_PUSH(arena, &settings, value_entry(noted, i));
+    }
+    VEC_EACH(setting, &settings)
+        setting->value =
+            value_mark(arena, setting->value,
+                       text_in(setting->key, WORDS("access_token", "credentials", "encryption_key",
+                                                   "password", "secret_key", "token")));
+    backend.settings = value_object(arena, settings.items, settings.count);
+    if (text_equal(backend.type, "local"))
+        backend.local_path = local_state_path(arena, config, &backend);
+    return backend;
+}
+
+const Backend *config_backend(const Config *config)
+{
+    return &config->backend;
+}
+
+const char *backend_string(const Backend *backend, const char *name)
+{
+    const Value *setting = value_get(backend->settings, name);
+    return setting ? setting->text : NULL;
+}
+
+const char *config_local_state_path(const Config *config)
+{
+    return config->backend.local_path;
+}
+
+bool config_read_state(Arena *arena, Diags *diags, const Config *config, const char *path,
+                       const TerraformState **state)
+{
+    const char *local = config_local_state_path(config);
+    if (!path && local && file_exists(local))
+        path = local;
+    *state = path ? state_load(arena, diags, path) : NULL;
+    return !path || *state;
+}

@@ -1,0 +1,120 @@
+#include "config/load/files.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "config/load/schema.h"
+#include "lang/syntax/parse.h"
+
+typedef struct Extension {
+    const char *suffix;
+    const char *hides;     /* the suffix of the file that OpenTofu passes over for this one */
+    const char *hidden_by; /* the reverse */
+} Extension;
+
+static const Extension extensions[] = {
+    {".tf", .hidden_by = ".tofu"}, {".tf.json", .hidden_by = ".tofu.json"},
+    {".tofu", .hides = ".tf"},     {".tofu.json", .hides = ".tf.json"},
+    {.suffix = ".gkeform"},
+};
+
+static const Extension *extension_of(const char *name)
+{
+    if (name[0] == '.')
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (text_ends(name, extensions[i].suffix))
+            return &extensions[i];
+    return NULL;
+}
+
+bool module_file_name_counts(const char *name)
+{
+    return extension_of(name) != NULL;
+}
+
+Source *files_read_source(Arena *arena, Diags *diags, const char *path, const Map *overlay)
+{
+    const char *replacement = overlay ? map_get(overlay, path) : NULL;
+    Bytes content = bytes_of(replacement ? replacement : "");
+    int error = replacement ? 0 : file_read(arena, path, MODULE_FILE_MAX_BYTES, &content);
+
+    if (error == EFBIG)
+        diag_error(diags, NO_RANGE, "file-too-large", "File is too large",
+                   "%s is larger than the limit of 16 MiB for one file. Split it.", path);
+    else if (error)
+        diag_error(diags, NO_RANGE, "unreadable-file", "Cannot read file", "%s: %s.", path,
+                   strerror(error));
+    if (error)
+        return NULL;
+
+    /* Such a file is one line, so a comment at its top would silently swallow all of it. */
+    Source *source = source_new(arena, path, content.data, content.length);
+    if (strchr(content.data, '\r') && !memchr(content.data, '\n', content.length) &&
+        !text_ends(path, ".json")) {
+        diag_error(diags, (Range){.source = source}, "line-endings",
+                   "Lines end in a carriage return alone", "Save %s with LF or CRLF line endings.",
+                   path)
+            ->secret = true;
+        return NULL;
+    }
+    return source;
+}
+
+/* Of NAME.tf and NAME.tofu only one counts. Says whether the file at `stem` is the other. */
+static bool loses_to_twin(Arena *arena, Diags *diags, const char *stem, const Extension *extension,
+                          bool prefer_tofu)
+{
+    const char *suffix = prefer_tofu ? extension->hidden_by : extension->hides;
+    if (!suffix || !file_exists(text_format(arena, "%s%s", stem, suffix)))
+        return false;
+    if (!prefer_tofu)
+        diag_warning(diags, NO_RANGE, "tofu-file-not-read", "OpenTofu file is not read",
+                     "Terraform reads %s%s and OpenTofu reads %s%s in its place. gkeform follows "
+                     "OpenTofu once `tofu init` has written the lock file.",
+                     stem, suffix, stem, extension->suffix);
+    return true;
+}
+
+static ModuleFile read_file(Arena *arena, Diags *diags, const char *path, const Map *overlay)
+{
+    ModuleFile file = {.source = files_read_source(arena, diags, path, overlay)};
+    if (file.source && text_ends(path, ".json"))
+        file.body = parse_json_file(arena, diags, file.source, schema_json_shapes());
+    else if (file.source)
+        file.body = parse_file(arena, diags, file.source);
+    else
+        file = (ModuleFile){.source = source_new(arena, path, "", 0),
+                            .body = arena_copy(arena, &(Body){.damaged = true}, sizeof(Body))};
+    return file;
+}
+
+bool files_read_module(Arena *arena, Diags *diags, const char *dir, const ModuleOptions *options,
+                       ModuleFiles *files)
+{
+    Strings names = {0};
+    int error = file_list(arena, dir, &names);
+    if (error) {
+        diag_error(diags, NO_RANGE, "unreadable-directory", "Cannot read directory", "%s: %s.", dir,
+                   strerror(error));
+        return false;
+    }
+
+    VEC_EACH(name, &names) {
+        const Extension *extension = extension_of(*name);
+        if (!extension)
+            continue;
+        const char *path = path_join(arena, dir, *name);
+        const char *stem = text_copy_n(arena, path, strlen(path) - strlen(extension->suffix));
+        if (file_is_folder(path) ||
+            loses_to_twin(arena, diags, stem, extension, options->prefer_tofu))
+            continue;
+        ModuleFile file = read_file(arena, diags, path, options->overlay);
+        file.is_override =
+            text_equal(text_last_part(stem, '/'), "override") || text_ends(stem, "_override");
+        VEC_PUSH(arena, files, file);
+    }
+    return true;
+}

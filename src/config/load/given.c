@@ -1,0 +1,168 @@
+#include "config/load/given.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "config/load/files.h"
+#include "config/static/arguments.h"
+#include "lang/eval/eval.h"
+#include "lang/syntax/parse.h"
+
+typedef struct Collector {
+    Arena *arena;
+    Diags *diags;
+    const ConfigOptions *options;
+    const Module *root;
+    Sources *sources;
+    Map given;
+} Collector;
+
+static const Declaration *find_variable(const Collector *collector, const char *name)
+{
+    return module_find(collector->root, text_format(collector->arena, "var.%s", name));
+}
+
+static void give(Collector *collector, const Declaration *variable, Given given)
+{
+    map_put(collector->arena, &collector->given, variable->name,
+            arena_copy(collector->arena, &given, sizeof given));
+}
+
+/* Takes NAME=VALUE. Returns the name if no such variable is declared, else NULL. */
+static const char *give_text(Collector *collector, const char *assignment, const char *origin)
+{
+    Arena *arena = collector->arena;
+    const char *text = strchr(assignment, '=') + 1;
+    const char *name = text_copy_n(arena, assignment, (size_t)(text - 1 - assignment));
+    const Declaration *variable = find_variable(collector, name);
+    if (!variable)
+        return name;
+    Source *source =
+        source_new(arena, text_format(arena, "<%s%s>", origin, name), text, strlen(text));
+    source->secret = variable->sensitive || variable->ephemeral;
+    give(collector, variable, (Given){.text = source});
+    return NULL;
+}
+
+static void give_flag(Collector *collector, const char *assignment)
+{
+    if (!strchr(assignment, '=')) {
+        diag_error(collector->diags, NO_RANGE, "invalid-flag", "Invalid -var",
+                   "Write -var NAME=VALUE, with no space around the equals sign.");
+        return;
+    }
+    const char *name = give_text(collector, assignment, "-var ");
+    if (name && !collector->options->shared_flags)
+        diag_error(collector->diags, NO_RANGE, "undeclared-variable",
+                   "Value for undeclared variable",
+                   "-var sets \"%s\", but the root module declares no such variable.%s", name,
+                   arguments_suggest(collector->arena, collector->root, DECLARED_VARIABLE, name));
+}
+
+static void give_attribute(Collector *collector, const Attribute *attribute)
+{
+    const Declaration *variable = find_variable(collector, attribute->name);
+    if (variable) {
+        give(collector, variable, (Given){.expr = attribute->expr});
+        return;
+    }
+    /* Files are often shared between roots, so only what looks like a slip is worth a word. */
+    const char *hint =
+        arguments_suggest(collector->arena, collector->root, DECLARED_VARIABLE, attribute->name);
+    if (*hint && !collector->options->shared_flags) {
+        Diag *diag =
+            diag_warning(collector->diags, attribute->name_range, "undeclared-variable",
+                         "Value for undeclared variable",
+                         "The root module declares no variable \"%s\".%s", attribute->name, hint);
+        diag->secret = true;
+        diag->ignorable = true;
+    }
+}
+
+static bool declares_secrets(const Module *module)
+{
+    for (size_t i = 0; i < module->declaration_count; i++) {
+        const Declaration *declaration = module->declarations[i];
+        if (declaration->kind == DECLARED_VARIABLE &&
+            (declaration->sensitive || declaration->ephemeral))
+            return true;
+    }
+    return false;
+}
+
+static void give_file(Collector *collector, const char *path)
+{
+    Arena *arena = collector->arena;
+    const Source *source =
+        files_read_source(arena, collector->diags, path, collector->options->overlay);
+    if (!source)
+        return;
+    VEC_PUSH(arena, collector->sources, source);
+
+    Diags problems = {.arena = arena};
+    const Body *body = text_ends(path, ".json") ? parse_json_file(arena, &problems, source, NULL)
+                                                : parse_file(arena, &problems, source);
+    for (size_t i = 0; i < body->block_count; i++)
+        diag_error(&problems, body->blocks[i].type_range, "unsupported-block",
+                   "Block in a variables file",
+                   "A variables file holds only NAME = VALUE. Declare variables in a .tf file.");
+    /* There is no telling whose value a broken line holds. */
+    VEC_EACH(problem, &problems.list)
+        (*problem)->secret = declares_secrets(collector->root);
+    diags_append(collector->diags, &problems);
+    for (size_t i = 0; i < body->attribute_count; i++)
+        give_attribute(collector, &body->attributes[i]);
+}
+
+static void give_automatic_files(Collector *collector, const char *dir)
+{
+    Arena *arena = collector->arena;
+    Strings names = {0};
+    if (file_list(arena, dir, &names) != 0)
+        return;
+    VEC_EACH(name, &names)
+        if (text_in(*name, WORDS("terraform.tfvars", "terraform.tfvars.json")))
+            give_file(collector, path_join(arena, dir, *name));
+    VEC_EACH(name, &names)
+        if (text_ends(*name, ".auto.tfvars") || text_ends(*name, ".auto.tfvars.json"))
+            give_file(collector, path_join(arena, dir, *name));
+}
+
+Map given_collect(Arena *arena, Diags *diags, const ConfigOptions *options, const Module *root,
+                  Sources *sources)
+{
+    Collector collector = {
+        .arena = arena, .diags = diags, .options = options, .root = root, .sources = sources};
+    for (const char *const *entry = options->environment; entry && *entry; entry++)
+        if (text_starts(*entry, "TF_VAR_") && strchr(*entry, '='))
+            give_text(&collector, text_after(*entry, "TF_VAR_"), "TF_VAR_");
+    give_automatic_files(&collector, root->dir);
+    for (size_t i = 0; i < options->variable_count; i++) {
+        if (options->variables[i].is_file)
+            give_file(&collector, options->variables[i].text);
+        else
+            give_flag(&collector, options->variables[i].text);
+    }
+    return collector.given;
+}
+
+const Value *given_value(Arena *arena, Diags *diags, const Given *given,
+                         const Declaration *variable)
+{
+    const Source *text = given->text;
+    if (!text)
+        return eval_constant(arena, diags, given->expr);
+    if (variable->constraint && !type_is_primitive(variable->constraint))
+        return eval_constant(arena, diags, parse_expression(arena, diags, text));
+
+    if (utf8proc_decompose((const uint8_t *)text->text, (utf8proc_ssize_t)text->length, NULL, 0,
+                           0) < 0) {
+        diag_error(diags, variable->range, "invalid-variable-value", "Value is not UTF-8",
+                   "The text of %s must be in UTF-8.", text->name);
+        return value_failed(arena, &type_string);
+    }
+    Range range = {.source = text, .end = (uint32_t)text->length};
+    return value_at(arena, value_string_n(arena, text->text, text->length), range);
+}

@@ -1,0 +1,29 @@
+/*
+ * loaded.h: what a loaded configuration holds. Private to config/.
+ */
+#pragma once
+
+#include "config/config.h"
+#include "config/eval/moved.h"
+#include "config/eval/sets.h"
+#include "config/load/given.h"
+#include "config/load/tree.h"
+
+struct Config {
+    const char *dir;
+    const char *cwd;
+    const char *workspace;
+    const char *const *environment;
+    Tree tree;
+    Map given; /* a root variable's name to its Given */
+    Map sets;  /* see sets.h */
+    Moves moves;
+    Backend backend;
+    Sources sources;
+    VEC(const Module *) own_modules;
+    VEC(ConfigBlock) resource_blocks;
+    VEC(ConfigBlock) foreign_blocks;
+};
+
+/* Returns a variable of the environment, or NULL if it is unset or empty. */
+const char *config_getenv(const Config *config, const char *name);

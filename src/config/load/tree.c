@@ -1,0 +1,278 @@
+#include "config/load/tree.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "config/address.h"
+#include "config/config.h"
+#include "config/load/declaration.h"
+#include "config/load/stand_in.h"
+#include "config/static/arguments.h"
+#include "lang/convert.h"
+
+typedef struct Grower {
+    Arena *arena;
+    Diags *diags;
+    const TreeOptions *options;
+    Tree *tree;
+    Map manifest;
+    Map stand_ins;
+    bool stopped; /* a limit was passed */
+} Grower;
+
+static void attach(Arena *arena, Tree *tree, Node *node, NodeKind kind, const Module *module)
+{
+    node->kind = kind;
+    node->module = module;
+    node->children = ARENA_ARRAY(arena, const Node *, module->declaration_count);
+    node->first_vertex = tree->vertex_count;
+    tree->vertex_count += module->declaration_count + 1;
+}
+
+bool tree_plant(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tree)
+{
+    const Module *module = module_read(arena, diags, options->dir, &options->files);
+    if (!module)
+        return false;
+    const char *real = file_real_path(arena, options->dir);
+    tree->root = ARENA_NEW(arena, Node);
+    *tree->root =
+        (Node){.address = "", .key = "", .own = true, .path = ".", .real_path = real ? real : "/"};
+    attach(arena, tree, tree->root, NODE_FILES, module);
+    VEC_PUSH(arena, &tree->nodes, tree->root);
+    map_put(arena, &tree->modules, tree->root->real_path, module);
+    return true;
+}
+
+/* The way from one directory to another; both are absolute and clean. */
+static const char *relative_path(Arena *arena, const char *from, const char *to)
+{
+    Buf way = {.arena = arena};
+    const char *target = text_format(arena, "%s/", to);
+    while (!text_equal(from, "/") && !text_starts(target, text_format(arena, "%s/", from))) {
+        from = path_folder(arena, from);
+        buf_add(&way, "../");
+    }
+    return path_clean(arena, text_format(arena, "./%s%s", buf_text(&way), target + strlen(from)));
+}
+
+static bool closes_cycle(Grower *grower, const Node *node)
+{
+    for (const Node *outer = node->parent; outer; outer = outer->parent) {
+        if (!text_equal(outer->real_path, node->real_path))
+            continue;
+        diag_error(grower->diags, node->declaration->range, "module-cycle", "Module calls itself",
+                   "The source of %s leads back to %s, which holds it. Check the path.",
+                   node->address, outer->parent ? outer->address : "the root module");
+        return true;
+    }
+    return false;
+}
+
+/* Reads the directory at `path`, which is relative to the root, or returns why it cannot. */
+static int read_directory(Grower *grower, Node *node, const char *path, const Module **module)
+{
+    Arena *arena = grower->arena;
+    const char *root = grower->tree->root->real_path;
+    node->real_path = file_real_path(arena, path_join(arena, root, path));
+    if (!node->real_path)
+        return errno;
+    if (!file_is_folder(node->real_path))
+        return ENOTDIR;
+    if (closes_cycle(grower, node))
+        return 0;
+
+    /* As in Terraform, a module behind a symbolic link lives where the link leads. */
+    bool direct = text_equal(node->real_path, path_join(arena, root, path));
+    node->path = direct ? path : relative_path(arena, root, node->real_path);
+    *module = map_get(&grower->tree->modules, node->real_path);
+    if (*module)
+        return 0;
+
+    /* A download that cannot be read is as good as absent: its errors are not the user's. */
+    Diags theirs = {.arena = arena};
+    const char *dir = path_join(arena, grower->options->dir, node->path);
+    *module = module_read(arena, node->own ? grower->diags : &theirs, dir, &grower->options->files);
+    if (diags_failed(&theirs))
+        *module = NULL;
+    if (*module)
+        map_put(arena, &grower->tree->modules, node->real_path, *module);
+    return 0;
+}
+
+static void become_call(Node *node, const ModuleOrigin *origin, const char *version,
+                        const char *installed)
+{
+    node->kind = NODE_CALL;
+    node->variant = origin_variant(origin);
+    node->ref = origin->ref;
+    node->version = version;
+    node->installed = installed;
+}
+
+static void become_adopted_call(Grower *grower, Node *node, const Module *module)
+{
+    Arena *arena = grower->arena;
+    const Body *body = module->stands_for->body;
+    const char *source = constant_text(arena, body, "source");
+    ModuleOrigin origin = origin_parse(arena, source ? source : "");
+    if (!origin_variant(&origin)) {
+        diag_error(grower->diags, module->stands_for->header, "invalid-module-source",
+                   "Adopted module is damaged", "Its `source` must name the GKE module.");
+        return;
+    }
+    become_call(node, &origin, constant_text(arena, body, "version"),
+                constant_text(arena, body, "release"));
+    node->adopted = module;
+}
+
+static void read_local(Grower *grower, Node *node, const char *folder, Range source)
+{
+    Arena *arena = grower->arena;
+    const char *path = path_join(arena, node->parent->path, folder);
+    const Module *module = NULL;
+    int error = read_directory(grower, node, path, &module);
+    if (error)
+        diag_error(error == ELOOP ? grower->diags : faults_of(arena, &node->faults),
+                   error == ELOOP ? source : node->declaration->range, "unreadable-module",
+                   "Cannot read module", "The source of %s is %s: %s.", node->address, path,
+                   strerror(error));
+    else if (module && module->stands_for)
+        become_adopted_call(grower, node, module);
+    else if (module)
+        attach(arena, grower->tree, node, NODE_FILES, module);
+}
+
+static void read_remote(Grower *grower, Node *node, const char *source, const char *version)
+{
+    Arena *arena = grower->arena;
+    ModuleOrigin origin = origin_parse(arena, source);
+    const InstalledModule *installed = map_get(&grower->manifest, node->key);
+    if (!origin_is_installed(arena, installed, source, version))
+        installed = NULL;
+    if (origin_variant(&origin)) {
+        become_call(node, &origin, version, installed ? installed->version : NULL);
+        return;
+    }
+
+    node->own = false;
+    node->remote = true;
+    const Module *module = NULL;
+    if (installed &&
+        read_directory(grower, node, path_clean(arena, installed->dir), &module) == 0 && module &&
+        module->file_count > 0) {
+        attach(arena, grower->tree, node, NODE_FILES, module);
+        return;
+    }
+    module = stand_in_find(arena, &grower->stand_ins, &origin, version);
+    if (module) {
+        node->path = ".";
+        attach(arena, grower->tree, node, NODE_STAND_IN, module);
+    }
+}
+
+/* Returns the text of `source` or `version`; NULL if it is absent or null, or after an error. */
+static const char *read_text(Grower *grower, Node *node, const char *name, bool *failed)
+{
+    Arena *arena = grower->arena;
+    const Attribute *attribute = body_attribute(node->declaration->body, name);
+    if (!attribute)
+        return NULL;
+    const Expr *expr = expr_unwrap(attribute->expr);
+    const Value *value = expr->value;
+    if (expr->kind != EXPR_LITERAL)
+        value = grower->options->evaluate(grower->options->context, faults_of(arena, &node->faults),
+                                          node->parent, attribute->expr);
+
+    const Value *text = value_convert(arena, value, &type_string, NULL);
+    if (text && (text->text || (text->kind == VALUE_NULL && text_equal(name, "version"))))
+        return text->text;
+    *failed = true;
+    const char *needs = value->unknown ? value->unknown->address : NULL;
+    if (!value->unknown || value->unknown->cause != UNKNOWN_FAILED)
+        diag_error(faults_of(arena, &node->faults), attribute->expr->range, "invalid-module-source",
+                   "Module cannot be identified", "The %s of %s must be a known string%s%s.", name,
+                   node->address, needs ? ", but there is no value for " : "", needs ? needs : "");
+    return NULL;
+}
+
+static void identify(Grower *grower, Node *node)
+{
+    Arena *arena = grower->arena;
+    const Body *body = node->declaration->body;
+    bool failed = false;
+    const char *source = read_text(grower, node, "source", &failed);
+    const char *version = read_text(grower, node, "version", &failed);
+    if (!source || failed)
+        return;
+
+    Range range = body_attribute(body, "source")->expr->range;
+    ModuleOrigin origin = origin_parse(arena, source);
+    if (version && !origin.is_registry)
+        diag_error(faults_of(arena, &node->faults), range, "invalid-module-source",
+                   "Version needs a registry source",
+                   "Only a module from a registry takes `version`. Remove it%s.",
+                   origin.is_local ? "" : ", and pin the source with ?ref=");
+    if (origin.is_local)
+        read_local(grower, node, origin.folder, range);
+    else if (origin.is_registry || strpbrk(source, ".:"))
+        read_remote(grower, node, source, version);
+    else
+        diag_error(faults_of(arena, &node->faults), range, "invalid-module-source",
+                   "Invalid module source", "A local path starts with ./ or ../: write \"./%s\".",
+                   source);
+}
+
+static bool within_limits(Grower *grower, const Node *node)
+{
+    if (node->depth > CONFIG_MAX_MODULE_DEPTH)
+        diag_error(grower->diags, node->declaration->range, "modules-too-deep",
+                   "Modules nest too deeply", "The limit is %d modules inside one another.",
+                   CONFIG_MAX_MODULE_DEPTH);
+    else if (grower->tree->nodes.count > CONFIG_MAX_INSTANCES)
+        diag_error(grower->diags, node->declaration->range, "too-many-instances",
+                   "Too many modules", "The limit is 10,000 module blocks reached from one root.");
+    else
+        return true;
+    grower->stopped = true;
+    return false;
+}
+
+static void grow(Grower *grower, const Node *parent)
+{
+    Arena *arena = grower->arena;
+    for (size_t i = 0; i < parent->module->declaration_count && !grower->stopped; i++) {
+        const Declaration *declaration = parent->module->declarations[i];
+        if (declaration->kind != DECLARED_MODULE)
+            continue;
+        Node *node = ARENA_NEW(arena, Node);
+        *node = (Node){.kind = NODE_UNREAD,
+                       .parent = parent,
+                       .declaration = declaration,
+                       .address = address_join(arena, parent->address, declaration->address),
+                       .key = address_join(arena, parent->key, declaration->name),
+                       .depth = parent->depth + 1,
+                       .own = parent->own};
+        if (!within_limits(grower, node))
+            return;
+        VEC_PUSH(arena, &grower->tree->nodes, node);
+        identify(grower, node);
+        parent->children[i] = node;
+        if (node->kind == NODE_FILES)
+            arguments_check(arena, &node->faults, declaration, node->module);
+        if (node->module)
+            grow(grower, node);
+    }
+}
+
+void tree_grow(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tree)
+{
+    Grower grower = {.arena = arena,
+                     .diags = diags,
+                     .options = options,
+                     .tree = tree,
+                     .manifest = origin_read_manifest(arena, options->manifest)};
+    grow(&grower, tree->root);
+}

@@ -1,0 +1,9 @@
+client_sources += files(
+  'backend.c',
+  'data_sources.c',
+  'identity.c',
+  'online.c',
+  'planning.c',
+  'sandbox.c',
+  'saved_plan.c',
+)

@@ -1,0 +1,45 @@
+/*
+ * online.h: what every command that talks to Google sets up: the project, credentials or the
+ * sandbox, the record, Terraform's state, and a World that can be filled.
+ */
+#pragma once
+
+#include "engine/cloud.h"
+#include "engine/record.h"
+#include "project/wanted.h"
+
+typedef struct Online {
+    Run *run;
+    Project *project;
+    World *world; /* holds the record's entries and Terraform's */
+    Cloud cloud;  /* for requests of the command's own */
+    Record *record;
+    Credentials *credentials; /* NULL in the sandbox */
+    Map unreadable;           /* why each data source that failed could not be read, by address */
+    Map pages;                /* what each `http` data source got, by address */
+    Arena *sandbox;           /* the emulator ends with this */
+} Online;
+
+typedef struct OnlineCommand {
+    /* Its name, if it may change the record: that takes the lock, and catches Ctrl-C. */
+    const char *writer;
+    bool checks;    /* run GKE's rules, and refuse a missing variable, before anything is sent */
+    bool lock_only; /* render nothing, and read neither the record nor Terraform's state */
+    int (*body)(Online *online, void *context);
+    void *context;
+} OnlineCommand;
+
+/*
+ * Sets up, calls the body unless that failed, and then releases the lock and stops the sandbox.
+ * Returns the exit code. The body saves the record itself, with record_save.
+ */
+int online_run(Run *run, OnlineCommand command);
+
+/* Pure code for one pass. It reads the world, and reports to `wanted->diags`. */
+typedef void OnlineVisit(void *context, Wanted *wanted);
+
+/*
+ * Starts a pass, visits it and fetches what it wished for, until it wishes for nothing. Returns
+ * that last pass, whose diagnostics are added to `diags`; or NULL after an error.
+ */
+Wanted *online_settle(Online *online, Diags *diags, OnlineVisit *visit, void *context);

@@ -1,0 +1,34 @@
+/*
+ * planning.h: a plan of the project against the live cloud, as plan, apply, destroy and adopt
+ * make and show it.
+ */
+#pragma once
+
+#include "online/online.h"
+#include "plan/plan.h"
+
+typedef struct Planned {
+    Wanted *wanted;
+    Plan *plan; /* NULL after an error */
+} Planned;
+
+/* Reads -destroy, -target and -max-impact. False after a usage error. */
+bool planning_options(Run *run, PlanOptions *options);
+
+/*
+ * For a collected pass that has not seen the cloud: adds what is sure to stop a plan, and wishes
+ * for what the plan will read first.
+ */
+void planning_begin(const Online *online, Wanted *wanted);
+
+/* Renders, checks and plans until nothing is left to read. Adds the diagnostics to `diags`. */
+Planned planning_make(Online *online, Diags *diags, const PlanOptions *options);
+
+/*
+ * Holds the plan against -allow-destroy, protection and ownership, and then against what the cloud
+ * offers. Returns whether apply may go on; `plan` asks for warnings in place of errors.
+ */
+bool planning_judge(Online *online, const Plan *plan, Severity severity);
+
+/* Prints the plan in the run's format, with what is left to Terraform. */
+void planning_show(Online *online, const Planned *planned);

@@ -1,0 +1,151 @@
+#include "online/sandbox.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "resource/kinds.h"
+
+#define FOLDER ".gkeform/sandbox"
+
+/* With a person watching, a cluster takes seconds, so that there is progress to see. */
+#define WATCHED_TIME_SCALE "0.01"
+
+extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
+
+typedef struct Emulator {
+    pid_t process;
+    int leash; /* its standard input: it ends when this closes */
+    int output;
+} Emulator;
+
+static bool refuse(Run *run, const char *what, const char *why)
+{
+    diag_error(&run->diags, NO_RANGE, "sandbox", "Cannot start the sandbox", "%s: %s.", what, why);
+    return false;
+}
+
+Store *sandbox_store(Run *run, const char *name)
+{
+    int error = file_make_folders(FOLDER, 0777);
+    if (!error && !file_exists(FOLDER "/.gitignore"))
+        error = file_replace(FOLDER "/.gitignore", bytes_of("*\n"), 0644);
+    if (error) {
+        refuse(run, "Its folder " FOLDER " cannot be written", strerror(error));
+        return NULL;
+    }
+    return store_in_file(run->arena, text_format(run->arena, FOLDER "/%s.record.json", name));
+}
+
+static void stop(void *handle)
+{
+    const Emulator *emulator = handle;
+    close(emulator->leash);
+    close(emulator->output);
+    while (waitpid(emulator->process, NULL, 0) < 0 && errno == EINTR)
+        continue;
+}
+
+static int open_pipe(int ends[2])
+{
+    if (pipe(ends) != 0)
+        return errno;
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    return 0;
+}
+
+static int spawn(const char *const *words, Emulator *emulator)
+{
+    int input[2] = {-1, -1};
+    int output[2] = {-1, -1};
+    int error = open_pipe(input);
+    error = error ? error : open_pipe(output);
+    if (error)
+        return error;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, input[0], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO);
+    error =
+        posix_spawn(&emulator->process, words[0], &actions, NULL, (char *const *)words, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(input[0]);
+    close(output[1]);
+    emulator->leash = input[1];
+    emulator->output = output[0];
+    return error;
+}
+
+static const char *first_line(Arena *arena, int descriptor)
+{
+    Buf line = {.arena = arena};
+    char byte = 0;
+    while (read(descriptor, &byte, 1) == 1 && byte != '\n')
+        buf_add_char(&line, byte);
+    return buf_text(&line);
+}
+
+static json_t *cluster_to_assume(Arena *arena, const char *id, json_t *body)
+{
+    return json_build(arena, "{s:s, s:s, s:O}", "project", id_part(arena, id, "projects"),
+                      "location", id_part(arena, id, "locations"), "cluster", body);
+}
+
+/* What the emulator must not invent, and the clusters and pools whose networks it should. */
+static json_t *assumptions(Arena *arena, const Resources *wanted)
+{
+    json_t *world = json_new_object(arena);
+    Map clusters = {0};
+    VEC_EACH(each, wanted) {
+        const Resource *resource = *each;
+        if (!resource->id || !kind_accepts(resource->kind, resource->id))
+            continue;
+        json_array_append(json_array_at(world, "absent"), json_new_text(arena, resource->id));
+        json_t *owner = map_get(&clusters, resource->kind == &node_pool_kind
+                                               ? id_through(arena, resource->id, "clusters")
+                                               : "");
+        if (owner)
+            json_array_append(json_array_at(owner, "nodePools"), resource->body);
+        if (resource->kind == &cluster_kind) {
+            json_t *body = json_clone(arena, resource->body);
+            map_put(arena, &clusters, resource->id, body);
+            json_array_append(json_array_at(world, "assume_for"),
+                              cluster_to_assume(arena, resource->id, body));
+        }
+    }
+    return world;
+}
+
+bool sandbox_start(Run *run, Arena *lifetime, const char *name, const Resources *wanted)
+{
+    SCRATCH_ARENA(scratch);
+    const char *folder = path_folder(scratch, run->program ? run->program : ".");
+    const char *program = text_format(scratch, "%s/gkeform-emulator", folder);
+    const char *state = text_format(scratch, FOLDER "/%s.cloud.json", name);
+    const char *const *words = WORDS(program, "-assume", "-watch-stdin", "-state", state,
+                                     run->err.terminal ? "-time-scale" : NULL, WATCHED_TIME_SCALE);
+    Emulator *emulator = ARENA_NEW(lifetime, Emulator);
+    int error = spawn(words, emulator);
+    if (error)
+        return refuse(run, program, strerror(error));
+    arena_defer(lifetime, stop, emulator);
+
+    const char *url = first_line(scratch, emulator->output);
+    if (!http_is_loopback(url))
+        return refuse(run, "The emulator did not start", "to begin afresh, delete " FOLDER);
+    setenv("GKEFORM_ENDPOINT", url, 1);
+    if (!run_format_is(run, "json"))
+        run_say(run, "Sandbox: this is an emulated cloud, kept in " FOLDER ".\n");
+    HttpRequest request = {"POST", text_format(scratch, "%s/_emulator/world", url)};
+    VEC_PUSH(scratch, &request.headers, "Content-Type: application/json");
+    request.body = bytes_of(json_print(scratch, assumptions(scratch, wanted), JSON_COMPACT));
+    HttpReply answer = http_call(scratch, &request);
+    Reply reply = reply_judge(scratch, &answer, true);
+    return reply.verdict == VERDICT_OK || refuse(run, "The emulator refused", reply.message);
+}

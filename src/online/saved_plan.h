@@ -1,0 +1,20 @@
+/*
+ * saved_plan.h: plan -out, and apply FILE.
+ *
+ * The file holds no values: only the flags, the random draws, and digests of the files and of the
+ * plan. apply makes the plan again, and goes on only if it comes out the same.
+ */
+#pragma once
+
+#include "online/planning.h"
+
+bool saved_plan_write(Online *online, const Planned *planned, const char *path);
+
+/* Reads the file, and puts its flags before the command line's. NULL after an error. */
+const json_t *saved_plan_read(Run *run, const char *path);
+
+/* Before planning: checks the files and the record, and restores the draws. */
+bool saved_plan_resume(Online *online, const json_t *saved);
+
+/* After planning: checks that the plan is the one that was saved. */
+bool saved_plan_holds(Online *online, const json_t *saved, const Plan *plan);

@@ -1,0 +1,10 @@
+/*
+ * checks.h: runs the checks on a pass that has been collected.
+ */
+#pragma once
+
+#include "check/check.h"
+#include "project/wanted.h"
+
+/* Online, this may add to the World's wishes. */
+CheckResult checks_run(Wanted *wanted, Diags *findings);

@@ -1,0 +1,100 @@
+#include "project/host.h"
+
+#include "config/address.h"
+#include "project/wanted.h"
+#include "render/modules/modules.h"
+
+static bool makes_cluster(const Call *call)
+{
+    return text_equal(call->variant, "root") || text_contains(call->variant, "-cluster");
+}
+
+/* The only cluster call inside any of `addresses`; with no addresses, the only one of all. */
+static const Rendered *only_cluster(Wanted *wanted, const char *const *addresses, size_t count)
+{
+    const Call *found = NULL;
+    for (size_t i = 0; i < wanted->call_count; i++) {
+        const Call *call = wanted->calls[i];
+        bool meant = count == 0;
+        for (size_t j = 0; j < count; j++)
+            meant = meant || address_contains(addresses[j], call->address);
+        if (meant && makes_cluster(call) && found)
+            return NULL;
+        found = meant && makes_cluster(call) ? call : found;
+    }
+    const Rendered *rendered = found ? wanted_call(wanted, found) : NULL;
+    return rendered && rendered_cluster(rendered) ? rendered : NULL;
+}
+
+static const Rendered *call_of_cluster(Wanted *wanted, const char *id)
+{
+    for (size_t i = 0; i < wanted->call_count; i++) {
+        const Call *call = wanted->calls[i];
+        const Rendered *rendered = makes_cluster(call) ? wanted_call(wanted, call) : NULL;
+        const Resource *cluster = rendered ? rendered_cluster(rendered) : NULL;
+        if (cluster && text_equal(cluster->id, id))
+            return rendered;
+    }
+    return NULL;
+}
+
+/* The cluster that the only auth call inside `address` signs in to, or NULL. */
+static const Value *cluster_through_auth(Wanted *wanted, const char *address)
+{
+    const Call *found = NULL;
+    for (size_t i = 0; i < wanted->call_count; i++) {
+        const Call *call = wanted->calls[i];
+        if (!text_equal(call->variant, "auth") || !address_contains(address, call->address))
+            continue;
+        if (found)
+            return NULL;
+        found = call;
+    }
+    return found ? auth_cluster_id(wanted->arena, wanted_call(wanted, found)) : NULL;
+}
+
+/* The call that makes the cluster in which the record has the block that is being rendered. */
+static const Rendered *recorded_cluster(Wanted *wanted)
+{
+    Arena *arena = wanted->arena;
+    if (!wanted->rendering)
+        return NULL;
+    OwnedList entries = world_owned_at(arena, wanted->world, HOLDER_RECORD, wanted->rendering);
+    const char *id = entries.count ? id_through(arena, entries.items[0]->id, "clusters") : NULL;
+    return id ? call_of_cluster(wanted, id) : NULL;
+}
+
+const Value *host_of_kubernetes(void *data, const ProviderConfig *provider)
+{
+    Wanted *wanted = data;
+    if (!wanted_list_calls(wanted))
+        return value_pending(wanted->arena, &type_string, NULL);
+    const char *host = provider_host_call(provider);
+    const Value *signed_in = host ? cluster_through_auth(wanted, host) : NULL;
+    if (signed_in)
+        return signed_in;
+    const Rendered *rendered = host ? only_cluster(wanted, &host, 1) : NULL;
+    rendered = rendered ? rendered : only_cluster(wanted, NULL, 0);
+    rendered = rendered ? rendered : recorded_cluster(wanted);
+    if (!rendered)
+        return NULL;
+    const Resource *cluster = rendered_cluster(rendered);
+    if (cluster->id)
+        return value_string(wanted->arena, cluster->id);
+    return value_unknown(wanted->arena, &type_string, resource_unknown(cluster));
+}
+
+const Rendered *host_of_bastion(void *data, const ConfigResource *bastion)
+{
+    Wanted *wanted = data;
+    size_t count = 0;
+    const char *const *referred = config_resource_dependencies(bastion, &count);
+    const Value *named = value_get(config_resource_value(bastion), "cluster");
+    if (!wanted_list_calls(wanted))
+        return NULL;
+    const Value *id = named && value_is_mapping(named) ? value_get(named, "cluster_id") : named;
+    const Rendered *rendered = id && id->text ? call_of_cluster(wanted, id->text) : NULL;
+    if (rendered)
+        return rendered;
+    return named && !count ? NULL : only_cluster(wanted, referred, named ? count : 0);
+}

@@ -1,0 +1,9 @@
+client_sources += files(
+  'checks.c',
+  'host.c',
+  'ignore.c',
+  'missing.c',
+  'project.c',
+  'roots.c',
+  'wanted.c',
+)

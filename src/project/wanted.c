@@ -1,0 +1,294 @@
+#include "project/wanted.h"
+
+#include <string.h>
+
+#include "config/address.h"
+#include "project/host.h"
+#include "project/ignore.h"
+#include "resource/kinds.h"
+
+static const char HELD_BY_TERRAFORM[] = "Terraform's state holds it";
+static const char BESIDE_FOREIGN[] = "the directory also holds what gkeform cannot manage";
+static const char NOT_OURS[] = "gkeform does not manage its kind";
+
+/* A rendering that rests on a guess serves whoever asked, and is made again later. */
+static const Rendered *remember(Wanted *wanted, size_t guesses_before, const Rendered *rendered)
+{
+    if (wanted->guesses == guesses_before)
+        map_put(wanted->arena, &wanted->by_address, rendered->address, rendered);
+    return rendered;
+}
+
+const Rendered *wanted_call(Wanted *wanted, const Call *call)
+{
+    size_t guesses = wanted->guesses;
+    const Rendered *rendered = map_get(&wanted->by_address, call->address);
+    return rendered ? rendered : remember(wanted, guesses, render_call(&wanted->context, call));
+}
+
+static const Rendered *wanted_block(Wanted *wanted, const ConfigResource *block)
+{
+    size_t guesses = wanted->guesses;
+    const Rendered *rendered = map_get(&wanted->by_address, block->address);
+    if (rendered)
+        return rendered;
+    const char *outer = wanted->rendering;
+    wanted->rendering = block->address;
+    rendered = render_block(&wanted->context, block);
+    wanted->rendering = outer;
+    return remember(wanted, guesses, rendered);
+}
+
+bool wanted_list_calls(Wanted *wanted)
+{
+    if (wanted->listing) {
+        wanted->guesses++;
+        return false;
+    }
+    if (!wanted->calls) {
+        wanted->listing = true;
+        wanted->calls = evaluation_calls(wanted->evaluation, &wanted->call_count);
+        wanted->listing = false;
+    }
+    return true;
+}
+
+/* Which plain resources are gkeform's. */
+
+static bool is_recorded(Wanted *wanted, const char *address)
+{
+    return world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, address).count > 0;
+}
+
+/* Whether the record holds the block, under its address or an earlier one. */
+static bool stays_managed(Wanted *wanted, const ConfigResource *block)
+{
+    if (is_recorded(wanted, block->address))
+        return true;
+    const Kind *kind = kind_named(block->type);
+    if (!kind || !strings_contain(&wanted->strays, kind->type))
+        return false;
+    VEC_EACH(resource, &wanted_block(wanted, block)->resources)
+        if (world_owned(wanted->world, HOLDER_RECORD, kind_recorded_id(wanted->arena, *resource)))
+            return true;
+    return false;
+}
+
+static bool has_foreign_blocks(const Wanted *wanted)
+{
+    size_t count = 0;
+    config_foreign_blocks(wanted->project->config, &count);
+    return count > 0;
+}
+
+/* Why a plain resource is left to Terraform, or NULL if it is gkeform's. */
+static const char *why_left(Wanted *wanted, const ConfigResource *block)
+{
+    const char *reason = state_find(wanted->project->state, block->address) ? HELD_BY_TERRAFORM
+                         : has_foreign_blocks(wanted)                       ? BESIDE_FOREIGN
+                                                                            : NULL;
+    return reason && !stays_managed(wanted, block) ? reason : NULL;
+}
+
+/* The resolver. */
+
+static const Value *call_outputs(void *context, const Call *call)
+{
+    const Rendered *rendered = wanted_call(context, call);
+    return rendered->managed ? rendered->outputs : NULL;
+}
+
+static const Value *block_attributes(void *context, const ConfigResource *block)
+{
+    Wanted *wanted = context;
+    const Project *project = wanted->project;
+    if (block->is_data)
+        return project->read_data_source
+                   ? project->read_data_source(project->data_source_context, wanted->arena,
+                                               wanted->world, block)
+                   : NULL;
+    if (!block->own || !render_knows_block(block->type) ||
+        (config_is_plain_type(block->type) && why_left(wanted, block)))
+        return NULL;
+    return wanted_block(wanted, block)->outputs;
+}
+
+static const Value *access_token(void *data)
+{
+    const Wanted *wanted = data;
+    const Project *project = wanted->project;
+    const char *token =
+        project->access_token ? project->access_token(project->data_source_context) : NULL;
+    return token ? value_mark(wanted->arena, value_string(wanted->arena, token), true) : NULL;
+}
+
+Wanted *wanted_start(Arena *arena, const Project *project, World *world)
+{
+    Wanted *wanted = ARENA_NEW(arena, Wanted);
+    world = world ? world : world_new(arena);
+    *wanted =
+        (Wanted){.arena = arena, .project = project, .world = world, .diags = {.arena = arena}};
+    wanted->context = (RenderContext){.arena = arena,
+                                      .diags = &wanted->diags,
+                                      .world = world,
+                                      .catalog = project->catalog,
+                                      .kubernetes_cluster = host_of_kubernetes,
+                                      .bastion_cluster = host_of_bastion,
+                                      .access_token = access_token,
+                                      .data = wanted};
+    Resolver resolver = {wanted, project->state, call_outputs, block_attributes};
+    wanted->evaluation = evaluation_start(arena, &wanted->diags, project->config, &resolver);
+    return wanted;
+}
+
+/* Collecting. */
+
+static void leave(Wanted *wanted, const char *address, Range range, const char *reason)
+{
+    VEC_PUSH(wanted->arena, &wanted->left, (Left){address, range, reason});
+}
+
+static void take(Wanted *wanted, const Rendered *rendered)
+{
+    VEC_PUSH(wanted->arena, &wanted->rendered, rendered);
+    VEC_EACH(resource, &rendered->resources)
+        VEC_PUSH(wanted->arena, &wanted->resources, *resource);
+}
+
+/*
+ * Notes the types of the recorded objects that no call or bastion accounts for. Only a block of
+ * such a type can be a recorded object under a new address, so no other is evaluated to find out.
+ */
+static void find_strays(Wanted *wanted)
+{
+    Map accounted = {0};
+    VEC_EACH(resource, &wanted->resources)
+        map_put(wanted->arena, &accounted, (*resource)->address, *resource);
+    OwnedList recorded = world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, NULL);
+    VEC_EACH(owned, &recorded)
+        if (!map_has(&accounted, (*owned)->address))
+            strings_add_once(wanted->arena, &wanted->strays, (*owned)->kind->type);
+}
+
+static void collect_plain(Wanted *wanted)
+{
+    size_t count = 0;
+    find_strays(wanted);
+    if (has_foreign_blocks(wanted) && !wanted->strays.count) {
+        const ConfigBlock *blocks = config_resource_blocks(wanted->project->config, &count);
+        for (size_t i = 0; i < count; i++)
+            if (config_is_plain_type(blocks[i].declaration->type))
+                leave(wanted, blocks[i].address, blocks[i].declaration->range, BESIDE_FOREIGN);
+        return;
+    }
+    const ConfigResource *const *blocks = evaluation_plain_resources(wanted->evaluation, &count);
+    for (size_t i = 0; i < count; i++) {
+        const char *reason = why_left(wanted, blocks[i]);
+        const Rendered *rendered = reason ? NULL : wanted_block(wanted, blocks[i]);
+        if (rendered && !rendered->managed)
+            reason = rendered->why_left ? rendered->why_left : NOT_OURS;
+        if (reason)
+            VEC_PUSH(
+                wanted->arena, &wanted->left,
+                (Left){blocks[i]->address, blocks[i]->range, reason, rendered ? blocks[i] : NULL});
+        else
+            take(wanted, rendered);
+    }
+}
+
+void wanted_collect(Wanted *wanted)
+{
+    wanted_list_calls(wanted);
+    for (size_t i = 0; i < wanted->call_count; i++) {
+        const Call *call = wanted->calls[i];
+        const Rendered *rendered = wanted_call(wanted, call);
+        take(wanted, rendered);
+        if (!rendered->managed && rendered->bound)
+            leave(wanted, call->address, call->range,
+                  "gkeform checks and upgrades this module, but does not apply it");
+    }
+
+    size_t count = 0;
+    const ConfigResource *const *bastions = evaluation_bastions(wanted->evaluation, &count);
+    for (size_t i = 0; i < count; i++)
+        take(wanted, wanted_block(wanted, bastions[i]));
+    collect_plain(wanted);
+
+    const ConfigBlock *foreign = config_foreign_blocks(wanted->project->config, &count);
+    for (size_t i = 0; i < count; i++)
+        leave(wanted, foreign[i].address, foreign[i].declaration->range, NOT_OURS);
+}
+
+/* A block that cannot be rendered has no id, but its name may be that of a recorded object. */
+static bool is_namesake(Wanted *wanted, const Left *left, const char *address)
+{
+    if (!left->unrendered)
+        return false;
+    const Value *block = config_resource_value(left->unrendered);
+    const Value *metadata = value_get(block, "metadata");
+    const Value *name = value_get(metadata && metadata->count ? metadata->items[0] : block, "name");
+    name = name && name->text ? name : value_get(block, "account_id");
+    OwnedList entries = world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, address);
+    VEC_EACH(entry, &entries) {
+        const char *last = text_last_part((*entry)->id, '/');
+        if (name && (*entry)->kind == kind_named(left->unrendered->type) &&
+            text_equal(name->text, text_copy_n(wanted->arena, last, strcspn(last, "@"))))
+            return true;
+    }
+    return false;
+}
+
+const char *wanted_hides(Wanted *wanted, const char *address)
+{
+    VEC_EACH(rendered, &wanted->rendered)
+        if (((*rendered)->unlisted || !(*rendered)->managed) &&
+            address_contains((*rendered)->address, address))
+            return text_format(wanted->arena, "what %s holds cannot be told", (*rendered)->address);
+    VEC_EACH(left, &wanted->left)
+        if (address_contains(left->address, address) || is_namesake(wanted, left, address))
+            return text_format(wanted->arena, "%s is left to Terraform, because %s", left->address,
+                               left->reason);
+    return evaluation_hides(wanted->evaluation, address);
+}
+
+const Resource *wanted_only(Wanted *wanted, const Kind *kind, const char *address)
+{
+    const char *spelled = address ? address_normalize(wanted->arena, address) : NULL;
+    const Resource *found = NULL;
+    Strings holders = {0};
+    VEC_EACH(resource, &wanted->resources) {
+        if ((*resource)->kind == kind &&
+            (!address || (spelled && address_contains(spelled, (*resource)->address)))) {
+            found = *resource;
+            VEC_PUSH(wanted->arena, &holders, found->call);
+        }
+    }
+    if (holders.count > 1)
+        diag_error(&wanted->diags, NO_RANGE, "usage", "There is more than one",
+                   "Choose with -call: %s.", strings_prose(wanted->arena, &holders, "or"));
+    else if (!found && !diags_failed(&wanted->diags))
+        diag_error(&wanted->diags, NO_RANGE, "usage", "Nothing to reach", "%s has no %s.",
+                   address ? address : "This directory",
+                   kind == &instance_group_kind ? "bastion" : kind->noun);
+    return holders.count == 1 ? found : NULL;
+}
+
+static Range block_of(const Wanted *wanted, const char *address)
+{
+    const Rendered *rendered = map_get(&wanted->by_address, address);
+    if (rendered && rendered->bound)
+        return rendered->bound->range;
+    return rendered && rendered->resources.count ? rendered->resources.items[0]->range : NO_RANGE;
+}
+
+bool wanted_report(const Wanted *wanted, Diags *diags)
+{
+    bool failed = false;
+    VEC_EACH(diag, &wanted->diags.list) {
+        if (ignore_covers(&wanted->project->ignored, *diag, block_of(wanted, (*diag)->address)))
+            continue;
+        diag_add(diags, *diag);
+        failed = failed || (*diag)->severity == SEVERITY_ERROR;
+    }
+    return !failed;
+}

@@ -1,0 +1,73 @@
+/*
+ * wanted.h: one pass from a project to the resources that it wants, given what a World knows.
+ *
+ * This is where the layers meet: it is the resolver through which config/ gets the outputs of
+ * calls and managed blocks from render/, and it decides which plain resources are gkeform's.
+ */
+#pragma once
+
+#include "config/evaluation.h"
+#include "project/project.h"
+#include "render/render.h"
+
+/* A block that gkeform sees and does not manage. */
+typedef struct Left {
+    const char *address;
+    Range range;
+    const char *reason;               /* a clause that follows "because" */
+    const ConfigResource *unrendered; /* the block, if it would be gkeform's but for its content */
+} Left;
+
+typedef struct Wanted {
+    Arena *arena;
+    const Project *project;
+    World *world;
+    Evaluation *evaluation;
+    Diags diags; /* of this pass, with nothing ignored yet: see wanted_report */
+
+    /* Filled in by wanted_collect. */
+    const Call *const *calls;
+    size_t call_count;
+    VEC(const Rendered *) rendered; /* one for each of `calls`, then bastions and plain resources */
+    Resources resources;            /* all of theirs */
+    VEC(Left) left;
+
+    /* Private. */
+    RenderContext context;
+    Map by_address;        /* of Rendered */
+    Strings strays;        /* see wanted.c */
+    const char *rendering; /* the address of the innermost block that is being rendered */
+    bool listing;          /* evaluation_calls is running */
+    size_t guesses;        /* answers that were left pending because of that */
+} Wanted;
+
+/*
+ * Starts a pass. Nothing is evaluated or rendered until `evaluation` or wanted_collect needs it.
+ * `world` is NULL offline.
+ */
+Wanted *wanted_start(Arena *arena, const Project *project, World *world);
+
+/* Renders every call, every bastion, and the plain resources that gkeform manages. */
+void wanted_collect(Wanted *wanted);
+
+/* Fills in `calls`. False while that is under way: a call's arguments may need another's outputs.
+ */
+bool wanted_list_calls(Wanted *wanted);
+
+/* Renders one call of this pass's evaluation, once. */
+const Rendered *wanted_call(Wanted *wanted, const Call *call);
+
+/*
+ * After wanted_collect: says why the files may still hold `address` although `resources` lacks it,
+ * as evaluation_hides does. Nothing may be deleted for its absence unless this is NULL.
+ */
+const char *wanted_hides(Wanted *wanted, const char *address);
+
+/*
+ * After wanted_collect: the one resource of a kind, within the call or block at `address` if that
+ * is not NULL. Reports that there is none, or which there are, and returns NULL.
+ */
+const Resource *wanted_only(Wanted *wanted, const Kind *kind, const char *address);
+
+/* Copies the pass's diagnostics to `diags`, less those switched off. False if one is an error. */
+bool wanted_report(const Wanted *wanted, Diags *diags);
