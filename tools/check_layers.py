@@ -22,9 +22,9 @@ USES = {
     "adopt": ["render", "plan"],
     "cloud": ["base"],
     "engine": ["plan", "cloud"],
-    "project": ["check"],
+    "project": ["check", "upgrade"],
     "online": ["project", "engine"],
-    "report": ["online", "upgrade", "adopt"],
+    "report": ["online", "adopt"],
     "cli": ["report"],
     "emulator": ["base"],
 }

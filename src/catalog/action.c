@@ -4,7 +4,7 @@
 
 typedef struct Patch {
     RuleScope scope;
-    const Action *action;
+    const RuleAction *action;
     const Expr *expr; /* the action's value */
     Strings steps;
     bool changed;
@@ -14,13 +14,13 @@ typedef struct Patch {
 static const Value *patch_leaf(Patch *patch, const Value *holder, const Value *old)
 {
     Arena *arena = patch->scope.migration->arena;
-    const Action *action = patch->action;
+    const RuleAction *action = patch->action;
     bool skip =
-        old ? action->verb == VERB_PIN : action->verb != VERB_PIN && action->verb != VERB_SET;
+        old ? action->verb == RULE_PIN : action->verb != RULE_PIN && action->verb != RULE_SET;
     if (skip || (action->beside && !value_get(holder, action->beside)) ||
         (action->nullable && old && old->kind == VALUE_NULL))
         return old;
-    if (action->verb == VERB_DROP) {
+    if (action->verb == RULE_DROP) {
         patch->changed = true;
         return NULL;
     }
@@ -101,7 +101,7 @@ static Slot *slot_for(Migration *migration, const char *name)
 }
 
 /* An argument that already has the new name wins. */
-static bool rename_argument(Migration *migration, const Action *action)
+static bool rename_argument(Migration *migration, const RuleAction *action)
 {
     if (!migration_value(migration, action->path))
         return false;
@@ -127,9 +127,9 @@ static bool patch_input(Migration *migration, Patch patch, const char *name)
     return patch.changed;
 }
 
-bool action_apply(Migration *migration, const Rule *rule, const Action *action)
+bool action_apply(Migration *migration, const Rule *rule, const RuleAction *action)
 {
-    if (action->verb == VERB_RENAME)
+    if (action->verb == RULE_RENAME)
         return rename_argument(migration, action);
     Patch patch = {.scope = {migration, rule}, .action = action};
     patch.expr = action->value ? catalog_expression(migration->catalog, action->value) : NULL;

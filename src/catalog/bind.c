@@ -171,7 +171,7 @@ static void take_outcomes(Binder *binder)
         mark(binder, i, rule->unsent, NULL);
         if (rule->unused && !outcome->uncertain)
             note_unused(binder, rule, why);
-        for (size_t j = 0; outcome->verdict == VERDICT_UNKNOWN && j < RULE_ACTIONS; j++)
+        for (size_t j = 0; outcome->verdict == TRUTH_UNKNOWN && j < RULE_ACTIONS; j++)
             mark(binder, i, outcome->changed[j] ? rule->actions[j].path : NULL, why);
     }
 }

@@ -14,10 +14,10 @@ Version rule_since(const Rule *rule)
 
 bool rule_rewrites(const Rule *rule)
 {
-    return rule->actions[0].verb != VERB_NONE;
+    return rule->actions[0].verb != RULE_NONE;
 }
 
-Strings action_inputs(Arena *arena, const Action *action, Strings *steps)
+Strings action_inputs(Arena *arena, const RuleAction *action, Strings *steps)
 {
     Strings parts = text_split(arena, action->path, '.');
     *steps = (Strings){parts.items + 1, parts.count - 1};
@@ -92,56 +92,56 @@ bool migration_reads_open(const Migration *migration, const char *expression)
 static bool weighs_matters(const Migration *migration, const Rule *rule)
 {
     return rule->matters &&
-           (rule->actions[0].verb == VERB_DROP || !migration_reads_open(migration, rule->matters));
+           (rule->actions[0].verb == RULE_DROP || !migration_reads_open(migration, rule->matters));
 }
 
-static Verdict both(Verdict a, Verdict b)
+static Truth both(Truth a, Truth b)
 {
-    if (a == VERDICT_NO || b == VERDICT_NO)
-        return VERDICT_NO;
-    return a == VERDICT_YES ? b : a;
+    if (a == TRUTH_NO || b == TRUTH_NO)
+        return TRUTH_NO;
+    return a == TRUTH_YES ? b : a;
 }
 
 /* Blames unknown inputs only where they decided the answer. */
-static Verdict test(RuleScope scope, const char *expression, Outcome *outcome)
+static Truth test(RuleScope scope, const char *expression, Outcome *outcome)
 {
     Strings unknown = {0};
     scope.unknown = &unknown;
-    Verdict verdict = scope_test(&scope, expression);
-    for (size_t i = 0; verdict == VERDICT_UNKNOWN && i < unknown.count; i++)
+    Truth verdict = scope_test(&scope, expression);
+    for (size_t i = 0; verdict == TRUTH_UNKNOWN && i < unknown.count; i++)
         strings_add_once(scope.migration->arena, &outcome->unknown, unknown.items[i]);
     return verdict;
 }
 
-static Verdict test_pools(RuleScope scope, Outcome *outcome)
+static Truth test_pools(RuleScope scope, Outcome *outcome)
 {
     Arena *arena = scope.migration->arena;
     PoolPlaces pools = {0};
-    Verdict any = VERDICT_NO;
+    Truth any = TRUTH_NO;
     for (size_t i = 0; i < COUNT_OF(pool_lists); i++) {
         const Unknown *unknown = NULL;
         pools_collect(arena, pool_lists[i], scope_input(&scope, pool_lists[i]), &pools, &unknown);
         if (unknown && unknown->cause != UNKNOWN_FAILED) {
-            any = VERDICT_UNKNOWN;
+            any = TRUTH_UNKNOWN;
             strings_add_once(arena, &outcome->unknown, pool_lists[i]);
         }
     }
     VEC_EACH(pool, &pools) {
         scope.pool = pool->value;
-        Verdict verdict = test(scope, scope.rule->pool, outcome);
-        if (verdict == VERDICT_NO)
+        Truth verdict = test(scope, scope.rule->pool, outcome);
+        if (verdict == TRUTH_NO)
             continue;
         VEC_PUSH(arena, &outcome->pools, *pool);
-        any = any == VERDICT_YES ? any : verdict;
+        any = any == TRUTH_YES ? any : verdict;
     }
     return any;
 }
 
-static Verdict test_conditions(RuleScope scope, Outcome *outcome)
+static Truth test_conditions(RuleScope scope, Outcome *outcome)
 {
     const Rule *rule = scope.rule;
-    Verdict verdict = VERDICT_YES;
-    for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i] && verdict != VERDICT_NO; i++)
+    Truth verdict = TRUTH_YES;
+    for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i] && verdict != TRUTH_NO; i++)
         verdict = both(verdict, test(scope, rule->when[i], outcome));
     return verdict;
 }
@@ -170,25 +170,25 @@ static void run_rule(Migration *migration, const Rule *rule, Outcome *outcome)
     if (rule->circumstance != ALWAYS && !outcome->place.source)
         return;
     RuleScope scope = {migration, rule};
-    Verdict needed = outcome->verdict = test_conditions(scope, outcome);
-    if (needed != VERDICT_NO && rule->pool)
+    Truth needed = outcome->verdict = test_conditions(scope, outcome);
+    if (needed != TRUTH_NO && rule->pool)
         needed = both(needed, test_pools(scope, outcome));
     if (!rule_rewrites(rule))
         outcome->verdict = needed;
-    if (needed != VERDICT_NO && weighs_matters(migration, rule))
+    if (needed != TRUTH_NO && weighs_matters(migration, rule))
         needed = both(needed, test(scope, rule->matters, outcome));
-    if (needed == VERDICT_NO)
+    if (needed == TRUTH_NO)
         return;
 
-    outcome->uncertain = needed == VERDICT_UNKNOWN;
+    outcome->uncertain = needed == TRUTH_UNKNOWN;
     outcome->touches = !rule_rewrites(rule);
     outcome->moves = state_addresses(scope, rule->moves);
     outcome->forgets = state_addresses(scope, rule->forgets);
     if (rule->becomes)
         migration->variant = catalog_variant(migration->catalog, rule->becomes);
 
-    Migration trial = outcome->verdict == VERDICT_UNKNOWN ? copy_of(migration) : (Migration){0};
-    for (size_t i = 0; i < RULE_ACTIONS && rule->actions[i].verb != VERB_NONE; i++) {
+    Migration trial = outcome->verdict == TRUTH_UNKNOWN ? copy_of(migration) : (Migration){0};
+    for (size_t i = 0; i < RULE_ACTIONS && rule->actions[i].verb != RULE_NONE; i++) {
         outcome->changed[i] =
             action_apply(trial.arena ? &trial : migration, rule, &rule->actions[i]);
         outcome->touches |= outcome->changed[i];

@@ -10,7 +10,7 @@
 #include "catalog/bind.h"
 #include "catalog/rule.h"
 
-typedef enum Verdict { VERDICT_NO, VERDICT_YES, VERDICT_UNKNOWN } Verdict;
+typedef enum Truth { TRUTH_NO, TRUTH_YES, TRUTH_UNKNOWN } Truth;
 
 /* An argument on its way. */
 typedef struct Slot {
@@ -29,9 +29,9 @@ typedef VEC(PoolPlace) PoolPlaces;
 
 /* What one rule came to. */
 typedef struct Outcome {
-    Verdict verdict; /* of `when` and, unless it rewrites, `pool`. NO if it is for other calls */
-    bool touches;    /* it applies or may apply, and is not a rewrite with nothing to change */
-    bool uncertain;  /* some condition, or `matters`, could not be evaluated */
+    Truth verdict;  /* of `when` and, unless it rewrites, `pool`. NO if it is for other calls */
+    bool touches;   /* it applies or may apply, and is not a rewrite with nothing to change */
+    bool uncertain; /* some condition, or `matters`, could not be evaluated */
     bool changed[RULE_ACTIONS];
     Strings unknown;  /* the inputs that made it uncertain */
     PoolPlaces pools; /* those of which its pool condition holds, or may hold */
@@ -77,4 +77,4 @@ bool migration_reads_open(const Migration *migration, const char *expression);
 Version rule_since(const Rule *rule);
 bool rule_rewrites(const Rule *rule);
 /* The inputs that an action's path starts from, and in `*steps` the rest of that path. */
-Strings action_inputs(Arena *arena, const Action *action, Strings *steps);
+Strings action_inputs(Arena *arena, const RuleAction *action, Strings *steps);

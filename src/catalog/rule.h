@@ -18,24 +18,24 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum Verb {
-    VERB_NONE,
-    VERB_DROP,
-    VERB_PIN,    /* give it `value` if it is not there */
-    VERB_SET,    /* give it `value`, there or not */
-    VERB_UPDATE, /* give it `value` if it is there */
-    VERB_RENAME, /* an argument; `value` is its new name */
-} Verb;
+typedef enum RuleVerb {
+    RULE_NONE,
+    RULE_DROP,
+    RULE_PIN,    /* give it `value` if it is not there */
+    RULE_SET,    /* give it `value`, there or not */
+    RULE_UPDATE, /* give it `value` if it is there */
+    RULE_RENAME, /* an argument; `value` is its new name */
+} RuleVerb;
 
-typedef struct Action {
-    Verb verb;
+typedef struct RuleAction {
+    RuleVerb verb;
     /* An input, then attributes or "*" for each item, joined by dots. "pools" is both lists. */
     const char *path;
     const char *value;
     const char *beside; /* only in objects that also have this key */
     bool nullable;      /* null may stand anywhere along the path, and stays null */
     bool spell_out;     /* an omitted input is first written out as its default */
-} Action;
+} RuleAction;
 
 /* What a rule must know about the files around the call. */
 typedef enum Circumstance {
@@ -85,7 +85,7 @@ typedef struct Rule {
     Circumstance circumstance;
 
     bool quiet; /* a rewritten literal needs no comment */
-    Action actions[RULE_ACTIONS];
+    RuleAction actions[RULE_ACTIONS];
     const char *becomes; /* the variant's new name */
 
     const char *topic;

@@ -5,12 +5,12 @@
 
 /* clang-format off */
 
-#define DROP(path) {VERB_DROP, path}
-#define PIN(path, value) {VERB_PIN, path, value}
-#define SET(path, value) {VERB_SET, path, value}
-#define UPDATE(path, value) {VERB_UPDATE, path, value}
-#define RENAME(path, name) {VERB_RENAME, path, name}
-#define PIN_IN_POOLS(key, value) {VERB_PIN, "pools.*." key, value, .spell_out = true}
+#define DROP(path) {RULE_DROP, path}
+#define PIN(path, value) {RULE_PIN, path, value}
+#define SET(path, value) {RULE_SET, path, value}
+#define UPDATE(path, value) {RULE_UPDATE, path, value}
+#define RENAME(path, name) {RULE_RENAME, path, name}
+#define PIN_IN_POOLS(key, value) {RULE_PIN, "pools.*." key, value, .spell_out = true}
 
 #define FILLED(name) "(" name " != null && length(" name ") > 0)"
 #define OWN_ACCOUNT "create_service_account != false", "!" FILLED("compute_engine_service_account")
@@ -258,7 +258,7 @@ const Rule migration_rules[] = {
      .topic = "image_type", .replaces = STAKE_NODES, .holds = "pools.image_type"},
     {"19.c", "19.0", "std,safer", "The values of node_metadata have new names.",
      .actions = {UPDATE("node_metadata", "lookup({ " OLD_METADATA " }, value, value)"),
-                 {VERB_UPDATE, "pools.*.node_metadata",
+                 {RULE_UPDATE, "pools.*.node_metadata",
                   "value == null ? null : "
                   "lookup({ " OLD_METADATA ", UNSPECIFIED = \"MODE_UNSPECIFIED\" }, "
                   "value, value)"}},
@@ -515,9 +515,9 @@ const Rule migration_rules[] = {
      .when = {PROVISIONING, "add_cluster_firewall_rules == true"}},
     {"34.d", "34.0", "std,safer", "enable_confidential_nodes no longer reads confidential_nodes.",
      .start = "33.1.0", .pool = "has.enable_confidential_nodes && has.confidential_nodes",
-     .actions = {{VERB_UPDATE, "pools.*.enable_confidential_nodes", "pool.confidential_nodes",
+     .actions = {{RULE_UPDATE, "pools.*.enable_confidential_nodes", "pool.confidential_nodes",
                   .beside = "confidential_nodes"},
-                 {VERB_DROP, "pools.*.confidential_nodes", .beside = "enable_confidential_nodes"}},
+                 {RULE_DROP, "pools.*.confidential_nodes", .beside = "enable_confidential_nodes"}},
      .replaces = STAKE_NODES},
 
     {"35.a", "35.0", "std", "The control plane's range has no default.", .among = "private",
@@ -625,23 +625,23 @@ const Rule migration_rules[] = {
     REQUIRED("41.a", "41.0", "gke-standard-cluster", "subnetwork"),
     {"41.b", "41.0", GKE_CLUSTERS,
      "Authorized networks need cidr_blocks, each with a display_name.",
-     .actions = {{VERB_PIN, "master_authorized_networks_config.cidr_blocks.*.display_name", "null",
+     .actions = {{RULE_PIN, "master_authorized_networks_config.cidr_blocks.*.display_name", "null",
                   .nullable = true},
-                 {VERB_PIN, "master_authorized_networks_config.cidr_blocks", "[]",
+                 {RULE_PIN, "master_authorized_networks_config.cidr_blocks", "[]",
                  .nullable = true}},
      .quiet = true},
 
     {"42.a", "42.0", "std", "The default compute class is part of cluster_autoscaling.",
      .when = {"given.default_compute_class_enabled"},
      .matters = "default_compute_class_enabled != null",
-     .actions = {{VERB_PIN, "cluster_autoscaling.enable_default_compute_class",
+     .actions = {{RULE_PIN, "cluster_autoscaling.enable_default_compute_class",
                   "default_compute_class_enabled", .spell_out = true}}, .quiet = true},
     {"42.a", "42.0", "std", "The default compute class is part of cluster_autoscaling.",
      .actions = {DROP("default_compute_class_enabled")}},
     {"42.b", "42.0", "gke-node-pool", "Additional networks are lists.",
-     .actions = {{VERB_UPDATE, "network_config.additional_node_network_configs", "[value]",
+     .actions = {{RULE_UPDATE, "network_config.additional_node_network_configs", "[value]",
                   .nullable = true},
-                 {VERB_UPDATE, "network_config.additional_pod_network_configs", "[value]",
+                 {RULE_UPDATE, "network_config.additional_pod_network_configs", "[value]",
                   .nullable = true}}},
     {"42.c", "42.0", "gke-standard-cluster",
      "location is now required. It came from the provider: set it to where the cluster runs.",

@@ -86,11 +86,11 @@ const Value *scope_evaluate(const RuleScope *scope, const Expr *expr)
     return eval_expr(&eval, expr);
 }
 
-Verdict scope_test(const RuleScope *scope, const char *expression)
+Truth scope_test(const RuleScope *scope, const char *expression)
 {
     const Value *value =
         scope_evaluate(scope, catalog_expression(scope->migration->catalog, expression));
     if (value->unknown)
-        return value->unknown->cause == UNKNOWN_FAILED ? VERDICT_NO : VERDICT_UNKNOWN;
-    return value->kind == VALUE_BOOL && value->boolean ? VERDICT_YES : VERDICT_NO;
+        return value->unknown->cause == UNKNOWN_FAILED ? TRUTH_NO : TRUTH_UNKNOWN;
+    return value->kind == VALUE_BOOL && value->boolean ? TRUTH_YES : TRUTH_NO;
 }

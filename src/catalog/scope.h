@@ -17,7 +17,7 @@ typedef struct RuleScope {
 
 /* A failed unknown if the expression makes no sense for these arguments. */
 const Value *scope_evaluate(const RuleScope *scope, const Expr *expr);
-Verdict scope_test(const RuleScope *scope, const char *expression);
+Truth scope_test(const RuleScope *scope, const char *expression);
 
 /* The argument as it stands, else its default just before the rule's release, else NULL. */
 const Value *scope_input(const RuleScope *scope, const char *name);

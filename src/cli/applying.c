@@ -1,6 +1,8 @@
 #include "cli/applying.h"
 
+#include "cli/online.h"
 #include "cli/outputs.h"
+#include "cli/saved_flags.h"
 #include "cloud/kubernetes.h"
 #include "engine/executor.h"
 #include "engine/rejoin.h"
@@ -60,7 +62,7 @@ static void show_plan(Applying *self, const Planned *planned)
         progress_emit_plan(&self->progress, planned->plan);
         progress_emit_summary(&self->progress, planned->plan, "plan");
     } else {
-        planning_show(self->online, planned);
+        run_print_plan(self->run, planned);
     }
 }
 
@@ -87,8 +89,9 @@ static bool approved(Applying *self, const Plan *plan)
 static bool may_go_ahead(Applying *self, const Plan *plan)
 {
     Run *run = self->run;
+    Strings allowed = options_allowed(run);
     /* Nobody approves, or applies by mistake, a plan that could not be shown. */
-    bool sound = !run->output_error && planning_judge(self->online, plan, SEVERITY_ERROR);
+    bool sound = !run->output_error && planning_judge(self->online, plan, &allowed, SEVERITY_ERROR);
     if (!self->progress.json)
         run_say(run, "\n");
     show_diags(self);
@@ -219,10 +222,9 @@ static void show_failure(Applying *self)
             done, text_plural(done));
 }
 
-static int apply_online(Online *online, void *context)
+static int apply_online(Run *run, Online *online, void *context)
 {
     Applying *self = context;
-    Run *run = self->run;
     self->online = online;
     self->executor = (Executor){
         .shop = {&online->cloud, online->record, &self->observer},
@@ -255,10 +257,10 @@ int applying_run(Run *run, bool destroy, const char *saved_path)
         json_put_text(event, "gkeform", GKEFORM_VERSION);
         progress_emit(&self.progress, event);
     }
-    self.saved = saved_path ? saved_plan_read(run, saved_path) : NULL;
+    self.saved = saved_path ? saved_flags_restore(run, saved_path) : NULL;
     int code = EXIT_ERROR;
-    if (!diags_failed(&run->diags) && planning_options(run, &self.options))
-        code = online_run(run, (OnlineCommand){.writer = destroy ? "destroy" : "apply",
+    if (!diags_failed(&run->diags) && options_plan(run, &self.options))
+        code = run_online(run, (OnlineCommand){.writer = destroy ? "destroy" : "apply",
                                                .checks = !self.options.destroy,
                                                .body = apply_online,
                                                .context = &self});

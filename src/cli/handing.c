@@ -21,7 +21,7 @@ bool handing_check_flags(Run *run)
 
 static void choose(Handing *handing, const Plan *plan, const char *only)
 {
-    Run *run = handing->online->run;
+    Run *run = handing->run;
     Wanted *wanted = handing->wanted;
     Handover *handover = &handing->handover;
     *handover = (Handover){run->arena, &run->diags, wanted->project->catalog,
@@ -33,14 +33,13 @@ static void choose(Handing *handing, const Plan *plan, const char *only)
             VEC_PUSH(run->arena, &handing->changes, *change);
 }
 
-bool handing_start(Online *online, Handing *handing)
+bool handing_start(Run *run, Online *online, Handing *handing)
 {
-    Run *run = online->run;
     const char *call = flag_text(&run->args, FLAG_CALL);
     Planned planned = planning_make(online, &run->diags, &(PlanOptions){0});
     if (!planned.plan)
         return false;
-    *handing = (Handing){.online = online, .wanted = planned.wanted};
+    *handing = (Handing){.run = run, .online = online, .wanted = planned.wanted};
     choose(handing, planned.plan, call ? address_normalize(run->arena, call) : NULL);
 
     size_t differing = 0;
@@ -55,7 +54,7 @@ bool handing_start(Online *online, Handing *handing)
         diag_error(&run->diags, NO_RANGE, "operation-running", "An apply has not finished",
                    "Run `gkeform apply` first, which waits for it.");
     } else if (differing > 0 && !flag_on(&run->args, FLAG_FORCE)) {
-        planning_show(online, &planned);
+        run_print_plan(run, &planned);
         diag_error(
             &run->diags, NO_RANGE, "plan-not-empty", "The plan is not empty",
             "The files and the cloud differ in %zu object%s, which the new owner would change "
@@ -71,7 +70,7 @@ bool handing_has_state(Handing *handing, Severity severity)
     const char *backend = config_backend(project->config)->type;
     if (project->state || text_in(backend, WORDS("local", "gcs")))
         return true;
-    Run *run = handing->online->run;
+    Run *run = handing->run;
     diag_add(&run->diags, &(Diag){.severity = severity,
                                   .rule = "state-needed",
                                   .summary = "Terraform's state is needed",

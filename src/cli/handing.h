@@ -4,12 +4,13 @@
 #pragma once
 
 #include "adopt/handover.h"
+#include "cli/online.h"
 #include "lang/syntax/edit.h"
-#include "online/planning.h"
 
 #define HANDING_FLAGS ONLINE_FLAGS, FLAG_CALL, FLAG_WRITE, FLAG_FORCE
 
 typedef struct Handing {
+    Run *run;
     Online *online;
     Wanted *wanted;
     Handover handover;
@@ -21,7 +22,7 @@ bool handing_check_flags(Run *run);
 
 /* Plans, and chooses. Unless -force is given, shows and refuses a plan that changes what is chosen.
  */
-bool handing_start(Online *online, Handing *handing);
+bool handing_start(Run *run, Online *online, Handing *handing);
 
 /* Whether Terraform's state has been read, or can be known not to exist. Else reports that. */
 bool handing_has_state(Handing *handing, Severity severity);

@@ -24,7 +24,10 @@ client_sources += files(
   'habits.c',
   'handing.c',
   'manual.c',
+  'online.c',
+  'options.c',
   'outputs.c',
   'run.c',
+  'saved_flags.c',
   'write_files.c',
 )

@@ -6,17 +6,17 @@
 
 enum { LONGEST_NAME = 100 };
 
-const char *backend_record_name(Run *run, const Config *config)
+const char *backend_record_name(Online *online)
 {
-    const char *name = flag_text(&run->args, FLAG_RECORD);
-    name = name ? name : config_workspace(config);
+    const char *name = online->options.record;
+    name = name ? name : config_workspace(online->project->config);
     if (!strchr(name, '/') && strlen(name) <= LONGEST_NAME &&
-        text_equal(name, text_printable(run->arena, name, false)))
+        text_equal(name, text_printable(online->arena, name, false)))
         return name;
-    run_usage_error(run,
-                    "\"%s\" cannot name a record. -record takes a short name with no slash, such "
-                    "as staging, or outside the sandbox a URL such as gs://BUCKET/PATH.json.",
-                    name);
+    diag_error(online->diags, NO_RANGE, "usage", "Invalid command line",
+               "\"%s\" cannot name a record. -record takes a short name with no slash, such "
+               "as staging, or outside the sandbox a URL such as gs://BUCKET/PATH.json.",
+               name);
     return NULL;
 }
 
@@ -33,13 +33,14 @@ static const char *beside_state(Arena *arena, const Backend *backend, const char
     return path_join(arena, *prefix ? prefix : ".", name);
 }
 
-static Store *store_at_url(Run *run, Client *client, const char *rest)
+static Store *store_at_url(Online *online, Client *client, const char *rest)
 {
     const char *slash = strchr(rest, '/');
     if (slash && slash != rest && !text_ends(rest, "/"))
-        return store_in_bucket(run->arena, client,
-                               text_copy_n(run->arena, rest, (size_t)(slash - rest)), slash + 1);
-    run_usage_error(run, "-record needs an object's whole URL, such as gs://BUCKET/PATH.json.");
+        return store_in_bucket(online->arena, client,
+                               text_copy_n(online->arena, rest, (size_t)(slash - rest)), slash + 1);
+    diag_error(online->diags, NO_RANGE, "usage", "Invalid command line",
+               "-record needs an object's whole URL, such as gs://BUCKET/PATH.json.");
     return NULL;
 }
 
@@ -50,55 +51,56 @@ static const char *bucket_of(const Backend *backend)
     return text_empty(bucket) ? NULL : bucket;
 }
 
-static void ask_for_record(Run *run, const Backend *backend)
+static void ask_for_record(Online *online, const Backend *backend)
 {
     const char *why =
         text_equal(backend->type, "gcs")
             ? "The gcs backend names no bucket until \"terraform init -backend-config\" has run"
-            : text_format(run->arena, "gkeform cannot keep its record in the %s backend",
+            : text_format(online->arena, "gkeform cannot keep its record in the %s backend",
                           backend->type);
-    diag_error(&run->diags, backend->range, "record-needed", "Say where the record goes",
+    diag_error(online->diags, backend->range, "record-needed", "Say where the record goes",
                "%s, and a file here would not be shared as Terraform's state is. Pass one of:\n"
                "  -record gs://BUCKET/PATH.json\n"
                "  -record default    (a file in this directory)",
                why);
 }
 
-Store *backend_store(Run *run, const Config *config, Client *client, const char *writer)
+Store *backend_store(Online *online, Client *client)
 {
-    const char *given = flag_text(&run->args, FLAG_RECORD);
+    const char *given = online->options.record;
     if (text_starts(given, "gs://"))
-        return store_at_url(run, client, text_after(given, "gs://"));
-    const char *name = backend_record_name(run, config);
+        return store_at_url(online, client, text_after(given, "gs://"));
+    const char *name = backend_record_name(online);
     if (!name)
         return NULL;
-    const Backend *backend = config_backend(config);
-    const char *file = record_file(run->arena, name);
+    const Backend *backend = config_backend(online->project->config);
+    const char *file = record_file(online->arena, name);
     if (bucket_of(backend)) {
-        Store *store = store_in_bucket(run->arena, client, bucket_of(backend),
-                                       beside_state(run->arena, backend, file));
+        Store *store = store_in_bucket(online->arena, client, bucket_of(backend),
+                                       beside_state(online->arena, backend, file));
         if (file_exists(file))
-            diag_warning(&run->diags, backend->range, "record-unused", "A local record is not used",
+            diag_warning(online->diags, backend->range, "record-unused",
+                         "A local record is not used",
                          "With this backend the record is %s. If %s is the current one, move it "
                          "there.",
                          store->name, file);
         return store;
     }
-    if (writer && !given && !text_equal(backend->type, "local")) {
-        ask_for_record(run, backend);
+    if (online->options.writer && !given && !text_equal(backend->type, "local")) {
+        ask_for_record(online, backend);
         return NULL;
     }
-    return store_in_file(run->arena, file);
+    return store_in_file(online->arena, file);
 }
 
-bool backend_is_remote(const Run *run, const Config *config)
+bool backend_is_remote(const Online *online)
 {
-    return bucket_of(config_backend(config)) ||
-           text_starts(flag_text(&run->args, FLAG_RECORD), "gs://");
+    return bucket_of(config_backend(online->project->config)) ||
+           text_starts(online->options.record, "gs://");
 }
 
 struct StateDownload {
-    Run *run;
+    Online *online;
     Client *client;
     const char *url;
     Range range;
@@ -110,15 +112,15 @@ struct StateDownload {
 static void state_arrived(void *context, const Reply *reply)
 {
     StateDownload *download = context;
-    Run *run = download->run;
+    Online *online = download->online;
     download->arrived = true;
     if (reply->verdict == VERDICT_ABSENT)
         return;
     if (reply->verdict == VERDICT_OK)
-        download->state = state_parse(run->arena, &run->diags, download->url, reply->body.data,
+        download->state = state_parse(online->arena, online->diags, download->url, reply->body.data,
                                       reply->body.length);
     else
-        diag_error(&run->diags, download->range, "state-unreadable",
+        diag_error(online->diags, download->range, "state-unreadable",
                    "Cannot read Terraform's state",
                    "Reading %s failed: %s. Get access to it, or pass a copy:\n"
                    "  terraform state pull > pulled.tfstate, then -state pulled.tfstate",
@@ -126,18 +128,19 @@ static void state_arrived(void *context, const Reply *reply)
     download->failed = !download->state;
 }
 
-StateDownload *backend_request_state(Run *run, const Config *config, Client *client)
+StateDownload *backend_request_state(Online *online, Client *client)
 {
-    const Backend *backend = config_backend(config);
+    const Backend *backend = config_backend(online->project->config);
     const char *bucket = bucket_of(backend);
-    if (!bucket || flag_text(&run->args, FLAG_STATE))
+    if (!bucket || online->options.project.state)
         return NULL;
     const char *object = beside_state(
-        run->arena, backend, text_format(run->arena, "%s.tfstate", config_workspace(config)));
-    StateDownload *download = ARENA_NEW(run->arena, StateDownload);
-    *download = (StateDownload){run, client, text_format(run->arena, "gs://%s/%s", bucket, object),
-                                backend->range};
-    Errand errand = store_download(run->arena, bucket, object, STATE_MAX_BYTES);
+        online->arena, backend,
+        text_format(online->arena, "%s.tfstate", config_workspace(online->project->config)));
+    StateDownload *download = ARENA_NEW(online->arena, StateDownload);
+    *download = (StateDownload){
+        online, client, text_format(online->arena, "gs://%s/%s", bucket, object), backend->range};
+    Errand errand = store_download(online->arena, bucket, object, STATE_MAX_BYTES);
     client_send(client, &errand, state_arrived, download);
     return download;
 }

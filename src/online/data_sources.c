@@ -195,10 +195,10 @@ static Reading read_user(Query *query)
 const char *data_source_token(void *context)
 {
     const Online *online = context;
-    Diags unheard = {.arena = online->run->arena};
+    Diags unheard = {.arena = online->arena};
     if (!online->credentials)
         return online->cloud.client ? "sandbox" : NULL;
-    return text_copy(online->run->arena, credentials_token(online->credentials, &unheard));
+    return text_copy(online->arena, credentials_token(online->credentials, &unheard));
 }
 
 /* Its project, region and zone follow from the files. */
@@ -214,7 +214,7 @@ static Reading read_client_config(Query *query)
 /* Fetched once in a run, and without credentials. */
 static const HttpReply *fetch_page(Query *query, const char *url, const Value *headers)
 {
-    Arena *lasting = query->online->run->arena;
+    Arena *lasting = query->online->arena;
     HttpReply *reply = map_get(&query->online->pages, query->source->address);
     if (reply)
         return reply;
@@ -274,7 +274,7 @@ static const Value *answer(Query *query, Reading reading, const char *secret)
     if (reading.state == READ_UNREAD)
         return value_pending(arena, &type_any, query->source->address);
     if (reading.state != READ_PRESENT) {
-        Arena *lasting = query->online->run->arena;
+        Arena *lasting = query->online->arena;
         map_put(lasting, &query->online->unreadable, text_copy(lasting, query->source->address),
                 reading.problem ? reply_quote(lasting, reading.problem) : "it does not exist");
         return NULL;

@@ -95,10 +95,9 @@ static const char *backend_setting(const Backend *backend, const char *name, con
     return text_empty(text) ? NULL : text;
 }
 
-Client *identity_for_backend(Run *run, const Config *config, const CredentialSettings *provider,
-                             Client *usual)
+Client *identity_for_backend(Online *online, const CredentialSettings *provider, Client *usual)
 {
-    const Backend *backend = config_backend(config);
+    const Backend *backend = config_backend(online->project->config);
     if (!text_equal(backend->type, "gcs"))
         return usual;
     CredentialSettings settings = {
@@ -107,16 +106,16 @@ Client *identity_for_backend(Run *run, const Config *config, const CredentialSet
         .impersonate_service_account = backend_setting(
             backend, "impersonate_service_account", "GOOGLE_BACKEND_IMPERSONATE_SERVICE_ACCOUNT"),
         .impersonate_delegates = texts_of(
-            run->arena, value_get(backend->settings, "impersonate_service_account_delegates")),
+            online->arena, value_get(backend->settings, "impersonate_service_account_delegates")),
     };
     if (same_identity(&settings, provider))
         return usual;
     /* Where only the provider names credentials and there are no others, they serve both. */
     bool own = !same_identity(&settings, &(CredentialSettings){0});
-    Diags unheard = {.arena = run->arena};
+    Diags unheard = {.arena = online->arena};
     Credentials *credentials =
-        credentials_open(run->arena, own ? &run->diags : &unheard, &settings);
+        credentials_open(online->arena, own ? online->diags : &unheard, &settings);
     if (!credentials)
         return own ? NULL : usual;
-    return client_new(run->arena, credentials, NULL);
+    return client_new(online->arena, credentials, NULL);
 }

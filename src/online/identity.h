@@ -4,7 +4,7 @@
 #pragma once
 
 #include "cloud/client.h"
-#include "project/wanted.h"
+#include "online/online.h"
 
 /* What the calls' google provider sets, copied into `arena`. */
 CredentialSettings identity_of_provider(Arena *arena, Diags *diags, Wanted *wanted);
@@ -13,5 +13,4 @@ CredentialSettings identity_of_provider(Arena *arena, Diags *diags, Wanted *want
  * The client for a gcs backend's bucket, which in Terraform has credentials of its own: `usual`,
  * unless the backend or the provider names any. NULL after an error.
  */
-Client *identity_for_backend(Run *run, const Config *config, const CredentialSettings *provider,
-                             Client *usual);
+Client *identity_for_backend(Online *online, const CredentialSettings *provider, Client *usual);

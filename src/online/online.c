@@ -1,7 +1,6 @@
 #include "online/online.h"
 
 #include "base/clock.h"
-#include "cli/command.h"
 #include "cloud/endpoint.h"
 #include "engine/interrupt.h"
 #include "online/backend.h"
@@ -36,60 +35,55 @@ Wanted *online_settle(Online *online, Diags *diags, OnlineVisit *visit, void *co
 
 static bool take_record(Online *online, Store *store, const char *writer)
 {
-    Run *run = online->run;
-    online->record = record_new(run->arena, store, online->world);
-    const char *endpoint = endpoint_override(run->arena);
-    online->record->emulated =
-        flag_on(&run->args, FLAG_SANDBOX) || (endpoint && http_is_loopback(endpoint));
+    online->record = record_new(online->arena, store, online->world);
+    const char *endpoint = endpoint_override(online->arena);
+    online->record->emulated = online->options.sandbox || (endpoint && http_is_loopback(endpoint));
     if (!writer)
         return true;
     interrupt_catch();
-    int64_t patience = flag_number(&run->args, FLAG_LOCK_TIMEOUT, 0);
-    Diags unheard = {.arena = run->arena};
+    int64_t patience = online->options.lock_timeout;
+    Diags unheard = {.arena = online->arena};
     if (patience > 0 && record_lock(online->record, &unheard, writer, 0))
         return true;
-    if (patience > 0 && !run_format_is(run, "json"))
-        run_say(run, "Waiting up to %s for the record's lock...\n",
-                duration_text(run->arena, patience));
-    return record_lock(online->record, &run->diags, writer, patience);
+    if (patience > 0)
+        online->options.say(online->options.say_context,
+                            text_format(online->arena, "Waiting up to %s for the record's lock...",
+                                        duration_text(online->arena, patience)));
+    return record_lock(online->record, online->diags, writer, patience);
 }
 
 /* Terraform's objects are not in the sandbox, so its state supplies values there but owns none. */
-static bool open_locally(Online *online, const OnlineCommand *command)
+static bool open_locally(Online *online)
 {
-    Run *run = online->run;
-    const Config *config = online->project->config;
-    const char *writer = command->writer;
+    const char *writer = online->options.writer;
     Store *store = NULL;
-    if (flag_on(&run->args, FLAG_SANDBOX)) {
-        const char *name = backend_record_name(run, config);
-        store = name ? sandbox_store(run, name) : NULL;
+    if (online->options.sandbox) {
+        const char *name = backend_record_name(online);
+        store = name ? sandbox_store(online, name) : NULL;
         /* Even a read can add to the emulator's file, so runs take turns. */
         writer = writer ? writer : "-sandbox";
     } else {
-        store = backend_store(run, config, NULL, writer);
-        render_state(run->arena, online->world, online->project->state);
+        store = backend_store(online, NULL);
+        render_state(online->arena, online->world, online->project->state);
     }
     return store && take_record(online, store, writer) &&
-           (command->lock_only || record_load(online->record, &run->diags));
+           (online->options.lock_only || record_load(online->record, online->diags));
 }
 
-static bool open_remotely(Online *online, const OnlineCommand *command,
-                          const CredentialSettings *settings)
+static bool open_remotely(Online *online, const CredentialSettings *settings)
 {
-    Run *run = online->run;
     Project *project = online->project;
-    Client *storage = identity_for_backend(run, project->config, settings, online->cloud.client);
-    Store *store = storage ? backend_store(run, project->config, storage, command->writer) : NULL;
-    if (!store || !take_record(online, store, command->writer))
+    Client *storage = identity_for_backend(online, settings, online->cloud.client);
+    Store *store = storage ? backend_store(online, storage) : NULL;
+    if (!store || !take_record(online, store, online->options.writer))
         return false;
-    if (command->lock_only)
+    if (online->options.lock_only)
         return true;
-    StateDownload *download = backend_request_state(run, project->config, storage);
-    bool loaded = record_load(online->record, &run->diags);
+    StateDownload *download = backend_request_state(online, storage);
+    bool loaded = record_load(online->record, online->diags);
     if (!backend_receive_state(download, &project->state) || !loaded)
         return false;
-    render_state(run->arena, online->world, project->state);
+    render_state(online->arena, online->world, project->state);
     return true;
 }
 
@@ -97,13 +91,13 @@ static bool open_remotely(Online *online, const OnlineCommand *command,
  * Says what is wrong in the files before any connection is opened. With the record at hand this is
  * also a plan's first pass, so it leaves its wishes in the world.
  */
-static Wanted *look_offline(Online *online, Arena *arena, const OnlineCommand *command)
+static Wanted *look_offline(Online *online, Arena *arena)
 {
-    World *world = command->checks && online->record ? online->world : NULL;
+    World *world = online->options.checks && online->record ? online->world : NULL;
     Wanted *offline = wanted_start(arena, online->project, world);
-    if (!command->lock_only)
+    if (!online->options.lock_only)
         wanted_collect(offline);
-    if (command->checks)
+    if (online->options.checks)
         planning_begin(online, offline);
     return offline;
 }
@@ -111,55 +105,59 @@ static Wanted *look_offline(Online *online, Arena *arena, const OnlineCommand *c
 static bool connect_to_cloud(Online *online, const Wanted *offline,
                              const CredentialSettings *settings)
 {
-    Run *run = online->run;
-    if (flag_on(&run->args, FLAG_SANDBOX)) {
-        const char *name = backend_record_name(run, online->project->config);
-        if (!sandbox_start(run, online->sandbox, name, &offline->resources))
+    if (online->options.sandbox) {
+        const char *name = backend_record_name(online);
+        if (!sandbox_start(online, name, &offline->resources))
             return false;
     } else {
-        online->credentials = credentials_open(run->arena, &run->diags, settings);
-        if (!online->credentials || !credentials_token(online->credentials, &run->diags))
+        online->credentials = credentials_open(online->arena, online->diags, settings);
+        if (!online->credentials || !credentials_token(online->credentials, online->diags))
             return false;
     }
-    Client *client =
-        client_new(run->arena, online->credentials, flag_text(&run->args, FLAG_KUBE_PROXY));
-    online->cloud = (Cloud){run->arena, client, online->world};
+    Client *client = client_new(online->arena, online->credentials, online->options.kube_proxy);
+    online->cloud = (Cloud){online->arena, client, online->world};
     return true;
 }
 
-static bool set_up(Online *online, const OnlineCommand *command)
+static bool set_up(Online *online)
 {
-    Run *run = online->run;
-    bool sandboxed = flag_on(&run->args, FLAG_SANDBOX);
-    online->project = project_open(run);
+    bool sandboxed = online->options.sandbox;
+    online->project = project_load(online->arena, online->diags, &online->options.project);
     if (!online->project)
         return false;
     online->project->read_data_source = data_source_read;
     online->project->access_token = data_source_token;
     online->project->data_source_context = online;
-    bool remote = !sandboxed && backend_is_remote(run, online->project->config);
-    if (!remote && !open_locally(online, command))
+    bool remote = !sandboxed && backend_is_remote(online);
+    if (!remote && !open_locally(online))
         return false;
 
     SCRATCH_ARENA(scratch);
-    Wanted *offline = look_offline(online, scratch, command);
+    Wanted *offline = look_offline(online, scratch);
     CredentialSettings settings = {0};
     if (!sandboxed)
-        settings = identity_of_provider(run->arena, &run->diags, offline);
+        settings = identity_of_provider(online->arena, online->diags, offline);
     /* Its warnings come again, and better informed, from the pass that sees the cloud. */
     Diags found = {.arena = scratch};
     if (!wanted_report(offline, &found))
-        diags_append(&run->diags, &found);
-    return !diags_failed(&run->diags) && connect_to_cloud(online, offline, &settings) &&
-           (!remote || open_remotely(online, command, &settings));
+        diags_append(online->diags, &found);
+    return !diags_failed(online->diags) && connect_to_cloud(online, offline, &settings) &&
+           (!remote || open_remotely(online, &settings));
 }
 
-int online_run(Run *run, OnlineCommand command)
+Online *online_open(Arena *arena, Diags *diags, const OnlineOptions *options)
 {
-    Online online = {.run = run, .world = world_new(run->arena), .sandbox = arena_new()};
-    int code = set_up(&online, &command) ? command.body(&online, command.context) : EXIT_ERROR;
-    arena_free(online.sandbox);
-    if (online.record)
-        record_unlock(online.record, &run->diags);
-    return code;
+    Online *online = ARENA_NEW(arena, Online);
+    *online = (Online){arena, diags, *options, .world = world_new(arena), .sandbox = arena_new()};
+    if (set_up(online))
+        return online;
+    online_close(online);
+    return NULL;
+}
+
+void online_close(Online *online)
+{
+    arena_free(online->sandbox);
+    if (online->record)
+        record_unlock(online->record, online->diags);
 }

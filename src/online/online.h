@@ -8,8 +8,31 @@
 #include "engine/record.h"
 #include "project/wanted.h"
 
+typedef struct OnlineOptions {
+    ProjectOptions project;
+    const char *record;     /* a name or a gs:// URL; NULL for the workspace's */
+    int64_t lock_timeout;   /* milliseconds */
+    const char *kube_proxy; /* or NULL */
+    Strings targets;        /* as in PlanOptions */
+
+    bool sandbox;
+    const char *program; /* the path of this program, beside which the emulator is; or NULL */
+    bool watched;        /* a person sees the progress */
+
+    /* Shows a line that says what is going on. */
+    void (*say)(void *context, const char *line);
+    void *say_context;
+
+    /* The command's name, if it may change the record: that takes the lock, and catches Ctrl-C. */
+    const char *writer;
+    bool checks;    /* run GKE's rules, and refuse a missing variable, before anything is sent */
+    bool lock_only; /* render nothing, and read neither the record nor Terraform's state */
+} OnlineOptions;
+
 typedef struct Online {
-    Run *run;
+    Arena *arena;
+    Diags *diags;
+    OnlineOptions options;
     Project *project;
     World *world; /* holds the record's entries and Terraform's */
     Cloud cloud;  /* for requests of the command's own */
@@ -20,20 +43,11 @@ typedef struct Online {
     Arena *sandbox;           /* the emulator ends with this */
 } Online;
 
-typedef struct OnlineCommand {
-    /* Its name, if it may change the record: that takes the lock, and catches Ctrl-C. */
-    const char *writer;
-    bool checks;    /* run GKE's rules, and refuse a missing variable, before anything is sent */
-    bool lock_only; /* render nothing, and read neither the record nor Terraform's state */
-    int (*body)(Online *online, void *context);
-    void *context;
-} OnlineCommand;
+/* Returns NULL after an error. The caller saves the record itself, with record_save. */
+Online *online_open(Arena *arena, Diags *diags, const OnlineOptions *options);
 
-/*
- * Sets up, calls the body unless that failed, and then releases the lock and stops the sandbox.
- * Returns the exit code. The body saves the record itself, with record_save.
- */
-int online_run(Run *run, OnlineCommand command);
+/* Releases the lock, and stops the sandbox. */
+void online_close(Online *online);
 
 /* Pure code for one pass. It reads the world, and reports to `wanted->diags`. */
 typedef void OnlineVisit(void *context, Wanted *wanted);

@@ -6,38 +6,7 @@
 #include "project/checks.h"
 #include "project/ignore.h"
 #include "project/missing.h"
-#include "report/markdown.h"
-#include "report/plan.h"
 #include "resource/kinds.h"
-
-/* A real directory can leave hundreds of blocks; -json lists them all. */
-enum { MOST_LEFT_SHOWN = 8 };
-
-static Strings targets_of(Arena *arena, const Run *run)
-{
-    Strings targets = flag_list(arena, &run->args, FLAG_TARGET);
-    VEC_EACH(target, &targets)
-        *target = address_normalize(arena, *target);
-    return targets;
-}
-
-bool planning_options(Run *run, PlanOptions *options)
-{
-    const char *impact = flag_text(&run->args, FLAG_MAX_IMPACT);
-    options->destroy |= flag_on(&run->args, FLAG_DESTROY);
-    options->targets = targets_of(run->arena, run);
-    VEC_EACH(target, &options->targets)
-        if (!*target)
-            run_usage_error(run, "-target takes an address, such as module.gke. Quote one that has "
-                                 "a key: -target='module.gke[\"eu\"]'.");
-    if (impact && (!impact_parse(impact, &options->max_impact) || !options->max_impact)) {
-        Strings names = {0};
-        for (Impact each = IMPACT_IN_PLACE; each <= IMPACT_DESTROYS; each++)
-            VEC_PUSH(run->arena, &names, impact_name(each));
-        run_usage_error(run, "-max-impact takes %s.", strings_prose(run->arena, &names, "or"));
-    }
-    return !diags_failed(&run->diags);
-}
 
 /* A setting that is already live breaks no rule, and only the cloud can say which are. */
 static bool nothing_is_live(const Online *online)
@@ -45,14 +14,14 @@ static bool nothing_is_live(const Online *online)
     const Project *project = online->project;
     if (!online->record || online->record->serial > 0)
         return false;
-    return flag_on(&online->run->args, FLAG_SANDBOX) ||
+    return online->options.sandbox ||
            (!project->state && text_equal(config_backend(project->config)->type, "local"));
 }
 
 void planning_begin(const Online *online, Wanted *wanted)
 {
     Arena *arena = wanted->arena;
-    PlanOptions options = {.targets = targets_of(arena, online->run)};
+    PlanOptions options = {.targets = online->options.targets};
     /* What is unheard here is still run, for what it wishes to read. */
     Diags unheard = {.arena = arena};
     checks_run(wanted, nothing_is_live(online) ? &wanted->diags : &unheard);
@@ -152,7 +121,7 @@ Planned planning_make(Online *online, Diags *diags, const PlanOptions *options)
 {
     Planning planning = {online, *options};
     if (online->credentials && holds_machines(online->world))
-        planning.options.instance = credentials_instance_name(online->run->arena);
+        planning.options.instance = credentials_instance_name(online->arena);
     Wanted *wanted = online_settle(online, diags, plan_pass, &planning);
     return (Planned){wanted, wanted ? planning.plan : NULL};
 }
@@ -174,79 +143,10 @@ static bool preflight_pass(void *context, Arena *arena, Diags *diags)
     return true;
 }
 
-bool planning_judge(Online *online, const Plan *plan, Severity severity)
+bool planning_judge(Online *online, const Plan *plan, const Strings *allowed, Severity severity)
 {
-    Run *run = online->run;
-    Strings allowed = flag_list(run->arena, &run->args, FLAG_ALLOW_DESTROY);
-    VEC_EACH(address, &allowed) {
-        const char *spelled = address_normalize(run->arena, *address);
-        *address = spelled ? spelled : *address;
-    }
-    if (!plan_permit(&run->diags, plan, &allowed, severity) && severity == SEVERITY_ERROR)
+    if (!plan_permit(online->diags, plan, allowed, severity) && severity == SEVERITY_ERROR)
         return false;
     Judging judging = {online, plan, severity};
-    return cloud_settle(&online->cloud, &run->diags, preflight_pass, &judging);
-}
-
-/* The addresses of what is left to Terraform, as a list for each reason. */
-static Map left_by_reason(Arena *arena, const Wanted *wanted)
-{
-    Map groups = {0};
-    VEC_EACH(left, &wanted->left) {
-        if (!map_has(&groups, left->reason))
-            map_put(arena, &groups, left->reason, ARENA_NEW(arena, Strings));
-        Strings *addresses = map_get(&groups, left->reason);
-        VEC_PUSH(arena, addresses, left->address);
-    }
-    return groups;
-}
-
-static void describe_left(Buf *out, const Run *run, const Wanted *wanted)
-{
-    Arena *arena = out->arena;
-    bool markdown = run_format_is(run, "markdown");
-    Map groups = left_by_reason(arena, wanted);
-    MAP_EACH(group, &groups) {
-        const Strings *addresses = group->value;
-        const char *indent = markdown ? "- " : "    ";
-        style_paint(out, markdown ? &(Style){0} : &run->out, COLOR_DIM,
-                    "Left to Terraform, because %s:", group->key);
-        buf_add(out, markdown ? "\n\n" : "\n");
-        size_t shown = addresses->count > MOST_LEFT_SHOWN + 1 ? MOST_LEFT_SHOWN : addresses->count;
-        for (size_t i = 0; i < shown; i++)
-            buf_printf(out, "%s%s\n", indent,
-                       markdown ? markdown_code(arena, addresses->items[i], false)
-                                : text_printable(arena, addresses->items[i], false));
-        if (shown < addresses->count)
-            buf_printf(out, "%sand %zu more\n", indent, addresses->count - shown);
-        buf_add(out, "\n");
-    }
-}
-
-static json_t *plan_document(Arena *arena, const Planned *planned, PlanView view)
-{
-    json_t *document = report_plan_json(arena, planned->plan, view);
-    json_t *list = json_array_at(document, "left_to_terraform");
-    VEC_EACH(left, &planned->wanted->left)
-        json_array_append(list, json_build(arena, "{s:s, s:s}", "address", left->address, "reason",
-                                           left->reason));
-    return document;
-}
-
-void planning_show(Online *online, const Planned *planned)
-{
-    SCRATCH_ARENA(scratch);
-    Run *run = online->run;
-    PlanView view = {run->out.color, flag_on(&run->args, FLAG_SHOW_REQUESTS)};
-    if (run_format_is(run, "json")) {
-        run_print_json(run, plan_document(scratch, planned, view));
-        return;
-    }
-    Buf out = {.arena = scratch};
-    describe_left(&out, run, planned->wanted);
-    if (run_format_is(run, "markdown"))
-        report_plan_markdown(&out, planned->plan, view);
-    else
-        report_plan_text(&out, planned->plan, view);
-    run_print(run, buf_text(&out));
+    return cloud_settle(&online->cloud, online->diags, preflight_pass, &judging);
 }

@@ -1,6 +1,6 @@
 /*
  * planning.h: a plan of the project against the live cloud, as plan, apply, destroy and adopt
- * make and show it.
+ * make it.
  */
 #pragma once
 
@@ -12,9 +12,6 @@ typedef struct Planned {
     Plan *plan; /* NULL after an error */
 } Planned;
 
-/* Reads -destroy, -target and -max-impact. False after a usage error. */
-bool planning_options(Run *run, PlanOptions *options);
-
 /*
  * For a collected pass that has not seen the cloud: adds what is sure to stop a plan, and wishes
  * for what the plan will read first.
@@ -25,10 +22,8 @@ void planning_begin(const Online *online, Wanted *wanted);
 Planned planning_make(Online *online, Diags *diags, const PlanOptions *options);
 
 /*
- * Holds the plan against -allow-destroy, protection and ownership, and then against what the cloud
- * offers. Returns whether apply may go on; `plan` asks for warnings in place of errors.
+ * Holds the plan against what is `allowed` to be destroyed, protection and ownership, and then
+ * against what the cloud offers. Returns whether apply may go on; `plan` asks for warnings in place
+ * of errors.
  */
-bool planning_judge(Online *online, const Plan *plan, Severity severity);
-
-/* Prints the plan in the run's format, with what is left to Terraform. */
-void planning_show(Online *online, const Planned *planned);
+bool planning_judge(Online *online, const Plan *plan, const Strings *allowed, Severity severity);

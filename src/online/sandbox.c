@@ -24,22 +24,23 @@ typedef struct Emulator {
     int output;
 } Emulator;
 
-static bool refuse(Run *run, const char *what, const char *why)
+static bool refuse(Online *online, const char *what, const char *why)
 {
-    diag_error(&run->diags, NO_RANGE, "sandbox", "Cannot start the sandbox", "%s: %s.", what, why);
+    diag_error(online->diags, NO_RANGE, "sandbox", "Cannot start the sandbox", "%s: %s.", what,
+               why);
     return false;
 }
 
-Store *sandbox_store(Run *run, const char *name)
+Store *sandbox_store(Online *online, const char *name)
 {
     int error = file_make_folders(FOLDER, 0777);
     if (!error && !file_exists(FOLDER "/.gitignore"))
         error = file_replace(FOLDER "/.gitignore", bytes_of("*\n"), 0644);
     if (error) {
-        refuse(run, "Its folder " FOLDER " cannot be written", strerror(error));
+        refuse(online, "Its folder " FOLDER " cannot be written", strerror(error));
         return NULL;
     }
-    return store_in_file(run->arena, text_format(run->arena, FOLDER "/%s.record.json", name));
+    return store_in_file(online->arena, text_format(online->arena, FOLDER "/%s.record.json", name));
 }
 
 static void stop(void *handle)
@@ -122,30 +123,32 @@ static json_t *assumptions(Arena *arena, const Resources *wanted)
     return world;
 }
 
-bool sandbox_start(Run *run, Arena *lifetime, const char *name, const Resources *wanted)
+bool sandbox_start(Online *online, const char *name, const Resources *wanted)
 {
     SCRATCH_ARENA(scratch);
-    const char *folder = path_folder(scratch, run->program ? run->program : ".");
+    const char *folder =
+        path_folder(scratch, online->options.program ? online->options.program : ".");
     const char *program = text_format(scratch, "%s/gkeform-emulator", folder);
     const char *state = text_format(scratch, FOLDER "/%s.cloud.json", name);
-    const char *const *words = WORDS(program, "-assume", "-watch-stdin", "-state", state,
-                                     run->err.terminal ? "-time-scale" : NULL, WATCHED_TIME_SCALE);
-    Emulator *emulator = ARENA_NEW(lifetime, Emulator);
+    const char *const *words =
+        WORDS(program, "-assume", "-watch-stdin", "-state", state,
+              online->options.watched ? "-time-scale" : NULL, WATCHED_TIME_SCALE);
+    Emulator *emulator = ARENA_NEW(online->sandbox, Emulator);
     int error = spawn(words, emulator);
     if (error)
-        return refuse(run, program, strerror(error));
-    arena_defer(lifetime, stop, emulator);
+        return refuse(online, program, strerror(error));
+    arena_defer(online->sandbox, stop, emulator);
 
     const char *url = first_line(scratch, emulator->output);
     if (!http_is_loopback(url))
-        return refuse(run, "The emulator did not start", "to begin afresh, delete " FOLDER);
+        return refuse(online, "The emulator did not start", "to begin afresh, delete " FOLDER);
     setenv("GKEFORM_ENDPOINT", url, 1);
-    if (!run_format_is(run, "json"))
-        run_say(run, "Sandbox: this is an emulated cloud, kept in " FOLDER ".\n");
+    online->options.say(online->options.say_context,
+                        "Sandbox: this is an emulated cloud, kept in " FOLDER ".");
     HttpRequest request = {"POST", text_format(scratch, "%s/_emulator/world", url)};
     VEC_PUSH(scratch, &request.headers, "Content-Type: application/json");
     request.body = bytes_of(json_print(scratch, assumptions(scratch, wanted), JSON_COMPACT));
     HttpReply answer = http_call(scratch, &request);
     Reply reply = reply_judge(scratch, &answer, true);
-    return reply.verdict == VERDICT_OK || refuse(run, "The emulator refused", reply.message);
+    return reply.verdict == VERDICT_OK || refuse(online, "The emulator refused", reply.message);
 }

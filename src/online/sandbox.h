@@ -3,15 +3,15 @@
  */
 #pragma once
 
-#include "cli/run.h"
 #include "engine/store.h"
+#include "online/online.h"
 #include "resource/resource.h"
 
 /* The record of the sandbox called `name`. NULL after an error. */
-Store *sandbox_store(Run *run, const char *name);
+Store *sandbox_store(Online *online, const char *name);
 
 /*
  * Starts that sandbox's emulator and points GKEFORM_ENDPOINT at it. It takes for granted what
- * `wanted` refers to but does not create. It ends with `lifetime`, or with this process.
+ * `wanted` refers to but does not create. It ends with online_close, or with this process.
  */
-bool sandbox_start(Run *run, Arena *lifetime, const char *name, const Resources *wanted);
+bool sandbox_start(Online *online, const char *name, const Resources *wanted);

@@ -8,10 +8,14 @@
 
 #include "online/planning.h"
 
-bool saved_plan_write(Online *online, const Planned *planned, const char *path);
+/* The members of `command` are saved too: they say how to ask for the same plan again. */
+bool saved_plan_write(Online *online, const Planned *planned, json_t *command, const char *path);
 
-/* Reads the file, and puts its flags before the command line's. NULL after an error. */
-const json_t *saved_plan_read(Run *run, const char *path);
+/* NULL after an error. */
+const json_t *saved_plan_read(Arena *arena, Diags *diags, const char *path);
+
+/* Reports why the file cannot be used. `problem` is a clause. */
+void saved_plan_refuse(Diags *diags, const char *path, const char *problem);
 
 /* Before planning: checks the files and the record, and restores the draws. */
 bool saved_plan_resume(Online *online, const json_t *saved);

@@ -5,5 +5,7 @@ client_sources += files(
   'missing.c',
   'project.c',
   'roots.c',
+  'upgrading.c',
+  'validate.c',
   'wanted.c',
 )

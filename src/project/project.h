@@ -1,12 +1,11 @@
 /*
- * project.h: a directory loaded as the command line asks, once for a whole command.
+ * project.h: a directory, loaded once for a whole command.
  *
  * wanted.h then evaluates and renders it as often as needed.
  */
 #pragma once
 
 #include "catalog/release.h"
-#include "cli/run.h"
 #include "config/call.h"
 #include "config/config.h"
 #include "resource/world.h"
@@ -18,9 +17,10 @@ typedef const Value *DataSourceReader(void *context, Arena *arena, World *world,
 typedef struct Project {
     const Config *config;
     Catalog *catalog;
-    Strings ignored; /* the values of -ignore */
+    Strings ignored; /* the rules that are switched off */
 
-    /* From -state or the local file; an online command may put a backend's here. May be NULL. */
+    /* From the options or the local file; an online command may put a backend's here. May be NULL.
+     */
     const TerraformState *state;
 
     /* Set by online commands. */
@@ -29,11 +29,12 @@ typedef struct Project {
     void *data_source_context;                  /* for both */
 } Project;
 
-/* What the flags and the environment say about loading `dir`, which is NULL for ".". */
-ConfigOptions project_options(Arena *arena, const Run *run, const char *dir);
+typedef struct ProjectOptions {
+    ConfigOptions config;
+    const char *state; /* the file of Terraform's state, or NULL for the backend's */
+    Strings ignored;   /* the rules that are switched off */
+    bool may_be_empty; /* a directory with no configuration file is no error */
+} ProjectOptions;
 
-/* Returns NULL after an error. A directory with no configuration files is none. */
-Project *project_load(Arena *arena, Diags *diags, const Run *run, const ConfigOptions *options);
-
-/* Loads the working directory into the run's arena, and refuses one with no configuration. */
-Project *project_open(Run *run);
+/* Returns NULL after an error. */
+Project *project_load(Arena *arena, Diags *diags, const ProjectOptions *options);

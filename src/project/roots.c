@@ -28,16 +28,18 @@ static const char *real_folder(Arena *arena, const Module *module)
     return real ? real : module->dir;
 }
 
-Roots roots_load(Arena *arena, Diags *diags, const Run *run, const Strings *folders)
+Roots roots_load(Arena *arena, Diags *diags, const ProjectOptions *options, const Strings *folders)
 {
     Roots loaded = {0};
     Map called = {0};
     VEC_EACH(folder, folders) {
         const char *dir = text_equal(*folder, ".") ? NULL : *folder;
-        ConfigOptions options = project_options(arena, run, dir);
-        options.shared_flags = true;
+        ProjectOptions own = *options;
+        own.config.dir = dir;
+        own.config.shared_flags = true;
+        own.may_be_empty = true;
         Diags found = {.arena = arena};
-        Project *project = project_load(arena, &found, run, &options);
+        Project *project = project_load(arena, &found, &own);
         diags_append(diags, &found);
         if (!project)
             continue;

@@ -22,4 +22,4 @@ void roots_folders(Arena *arena, const char *top, Strings *found);
  * Loads the directories, and leaves out those that another calls as a local module. One that cannot
  * be loaded is reported and left out.
  */
-Roots roots_load(Arena *arena, Diags *diags, const Run *run, const Strings *folders);
+Roots roots_load(Arena *arena, Diags *diags, const ProjectOptions *options, const Strings *folders);

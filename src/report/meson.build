@@ -15,6 +15,7 @@ client_sources += files(
   'plan_settings_new.c',
   'plan_text.c',
   'plan_words.c',
+  'planned.c',
   'progress.c',
   'rules.c',
   'style.c',

@@ -3,16 +3,8 @@
  */
 #pragma once
 
-#include "check/check.h"
+#include "project/validate.h"
 #include "report/style.h"
-
-typedef struct ValidatedRoot {
-    const char *dir;
-    Strings calls; /* their addresses */
-    CheckResult result;
-} ValidatedRoot;
-
-typedef VEC(ValidatedRoot) Validation;
 
 /* Adds `calls`, `directories` and `unchecked` to the validate document. */
 void validation_json(Arena *arena, const Validation *validation, json_t *document);

@@ -20,13 +20,13 @@ static void set_argument(BlockText *draft, const char *name, const char *value, 
     block_text_comment(draft, name, comment);
 }
 
-void act_on_text_if(BlockText *draft, const Rule *rule, const Action *action, const char *test)
+void act_on_text_if(BlockText *draft, const Rule *rule, const RuleAction *action, const char *test)
 {
     Arena *arena = draft->arena;
     const Attribute *argument = block_text_argument(draft, action->path);
     const char *omitted = splice_default(draft, rule_since(rule), action->path);
     const char *otherwise = argument ? range_text(arena, argument->expr->range) : omitted;
-    const char *then = action->verb == VERB_DROP ? omitted : action->value;
+    const char *then = action->verb == RULE_DROP ? omitted : action->value;
     set_argument(draft, action->path,
                  text_format(arena, "%s ? %s : %s", test, then, as_operand(arena, otherwise)),
                  rule_comment(arena, rule));
@@ -43,7 +43,8 @@ static bool worth_reshaping(const BlockText *draft, const char *name)
     return !text_in(name, WORDS(pool_lists[0], pool_lists[1]));
 }
 
-static void act_within(BlockText *draft, const Rule *rule, const Action *action, const char *name)
+static void act_within(BlockText *draft, const Rule *rule, const RuleAction *action,
+                       const char *name)
 {
     const char *comment = rule_comment(draft->arena, rule);
     if (!worth_reshaping(draft, name))
@@ -63,20 +64,20 @@ static void act_within(BlockText *draft, const Rule *rule, const Action *action,
         block_text_comment(draft, name, comment);
 }
 
-void act_on_text(BlockText *draft, const Rule *rule, const Action *action)
+void act_on_text(BlockText *draft, const Rule *rule, const RuleAction *action)
 {
     Strings steps;
     Strings inputs = action_inputs(draft->arena, action, &steps);
     const Attribute *argument = block_text_argument(draft, action->path);
-    if (steps.count > 0 || action->verb == VERB_UPDATE) {
+    if (steps.count > 0 || action->verb == RULE_UPDATE) {
         VEC_EACH(name, &inputs)
             act_within(draft, rule, action, *name);
-    } else if (action->verb == VERB_SET || (action->verb == VERB_PIN && !argument)) {
+    } else if (action->verb == RULE_SET || (action->verb == RULE_PIN && !argument)) {
         set_argument(draft, action->path, action->value, rule_comment(draft->arena, rule));
-    } else if (argument && action->verb == VERB_RENAME &&
+    } else if (argument && action->verb == RULE_RENAME &&
                !block_text_argument(draft, action->value)) {
         edit_replace(&draft->edits, argument->name_range, action->value);
-    } else if (argument && action->verb != VERB_PIN) {
+    } else if (argument && action->verb != RULE_PIN) {
         edit_remove(&draft->edits, argument->range, action->path);
     }
     block_text_commit(draft);

@@ -8,7 +8,7 @@ typedef struct Reshaper {
     BlockText *draft;
     Arena *arena;
     const Rule *rule;
-    const Action *action;
+    const RuleAction *action;
     Strings steps;
     bool wrapped;
 } Reshaper;
@@ -41,7 +41,7 @@ static bool is_plain_object(const Expr *expr)
 static const char *wrap(const Reshaper *reshaper, const char *subject, size_t depth)
 {
     Arena *arena = reshaper->arena;
-    const Action *action = reshaper->action;
+    const RuleAction *action = reshaper->action;
     const char *key = reshaper->steps.items[depth];
     const char *item = as_item(arena, subject);
     const char *operand = as_operand(arena, subject);
@@ -55,13 +55,13 @@ static const char *wrap(const Reshaper *reshaper, const char *subject, size_t de
     const char *beside =
         action->beside ? text_format(arena, "contains(keys(%s), \"%s\")", item, action->beside)
                        : NULL;
-    if (last && action->verb == VERB_PIN)
+    if (last && action->verb == RULE_PIN)
         return text_format(arena, "merge({ %s = %s }, %s)", key, new_value(reshaper, NULL, subject),
                            item);
-    if (last && action->verb == VERB_SET)
+    if (last && action->verb == RULE_SET)
         return text_format(arena, "merge(%s, { %s = %s })", item, key,
                            new_value(reshaper, NULL, subject));
-    if (last && action->verb == VERB_DROP)
+    if (last && action->verb == RULE_DROP)
         return text_format(arena, "{ for key, value %s : key => value if key != \"%s\"%s%s }", in,
                            key, beside ? " || !" : "", beside ? beside : "");
     return text_format(
@@ -115,24 +115,24 @@ static void update(Reshaper *reshaper, const Expr *expr, const char *holder)
 
 static void edit_object(Reshaper *reshaper, const Expr *object, const char *key)
 {
-    const Action *action = reshaper->action;
+    const RuleAction *action = reshaper->action;
     Edits *edits = &reshaper->draft->edits;
     const ExprPair *pair = expr_pair(object, key);
     const char *holder = text_of(reshaper, object);
     if (action->beside && !expr_pair(object, action->beside))
         return;
-    if (!pair && (action->verb == VERB_PIN || action->verb == VERB_SET))
+    if (!pair && (action->verb == RULE_PIN || action->verb == RULE_SET))
         edit_add_pair(edits, object, key, new_value(reshaper, NULL, holder));
-    else if (pair && action->verb == VERB_DROP)
+    else if (pair && action->verb == RULE_DROP)
         edit_remove(edits, pair->range, key);
-    else if (pair && action->verb != VERB_PIN)
+    else if (pair && action->verb != RULE_PIN)
         update(reshaper, pair->value, holder);
 }
 
 /* In merge(), the first object gives way to all others, so a pin belongs there. */
 static bool pin_in_merge(Reshaper *reshaper, const Expr *call, const char *key)
 {
-    if (reshaper->action->verb != VERB_PIN || call->kind != EXPR_CALL ||
+    if (reshaper->action->verb != RULE_PIN || call->kind != EXPR_CALL ||
         !text_equal(call->name, "merge") || call->count == 0)
         return false;
     for (size_t i = 0; i < call->count; i++) {
@@ -170,7 +170,7 @@ static void descend(Reshaper *reshaper, const Expr *expr, size_t depth, bool gua
     }
 }
 
-bool reshape(BlockText *draft, const Rule *rule, const Action *action, const Expr *value)
+bool reshape(BlockText *draft, const Rule *rule, const RuleAction *action, const Expr *value)
 {
     Reshaper reshaper = {draft, draft->arena, rule, action};
     action_inputs(draft->arena, action, &reshaper.steps);

@@ -37,7 +37,7 @@ static bool others_may_differ(const Site *site, const Rule *rule)
 static const char *test_text(const BlockText *draft, const Rule *rule)
 {
     Arena *arena = draft->arena;
-    for (size_t i = 0; i < RULE_ACTIONS && rule->actions[i].verb != VERB_NONE; i++) {
+    for (size_t i = 0; i < RULE_ACTIONS && rule->actions[i].verb != RULE_NONE; i++) {
         if (strchr(rule->actions[i].path, '.'))
             return NULL;
     }
@@ -71,10 +71,10 @@ static void run_rule(BlockText *draft, const BlockText *original, Site *site, si
     Vote vote = vote_on(arena, site, index);
     if (!vote.touches || !rule_rewrites(rule))
         return;
-    bool agreed = vote.verdicts[VERDICT_YES] == site->callers.count;
+    bool agreed = vote.verdicts[TRUTH_YES] == site->callers.count;
     const char *test = NULL;
     if (draft && (!agreed || others_may_differ(site, rule)) &&
-        (vote.verdicts[VERDICT_YES] > 0 || changes_only_computed(draft, rule, &vote)))
+        (vote.verdicts[TRUTH_YES] > 0 || changes_only_computed(draft, rule, &vote)))
         test = test_text(original, rule);
 
     if (!agreed && !test) {

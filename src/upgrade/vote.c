@@ -24,29 +24,29 @@ static const char *in_users_terms(Arena *arena, const char *expression)
 }
 
 /* As an order. `previous`, if not NULL, is the action whose order this one follows. */
-static const char *order(Arena *arena, const Action *action, const Action *previous)
+static const char *order(Arena *arena, const RuleAction *action, const RuleAction *previous)
 {
-    static const char *const verbs[] = {[VERB_DROP] = "remove ",
-                                        [VERB_PIN] = "add ",
-                                        [VERB_SET] = "set ",
-                                        [VERB_UPDATE] = "convert ",
-                                        [VERB_RENAME] = "rename "};
+    static const char *const verbs[] = {[RULE_DROP] = "remove ",
+                                        [RULE_PIN] = "add ",
+                                        [RULE_SET] = "set ",
+                                        [RULE_UPDATE] = "convert ",
+                                        [RULE_RENAME] = "rename "};
     const char *verb = previous && previous->verb == action->verb ? "" : verbs[action->verb];
     const char *path = text_replace(arena, action->path, ".*", "[*]");
     if (previous && text_equal(previous->path, action->path))
         path = "it";
     else if (text_starts(path, "pools"))
         path = text_format(arena, "node_%s", path);
-    if (action->verb == VERB_DROP || action->verb == VERB_UPDATE)
+    if (action->verb == RULE_DROP || action->verb == RULE_UPDATE)
         return text_format(arena, "%s%s", verb, path);
-    return text_format(arena, "%s%s %s %s", verb, path, action->verb == VERB_RENAME ? "to" : "=",
+    return text_format(arena, "%s%s %s %s", verb, path, action->verb == RULE_RENAME ? "to" : "=",
                        in_users_terms(arena, action->value));
 }
 
 static const char *orders(Arena *arena, const Vote *vote)
 {
     Strings list = {0};
-    const Action *previous = NULL;
+    const RuleAction *previous = NULL;
     for (size_t i = 0; i < RULE_ACTIONS; i++) {
         if (!vote->changed[i])
             continue;
@@ -121,7 +121,7 @@ void vote_report_change(Arena *arena, Site *site, const Vote *vote, bool conditi
                   (Finding){FINDING_CHANGE, rule->id, rule->since, .action = action,
                             .text = rule->text, .replaces = rule->replaces,
                             .protection = rule->concern == CONCERN_PROTECTION});
-    if (vote->verdicts[VERDICT_UNKNOWN] > 0)
+    if (vote->verdicts[TRUTH_UNKNOWN] > 0)
         ask_to_check(arena, site, vote);
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct Vote {
     const Rule *rule;
-    size_t verdicts[VERDICT_UNKNOWN + 1];
+    size_t verdicts[TRUTH_UNKNOWN + 1];
     bool touches;
     bool uncertain;
     bool changed[RULE_ACTIONS];

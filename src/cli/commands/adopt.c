@@ -31,7 +31,7 @@ static void check_addresses(Handing *handing)
         if (held && (change->kind->flags & KIND_GUARDED) &&
             !handover_call_of(&handing->handover, address) &&
             !evaluation_forgets(handing->wanted->evaluation, address))
-            diag_error(&online->run->diags, change->written ? change->written->range : NO_RANGE,
+            diag_error(online->diags, change->written ? change->written->range : NO_RANGE,
                        "held-elsewhere", "Terraform holds this under another address",
                        "Its state has the %s of %s at %s, where it would go on managing or destroy "
                        "it. Add a `moved` or `removed` block first.",
@@ -42,7 +42,7 @@ static void check_addresses(Handing *handing)
 /* Terraform forgets all of a call, also a Kubernetes object that gkeform could not reach. */
 static void check_unreached(Handing *handing)
 {
-    Run *run = handing->online->run;
+    Run *run = handing->run;
     Map reached = {0};
     VEC_EACH(change, &handing->changes)
         if ((*change)->live)
@@ -65,7 +65,7 @@ static void check_unreached(Handing *handing)
 /* Terraform refuses an import into a module that no longer declares the resource. */
 static void check_imports(Handing *handing)
 {
-    Run *run = handing->online->run;
+    Run *run = handing->run;
     const Module *root = config_root(handing->online->project->config);
     Strings files = {0};
     for (size_t i = 0; i < root->other_count; i++) {
@@ -84,7 +84,7 @@ static void check_imports(Handing *handing)
 
 static void prepare_files(Handing *handing, bool write, FileChanges *edited, FileChanges *generated)
 {
-    Run *run = handing->online->run;
+    Run *run = handing->run;
     Rewiring rewiring = {0};
     VEC_EACH(block, &handing->handover.blocks) {
         const Call *call = (*block)->items[0]->call;
@@ -146,13 +146,12 @@ static const char *next_step(const Handing *handing, bool write, bool has_edit)
     return "";
 }
 
-static int adopt_online(Online *online, void *context)
+static int adopt_online(Run *run, Online *online, void *context)
 {
     (void)context;
-    Run *run = online->run;
     bool write = flag_on(&run->args, FLAG_WRITE);
     Handing handing;
-    if (!handing_start(online, &handing))
+    if (!handing_start(run, online, &handing))
         return EXIT_ERROR;
 
     FileChanges edited = {0};
@@ -185,7 +184,7 @@ static int adopt(Run *run)
 {
     if (!handing_check_flags(run))
         return EXIT_ERROR;
-    return online_run(run, (OnlineCommand){.writer = "adopt", .body = adopt_online});
+    return run_online(run, (OnlineCommand){.writer = "adopt", .body = adopt_online});
 }
 
 const Command adopt_command = {

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/options.h"
 #include "lang/print.h"
 #include "lang/syntax/parse.h"
 #include "lang/value_json.h"
@@ -96,9 +97,9 @@ static bool evaluate(Run *run, Buf *out)
 {
     /* An expression needs no files, so that any directory serves as a calculator. */
     const char *text = run->args.words.count > 0 ? run->args.words.items[0] : NULL;
-    ConfigOptions options = project_options(run->arena, run, NULL);
-    Project *project =
-        text ? project_load(run->arena, &run->diags, run, &options) : project_open(run);
+    ProjectOptions options = options_project(run);
+    options.may_be_empty = text != NULL;
+    Project *project = project_load(run->arena, &run->diags, &options);
     if (!project)
         return false;
 

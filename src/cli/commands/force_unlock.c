@@ -1,9 +1,8 @@
 #include "cli/command.h"
-#include "online/online.h"
+#include "cli/online.h"
 
-static int unlock_online(Online *online, void *context)
+static int unlock_online(Run *run, Online *online, void *context)
 {
-    Run *run = online->run;
     const char *name = text_printable(run->arena, online->record->store->name, false);
     const char *question = text_format(
         run->arena, "Remove the lock of %s? If its run is alive, two could write at once.", name);
@@ -23,7 +22,7 @@ static int force_unlock(Run *run)
 {
     if (run->args.words.count == 0)
         return run_usage_error(run, "Give the lock's ID, as the message about the lock shows it.");
-    return online_run(run, (OnlineCommand){.lock_only = true,
+    return run_online(run, (OnlineCommand){.lock_only = true,
                                            .body = unlock_online,
                                            .context = (void *)run->args.words.items[0]});
 }

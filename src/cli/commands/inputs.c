@@ -1,10 +1,12 @@
 #include "report/inputs.h"
 #include "cli/command.h"
+#include "cli/options.h"
 #include "project/wanted.h"
 
 static int inputs(Run *run)
 {
-    Project *project = project_open(run);
+    ProjectOptions options = options_project(run);
+    Project *project = project_load(run->arena, &run->diags, &options);
     if (!project)
         return EXIT_ERROR;
     Wanted *wanted = wanted_start(run->arena, project, NULL);

@@ -7,9 +7,9 @@
 #include "base/codec.h"
 #include "base/path.h"
 #include "cli/command.h"
+#include "cli/online.h"
 #include "cloud/kubeconfig.h"
 #include "cloud/kubernetes.h"
-#include "online/online.h"
 #include "project/missing.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
@@ -17,6 +17,7 @@
 enum { KUBECONFIG_LIMIT = 16 << 20 };
 
 typedef struct Target {
+    Run *run;
     Online *online;
     const char *id;
     const json_t *live;
@@ -27,7 +28,7 @@ static void find_cluster(void *context, Wanted *wanted)
     Target *target = context;
     wanted_collect(wanted);
     const Resource *cluster =
-        wanted_only(wanted, &cluster_kind, flag_text(&target->online->run->args, FLAG_CALL));
+        wanted_only(wanted, &cluster_kind, flag_text(&target->run->args, FLAG_CALL));
     if (!cluster)
         return;
     Reading reading = lookup_live(wanted->arena, wanted->world, cluster);
@@ -58,7 +59,7 @@ static const Route *choose_route(Run *run, const json_t *live)
 
 static json_t *cluster_entry(const Target *target, const Route *route)
 {
-    Run *run = target->online->run;
+    Run *run = target->run;
     int port = client_emulated_port(target->online->cloud.client);
     Bytes authority = kubernetes_authority(run->arena, target->live);
     json_t *entry = json_new_object(run->arena);
@@ -73,8 +74,8 @@ static json_t *cluster_entry(const Target *target, const Route *route)
 
 static json_t *user_entry(const Online *online)
 {
-    Arena *arena = online->run->arena;
-    const char *program = online->run->program;
+    Arena *arena = online->arena;
+    const char *program = online->options.program;
     const char *account =
         online->credentials ? credentials_impersonated(online->credentials) : NULL;
     json_t *user = json_build(arena, "{s:{s:s, s:O, s:[s], s:s}}", "exec", "apiVersion",
@@ -133,12 +134,11 @@ static const char *merge_locked(Arena *arena, const char *path, const KubeContex
     return problem;
 }
 
-static int write_context(Online *online, void *context)
+static int write_context(Run *run, Online *online, void *context)
 {
     (void)context;
-    Run *run = online->run;
     Arena *arena = run->arena;
-    Target target = {online};
+    Target target = {run, online};
     const Route *route = online_settle(online, &run->diags, find_cluster, &target)
                              ? choose_route(run, target.live)
                              : NULL;
@@ -167,7 +167,7 @@ static int write_context(Online *online, void *context)
 
 static int kubeconfig(Run *run)
 {
-    return online_run(run, (OnlineCommand){.body = write_context});
+    return run_online(run, (OnlineCommand){.body = write_context});
 }
 
 const Command kubeconfig_command = {

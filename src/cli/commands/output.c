@@ -1,10 +1,10 @@
 #include "base/suggest.h"
 #include "cli/command.h"
+#include "cli/online.h"
 #include "cli/outputs.h"
 #include "config/address.h"
 #include "lang/print.h"
 #include "lang/value_json.h"
-#include "online/online.h"
 #include "project/missing.h"
 #include "resource/lookup.h"
 
@@ -128,10 +128,9 @@ static int print_one(Run *run, Buf *out, const Value *value)
     return EXIT_OK;
 }
 
-static int output_online(Online *online, void *context)
+static int output_online(Run *run, Online *online, void *context)
 {
     Asked *asked = context;
-    Run *run = online->run;
     asked->online = online;
     if (!online_settle(online, &run->diags, read_outputs, asked))
         return EXIT_ERROR;
@@ -157,7 +156,7 @@ static int output(Run *run)
                    .name = run->args.words.count ? run->args.words.items[0] : NULL};
     if (flag_on(&run->args, FLAG_RAW) && (!asked.name || run_format_is(run, "json")))
         return run_usage_error(run, "-raw needs the name of one output, and excludes -json.");
-    return online_run(run, (OnlineCommand){.body = output_online, .context = &asked});
+    return run_online(run, (OnlineCommand){.body = output_online, .context = &asked});
 }
 
 const Command output_command = {

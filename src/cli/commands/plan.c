@@ -1,4 +1,6 @@
 #include "cli/command.h"
+#include "cli/online.h"
+#include "cli/saved_flags.h"
 #include "online/saved_plan.h"
 #include "report/diagnostics.h"
 
@@ -7,10 +9,9 @@ typedef struct PlanCommand {
     bool shown;
 } PlanCommand;
 
-static int plan_online(Online *online, void *context)
+static int plan_online(Run *run, Online *online, void *context)
 {
     PlanCommand *self = context;
-    Run *run = online->run;
     const char *out = flag_text(&run->args, FLAG_OUT);
     Planned planned = planning_make(online, &run->diags, &self->options);
     if (!planned.plan)
@@ -20,10 +21,11 @@ static int plan_online(Online *online, void *context)
                      "An operation on %s may still be running, so this plan can be out of date. "
                      "The next apply waits for it.",
                      flight->address);
-    planning_show(online, &planned);
+    run_print_plan(run, &planned);
     self->shown = true;
-    if (!planning_judge(online, planned.plan, SEVERITY_WARNING) ||
-        (out && !saved_plan_write(online, &planned, out)))
+    Strings allowed = options_allowed(run);
+    if (!planning_judge(online, planned.plan, &allowed, SEVERITY_WARNING) ||
+        (out && !saved_plan_write(online, &planned, saved_flags_of(run, planned.wanted), out)))
         return EXIT_ERROR;
     if (run->diags.list.count > run->diags_shown)
         run_say(run, "\n");
@@ -35,8 +37,8 @@ static int plan(Run *run)
 {
     PlanCommand self = {0};
     int code = EXIT_ERROR;
-    if (planning_options(run, &self.options))
-        code = online_run(run, (OnlineCommand){.checks = !self.options.destroy,
+    if (options_plan(run, &self.options))
+        code = run_online(run, (OnlineCommand){.checks = !self.options.destroy,
                                                .body = plan_online,
                                                .context = &self});
     if (!self.shown && run_format_is(run, "json"))

@@ -32,7 +32,7 @@ static bool terraform_sees(const Releasing *releasing, const Change *change)
 static void list_objects(Releasing *releasing)
 {
     Online *online = releasing->handing.online;
-    Arena *arena = online->run->arena;
+    Arena *arena = online->arena;
     VEC_EACH(item, &releasing->handing.changes) {
         const Change *change = *item;
         if (!terraform_sees(releasing, change))
@@ -62,7 +62,7 @@ static void add_file(Run *run, FileChanges *changes, const char *path, const cha
 
 static void prepare_files(Releasing *releasing)
 {
-    Run *run = releasing->handing.online->run;
+    Run *run = releasing->handing.run;
     const Handover *handover = &releasing->handing.handover;
     Rewiring rewiring = {0};
     VEC_EACH(block, &handover->blocks) {
@@ -118,12 +118,11 @@ static void say_what_is_next(Run *run, const Releasing *releasing)
     run_print(run, buf_text(&out));
 }
 
-static int release_online(Online *online, void *context)
+static int release_online(Run *run, Online *online, void *context)
 {
     (void)context;
-    Run *run = online->run;
     Releasing releasing = {0};
-    if (!handing_start(online, &releasing.handing) ||
+    if (!handing_start(run, online, &releasing.handing) ||
         !handing_has_state(&releasing.handing, SEVERITY_ERROR))
         return EXIT_ERROR;
     list_objects(&releasing);
@@ -183,7 +182,7 @@ static int release(Run *run)
     if (!handing_check_flags(run))
         return EXIT_ERROR;
     const char *writer = flag_on(&run->args, FLAG_WRITE) ? "release" : NULL;
-    return online_run(run, (OnlineCommand){.writer = writer, .body = release_online});
+    return run_online(run, (OnlineCommand){.writer = writer, .body = release_online});
 }
 
 const Command release_command = {

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "online/online.h"
+#include "cli/online.h"
 #include "render/bastion/script.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
@@ -35,9 +35,9 @@ static void find_instance(void *context, Wanted *wanted)
                    "%s", list.problem ? list.problem : "Run \"gkeform apply\" first.");
 }
 
-static int look(Online *online, void *tunnel)
+static int look(Run *run, Online *online, void *tunnel)
 {
-    return online_settle(online, &online->run->diags, find_instance, tunnel) ? EXIT_OK : EXIT_ERROR;
+    return online_settle(online, &run->diags, find_instance, tunnel) ? EXIT_OK : EXIT_ERROR;
 }
 
 static int tunnel(Run *run)
@@ -47,7 +47,7 @@ static int tunnel(Run *run)
     if (port > UINT16_MAX)
         return run_usage_error(run, "-port takes a number up to %d.", UINT16_MAX);
     Tunnel found = {run};
-    if (online_run(run, (OnlineCommand){.body = look, .context = &found}) != EXIT_OK ||
+    if (run_online(run, (OnlineCommand){.body = look, .context = &found}) != EXIT_OK ||
         diags_failed(&run->diags))
         return EXIT_ERROR;
 

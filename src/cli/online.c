@@ -1,0 +1,30 @@
+#include "cli/online.h"
+
+#include "report/planned.h"
+
+int run_online(Run *run, OnlineCommand command)
+{
+    OnlineOptions options = options_online(run);
+    options.writer = command.writer;
+    options.checks = command.checks;
+    options.lock_only = command.lock_only;
+    Online *online = online_open(run->arena, &run->diags, &options);
+    if (!online)
+        return EXIT_ERROR;
+    int code = command.body(run, online, command.context);
+    online_close(online);
+    return code;
+}
+
+void run_print_plan(Run *run, const Planned *planned)
+{
+    SCRATCH_ARENA(scratch);
+    PlanView view = {run->out.color, flag_on(&run->args, FLAG_SHOW_REQUESTS)};
+    if (run_format_is(run, "json")) {
+        run_print_json(run, planned_json(scratch, planned, view));
+        return;
+    }
+    Buf out = {.arena = scratch};
+    (run_format_is(run, "markdown") ? planned_markdown : planned_text)(&out, planned, view);
+    run_print(run, buf_text(&out));
+}

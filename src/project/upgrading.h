@@ -1,0 +1,16 @@
+/*
+ * upgrading.h: the upgrade of one directory or many, for every variables file in sight.
+ */
+#pragma once
+
+#include "project/project.h"
+#include "upgrade/upgrade.h"
+
+typedef struct Upgraded {
+    const Upgrade *upgrade; /* confirmed, but not written; NULL after an error */
+    bool passed_over;       /* some directories have errors, and were left out */
+} Upgraded;
+
+/* Finds the request's roots: the working directory, or with `recursive` all at and below it. */
+Upgraded upgrading_run(Arena *arena, Diags *diags, const ProjectOptions *options,
+                       UpgradeRequest request, bool recursive);

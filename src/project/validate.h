@@ -1,0 +1,22 @@
+/*
+ * validate.h: the findings of one directory or many, offline.
+ */
+#pragma once
+
+#include "check/check.h"
+#include "project/project.h"
+
+typedef struct ValidatedRoot {
+    const char *dir;
+    Strings calls; /* their addresses */
+    CheckResult result;
+} ValidatedRoot;
+
+typedef VEC(ValidatedRoot) Validation;
+
+/*
+ * Checks the root modules at `paths`, or with `recursive` at and below them, and adds the findings
+ * to `diags`. A file stands for its directory, and no path at all for the working directory.
+ */
+Validation validate_paths(Arena *arena, Diags *diags, const ProjectOptions *options,
+                          const Strings *paths, bool recursive);
