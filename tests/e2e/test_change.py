@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from support.batch import Member, batch_name, batches, gather
-from support.paths import cases
+from support.paths import CASES, cases
+from support.recorded_case import apply_checked, listed, switched_off
 from support.recordings import UNRECORDED, leaves, without_draws
 
 PRIMARY = "module.gke.google_container_cluster.primary"
-APPLY = ("-ignore=all", "-allow-destroy=all")
+ALLOW = "-allow-destroy=all"
 
 # Members that only name the target, or guard against another writer.
 BOOKKEEPING = UNRECORDED | {
@@ -19,45 +19,7 @@ BOOKKEEPING = UNRECORDED | {
     *("description", "upgradeOptions", "minCpuPlatform"),
 }
 
-ENDPOINTS = "demo.desiredControlPlaneEndpointsConfig"
-ECHOED = f"{ENDPOINTS}.ipEndpointsConfig.authorizedNetworksConfig.gcpPublicCidrsAccessEnabled"
-
-# Where gkeform sends something else on purpose: what differs, by how its lines begin.
-DELIBERATE = {
-    # Terraform leaves on what the configuration has switched off.
-    "addons-off": tuple(
-        f"demo.desired{name}"
-        for name in ["Authenticator", "Binary", "Cost", "Gateway", "Secret", "ServiceExternal"]
-    ),
-    "authorized-networks-removed": (ENDPOINTS,),
-    "private-nodes-off": (ENDPOINTS, "demo.desiredDefaultEnablePrivateNodes"),
-    # Terraform leaves the pools public that have no network setting of their own.
-    "private-nodes-on": (ECHOED, "main.nodeNetworkConfig.enablePrivateNodes"),
-    "source-root-to-private": ("default-node-pool.nodeNetworkConfig.enablePrivateNodes",),
-    # Terraform spells out a value that is the server's default.
-    "authorized-networks-edit": (ECHOED,),
-    "private-endpoint-off": (ECHOED,),
-    "cluster-autoscaling-on": (
-        "demo.desiredClusterAutoscaling.autoprovisioningNodePoolDefaults.diskSizeGb",
-    ),
-    "logging-monitoring": ("demo.desiredMonitoringConfig.managedPrometheusConfig.autoMonitoring",),
-    # "latest" is whatever runs, so it never brings an upgrade.
-    "telemetry-off-leave-channel": ("demo.desiredMasterVersion",),
-    # A pool gets a new suffix when GKE needs a new pool, no more and no less often.
-    "source-private-to-update-variant": ("create main", "delete main"),
-    "update-variant-default-spelled-out": ("create main", "delete main"),
-    "update-variant-hardware": ("create nvme", "delete nvme", "create threads", "delete threads"),
-    "update-variant-maps": (
-        *("create taints", "delete taints", "create untainted", "delete untainted"),
-        "taints-xxxx.taints",
-    ),
-}
-
-
-def actions_of(stream: str) -> dict[str, str]:
-    events = [json.loads(line) for line in stream.splitlines()]
-    planned = [event["change"] for event in events if event["type"] == "planned_change"]
-    return {change["resource"]["addr"]: change["action"] for change in planned}
+FIELDS = dict(line.split("\t") for line in listed(CASES / "attributes.tsv"))
 
 
 def tail(line: str) -> str:
@@ -112,59 +74,90 @@ def rebuilds(expected: dict) -> bool:
     return expected["terraform_actions"].get(PRIMARY) == "replace"
 
 
-def is_protected(case: Path) -> bool:
+def is_protected(expected: dict) -> bool:
     """Whether Terraform deleted the pools before it noticed deletion_protection."""
-    expected = json.loads((case / "expected.json").read_text())
     return rebuilds(expected) and "error" in expected
 
 
-def check_actions(expected: dict, ours: dict[str, str]) -> None:
-    theirs = {a: action for a, action in expected["terraform_actions"].items() if ".google_" in a}
-    for address, action in ours.items():
-        follows = rebuilds(expected) and address != PRIMARY
-        assert action in ("create", "update") or follows or theirs.get(address) == action, address
-    assert (ours.get(PRIMARY) == "replace") == rebuilds(expected)
+def field_of(attribute: str) -> str:
+    parts = attribute.split(".")
+    known = max(n for n in range(len(parts) + 1) if not n or ".".join(parts[:n]) in FIELDS)
+    rest = [re.sub("_(.)", lambda found: found[1].upper(), part) for part in parts[known:]]
+    return ".".join([FIELDS[".".join(parts[:known])], *rest] if known else rest)
 
 
-def check_requests(member: Member, writes: list[dict], before: dict) -> None:
+def unmatched(fields: set[str], others: set[str]) -> list[str]:
+    """The fields that neither hold one of the others, nor lie in one."""
+    return [
+        field
+        for field in fields
+        if not any(f"{field}.".startswith(f"{o}.") or o.startswith(f"{field}.") for o in others)
+    ]
+
+
+def plan_departures(expected: dict, plan: dict) -> set[str]:
+    """Each action, and each changed or replacing field, that only one of the two plans has."""
+    ours = {item["address"]: item for item in plan["resource_changes"]}
+    lines = set()
+    for address in {*ours, *expected["terraform_actions"]}:
+        if ".random_" in address:  # a suffix is part of a name here, and no object
+            continue
+        name = address.split(".", 2)[2]
+        actions = ours[address]["change"]["actions"] if address in ours else ["no-op"]
+        action = "replace" if len(actions) == 2 else actions[0]
+        theirs = expected["terraform_actions"].get(address, "no-op")
+        if action != theirs:
+            lines.add(f"{name}: {action}, where Terraform has {theirs}")
+        # Of a replacement the recording has only what forces it; a new cluster forces its pools'.
+        if action != theirs or (rebuilds(expected) and address != PRIMARY):
+            continue
+        paths = expected["replace_paths" if action == "replace" else "changed_paths"]
+        attributes = {field_of(path) for path in paths.get(address, [])} - {"-"}
+        fields = {
+            cause["field"]
+            for cause in ours[address]["because"]
+            if action == "update" or (action == "replace" and cause["impact"] == "replaces")
+        }
+        lines |= {f"{name}: only here {field}" for field in unmatched(fields, attributes)}
+        lines |= {f"{name}: only in Terraform {field}" for field in unmatched(attributes, fields)}
+    return lines
+
+
+def request_departures(writes: list[dict], before: dict, recording: str) -> set[str]:
     drained = {write["path"].split("/")[-1] for write in writes if write["method"] == "DELETE"}
     writes = [w for w in writes if w["method"] != "PUT" or w["path"].split("/")[-1] not in drained]
-    differing = asked(writes, before, member.recording)
-    differing ^= asked(member.expected["requests"], before, member.recording)
-    reasons = DELIBERATE.get(member.case.name, ())
-    assert sorted(line for line in differing if not line.startswith(reasons)) == []
-    assert all(any(line.startswith(start) for line in differing) for start in reasons)
+    ours = asked(writes, before, recording)
+    theirs = asked(json.loads(recording)["requests"], before, recording)
+
+    def brief(line: str) -> str:
+        """A pool that only one side makes is one line."""
+        pool = re.match(r"create [\w-]+", line)
+        alone = pool and not all(any(pool[0] in x for x in side) for side in (ours, theirs))
+        return pool[0] if alone else line
+
+    return {f"sends {brief(line)}" for line in ours - theirs} | {
+        f"omits {brief(line)}" for line in theirs - ours
+    }
 
 
-@pytest.mark.parametrize(
-    "batch", batches([case for case in cases("change") if not is_protected(case)]), ids=batch_name
-)
-def test_a_change_does_what_terraform_did(work, cloud, batch: list[Path]):
-    members = gather(batch, cloud)
-    for member in members:
-        member.load(work, "before")
-    work.apply(*APPLY)
+@pytest.mark.parametrize("case", cases("change"), ids=lambda case: case.name)
+def test_change(work, cloud, case: Path):
+    recording = (case / "expected.json").read_text()
+    expected = json.loads(recording)
+    apply_checked(work, case / "before")
     before = cloud.objects()
     cloud.clear_requests()
 
-    for member in members:
-        member.load(work, "after")
-    actions = actions_of(work.apply(*APPLY, "-json").stdout)
-    writes = [write for write in cloud.writes() if write["status"] < 300]
-    work.assert_converged("-ignore=all")
-
-    for member in members:
-        with member:
-            check_actions(member.expected, member.objects(actions))
-            if not rebuilds(member.expected):
-                check_requests(member, member.requests(writes), member.objects(before))
-
-
-@pytest.mark.parametrize("case", filter(is_protected, cases("change")), ids=lambda case: case.name)
-def test_a_protected_cluster_is_refused_before_the_first_write(work, cloud, case: Path):
-    work.load(case / "before")
-    work.apply(*APPLY)
-    cloud.clear_requests()
     work.load(case / "after")
-    assert "deletion_protection" in work.apply(*APPLY, code=1).stderr
-    assert cloud.writes() == []
+    ignored = switched_off(case / "after")
+    departures = plan_departures(expected, work.json("plan", *ignored))
+    if is_protected(expected):
+        assert "deletion_protection" in work.apply(ALLOW, *ignored, code=1).stderr
+        assert cloud.writes() == []
+    else:
+        apply_checked(work, case / "after", ALLOW)
+        writes = [write for write in cloud.writes() if write["status"] < 300]
+        work.assert_converged(*ignored)
+        if not rebuilds(expected):
+            departures |= request_departures(writes, before, recording)
+    assert sorted(departures) == listed(case / "departures.txt")

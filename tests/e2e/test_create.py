@@ -7,9 +7,9 @@ from typing import Any
 
 import pytest
 
-from support.batch import Member, batch_name, batches, gather, swap
 from support.emulator import Emulator
 from support.paths import cases
+from support.recorded_case import apply_checked, switched_off
 from support.recordings import UNRECORDED, recorded, sent, without_draws
 from support.workspace import SOURCE, Workspace
 
@@ -17,7 +17,7 @@ EXISTING = "projects/demo-project/locations/us-central1/clusters/existing"
 UNRECORDED_ADD_ONS = ("istio_config", "kalm_config")
 PLURALS = {"ConfigMap": "configmaps", "ServiceAccount": "serviceaccounts"}
 
-OUTPUT = 'output "LABEL" {\n  value     = module.LABEL\n  sensitive = true\n}\n'
+OUTPUT = 'output "gke" {\n  value     = module.gke\n  sensitive = true\n}\n'
 
 # The recordings' kubernetes provider reached the existing cluster, which their files do not show.
 PROVIDER = f"""
@@ -51,7 +51,7 @@ def check_kubernetes(objects: dict, expected: dict) -> None:
             assert wanted.get(member, {}).items() <= live["metadata"].get(member, {}).items()
 
 
-def chosen_for_other_modules(cloud: Member, recorded: dict, cluster: dict) -> dict[str, Any]:
+def chosen_for_other_modules(cloud: Emulator, recorded: dict, cluster: dict) -> dict[str, Any]:
     """The same for outputs that the cluster variants do not have."""
     chosen: dict[str, Any] = {}
     if "kubeconfig_raw" in recorded:
@@ -80,7 +80,7 @@ def settled(outputs: dict, recorded: dict) -> dict:
     return outputs
 
 
-def chosen_by_the_server(cloud: Member, expected: dict) -> dict[str, Any]:
+def chosen_by_the_server(cloud: Emulator, expected: dict) -> dict[str, Any]:
     """Outputs whose recorded values are the recording server's own, as this server has them."""
     cluster = cloud.call("GET", "/v1beta1/" + expected["outputs"].get("cluster_id", EXISTING))
     authority = cluster["masterAuth"]["clusterCaCertificate"]
@@ -101,52 +101,31 @@ def chosen_by_the_server(cloud: Member, expected: dict) -> dict[str, Any]:
     return {name: value for name, value in chosen.items() if name in expected["outputs"]}
 
 
-def check_outputs(member: Member, ours: dict) -> None:
-    recorded = member.expected["outputs"]
-    chosen = chosen_by_the_server(member, member.expected)
+def check_outputs(cloud: Emulator, ours: dict, expected: dict, recording: str) -> None:
+    chosen = chosen_by_the_server(cloud, expected)
     assert {name: ours[name] for name in chosen} == chosen
-    ours = json.loads(without_draws(json.dumps(ours), member.recording))
-    assert settled(ours, recorded) | chosen == recorded | chosen
+    ours = json.loads(without_draws(json.dumps(ours), recording))
+    assert settled(ours, expected["outputs"]) | chosen == expected["outputs"] | chosen
 
 
-def needs_provider(case: Path) -> bool:
-    expected = json.loads((case / "expected.json").read_text())
-    return bool(expected["kubernetes"] and not expected["cluster"])
-
-
-def load(work: Workspace, member: Member) -> None:
-    label = member.label
-    member.load(work)
-    if member.case.name == "autopilot-private-tuned":
+@pytest.mark.parametrize("case", cases("create"), ids=lambda case: case.name)
+def test_create(work: Workspace, cloud: Emulator, case: Path) -> None:
+    recording = (case / "expected.json").read_text()
+    expected = json.loads(recording)
+    if case.name == "autopilot-private-tuned":
         # A deliberate difference: Terraform sends this rule with "" for a range, which is invalid.
-        rule = member.expected["firewalls"].pop("gke-pilot-private-tpu-egress")
+        rule = expected["firewalls"].pop("gke-pilot-private-tpu-egress")
         assert rule["destinationRanges"] == [""]
-    if member.expected["outputs"]:
-        work.write(f"{label}_output.tf", OUTPUT.replace("LABEL", label))
-    if needs_provider(member.case):
-        work.write("provider.tf", swap(PROVIDER, member.names))
-        space = member.expected["kubernetes"][0]["namespace"]
-        name = swap(f"{EXISTING}/namespaces/{space}", member.names)
-        member.cloud.put(name, {"metadata": {"name": space}})
+    if expected["outputs"]:
+        work.write("output.tf", OUTPUT)
+    if expected["kubernetes"] and not expected["cluster"]:
+        work.write("provider.tf", PROVIDER)
+        space = expected["kubernetes"][0]["namespace"]
+        cloud.put(f"{EXISTING}/namespaces/{space}", {"metadata": {"name": space}})
 
-
-BATCHES = batches([case for case in cases("create") if not needs_provider(case)])
-BATCHES += batches([case for case in cases("create") if needs_provider(case)], 1)
-
-
-@pytest.mark.parametrize("batch", BATCHES, ids=batch_name)
-def test_create(work: Workspace, cloud: Emulator, batch: list[Path]) -> None:
-    members = gather(batch, cloud)
-    for member in members:
-        load(work, member)
-    work.apply("-ignore=all")
-    writes, objects = cloud.writes(), cloud.objects()
-    work.assert_converged("-ignore=all")
-    outputs = work.json("output")
-
-    for member in members:
-        with member:
-            check_requests(member.requests(writes), member.expected, member.recording)
-            check_kubernetes(member.objects(objects), member.expected)
-            if member.expected["outputs"]:
-                check_outputs(member, swap(outputs[member.label]["value"], member.back))
+    apply_checked(work, case)
+    check_requests(cloud.writes(), expected, recording)
+    check_kubernetes(cloud.objects(), expected)
+    work.assert_converged(*switched_off(case))
+    if expected["outputs"]:
+        check_outputs(cloud, work.json("output")["gke"]["value"], expected, recording)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from support.batch import batch_name, batches, gather
 from support.paths import cases
 from support.recordings import UNRECORDED
 from support.replay import replay_create
@@ -25,13 +24,10 @@ def has_cluster(case: Path) -> bool:
     return bool(json.loads((case / "expected.json").read_text())["cluster"])
 
 
-@pytest.mark.parametrize(
-    "batch", batches([case for case in cases("create") if has_cluster(case)]), ids=batch_name
-)
-def test_what_terraform_built_needs_no_change(work, cloud, batch: list[Path]):
-    for member in gather(batch, cloud):
-        replay_create(member, member.case, "a1b2")
-        member.load(work)
+@pytest.mark.parametrize("case", filter(has_cluster, cases("create")), ids=lambda case: case.name)
+def test_what_terraform_built_needs_no_change(work, cloud, case: Path):
+    replay_create(cloud, case, "a1b2")
+    work.load(case)
     cloud.clear_requests()
     changes = work.json("plan", "-ignore=all")["resource_changes"]
     assert cloud.writes() == []

@@ -4,19 +4,18 @@ import json
 from pathlib import Path
 from urllib.parse import urlencode
 
-from support.batch import Member
 from support.emulator import Emulator
 
 PROJECT = "projects/demo-project"
 
 
-def grant(cloud: Emulator | Member, resource: str, role: str, member: str) -> None:
+def grant(cloud: Emulator, resource: str, role: str, member: str) -> None:
     policy = cloud.call("POST", f"/v1/{resource}:getIamPolicy")
     policy.setdefault("bindings", []).append({"role": role, "members": [member]})
     cloud.call("POST", f"/v1/{resource}:setIamPolicy", {"policy": policy})
 
 
-def replay_create(cloud: Emulator | Member, case: Path, suffix: str = "xxxx") -> None:
+def replay_create(cloud: Emulator, case: Path, suffix: str = "xxxx") -> None:
     """Everything but Kubernetes objects, each write awaited. `suffix` is the random one."""
     recorded = json.loads((case / "expected.json").read_text().replace("xxxx", suffix))
     location = (recorded["outputs"] or {}).get("location") or "us-central1"

@@ -1,5 +1,6 @@
-"""Runs each cmocka program, so that unit and end-to-end tests share one run and one count."""
+"""Runs each cmocka test by name, so that unit and end-to-end tests share one run and one count."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -7,19 +8,29 @@ import pytest
 
 from support.paths import BUILD, GOOGLE, ROOT
 
-HERE = Path(__file__).parent
-PROGRAMS = sorted(
-    f"unit-{source.parent.name}-{source.stem}"
-    for source in HERE.glob("*/*.c")
-    if source.parent.name != "support"
-)
+TESTS = [
+    (f"{source.parent.name}-{source.stem}", name)
+    for source in sorted(Path(__file__).parent.glob("*/*.c"))
+    for name in re.findall(r"\b(?:UNIT|cmocka_unit_test\w*)\((\w+)", source.read_text())
+]
 
 
-@pytest.mark.parametrize("program", PROGRAMS)
-def test_unit(program, work):
-    env = work.env | {"GKEFORM_GOOGLE_FILES": str(GOOGLE), "TMPDIR": str(work.path)}
+@pytest.mark.parametrize(("program", "name"), TESTS)
+def test_unit(program, name, work):
+    env = work.env | {
+        "GKEFORM_UNIT": name,
+        "GKEFORM_GOOGLE_FILES": str(GOOGLE),
+        "TMPDIR": str(work.path),
+    }
     done = subprocess.run(
-        [BUILD / program], cwd=ROOT, env=env, capture_output=True, errors="replace", timeout=300
+        [BUILD / f"unit-{program}"],
+        cwd=ROOT,
+        env=env,
+        capture_output=True,
+        errors="replace",
+        timeout=300,
     )
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-6000:]
-    assert "[  PASSED  ]" in done.stderr
+    if f"[  SKIPPED ] {name}" in done.stdout:
+        pytest.skip("what it reads is not here")
+    assert f"[       OK ] {name}" in done.stdout

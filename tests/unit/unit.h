@@ -8,6 +8,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
@@ -23,6 +24,12 @@ static inline int unit_teardown(void **state)
 {
     arena_free(*state);
     return 0;
+}
+
+/* GKEFORM_UNIT names the one test to run. */
+__attribute__((constructor)) static void unit_choose(void)
+{
+    cmocka_set_test_filter(getenv("GKEFORM_UNIT"));
 }
 
 /* A row of a test table. The test finds a fresh arena in `*state`. */
