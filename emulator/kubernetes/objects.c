@@ -13,8 +13,11 @@ static const struct {
 } kinds[] = {
     {"configmaps", "ConfigMap"},
     {"namespaces", "Namespace"},
+    {"persistentvolumeclaims", "PersistentVolumeClaim"},
+    {"pods", "Pod"},
     {"secrets", "Secret"},
     {"serviceaccounts", "ServiceAccount"},
+    {"services", "Service"},
 };
 
 /* An object, or a collection when it has no ID. */
@@ -304,6 +307,7 @@ static const Route routes[] = {
     {"PATCH", "namespaces/*", write_object},
     {"DELETE", "namespaces/*", delete},
     {"GET", INSIDE, get},
+    {"GET", "namespaces/*/persistentvolumeclaims|pods|services", get},
     {"POST", INSIDE, write_object},
     {"GET", INSIDE "/*", get},
     {"PUT", INSIDE "/*", write_object},

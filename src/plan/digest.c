@@ -38,6 +38,9 @@ static void add_change(Digesting *self, const Change *change)
                (int)change->owner, change->id ? change->id : "");
     VEC_EACH(old, &change->doomed)
         buf_printf(&self->open, "- %s\n", (*old)->id);
+    VEC_EACH(content, &change->collateral)
+        if (content->id)
+            buf_printf(&self->open, "- %s\n", content->id);
     VEC_EACH(difference, &change->differences) {
         add_value(self, difference->path, difference->before, difference->sensitive);
         add_value(self, difference->path, difference->after, difference->sensitive);

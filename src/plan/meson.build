@@ -1,5 +1,6 @@
 client_sources += files(
   'advice.c',
+  'collateral.c',
   'decide.c',
   'digest.c',
   'gather.c',

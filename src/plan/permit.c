@@ -158,7 +158,8 @@ static void judge_deletion(Judge *judge, const Change *change)
     Instead instead = mix_up(judge, change);
     bool unseen =
         options->unread && !options->destroy && change->kind == &cluster_kind && !change->wanted;
-    bool allowed = options->destroy && instead == INSTEAD_NOTHING;
+    bool surprises = change_surprises(change);
+    bool allowed = options->destroy && instead == INSTEAD_NOTHING && !surprises;
     for (size_t i = 0; judge->allowed && i < judge->allowed->count; i++)
         allowed |= text_equal(judge->allowed->items[i], "all")
                        ? instead != INSTEAD_OTHER_PROJECT && !unseen
@@ -173,6 +174,12 @@ static void judge_deletion(Judge *judge, const Change *change)
             "That usually means the wrong -var-file or workspace. If it is meant, pass %s; "
             "-allow-destroy=all does not cover it.",
             change->address, flag);
+    else if (surprises)
+        refuse(judge, change, cause(change), "destroy-not-allowed", "Deletion needs -allow-destroy",
+               "%s would be %s, and with it %s, which gkeform does not manage here. If that is "
+               "meant, pass %s.",
+               change->address, fate_of(arena, change), change_collateral_prose(arena, change),
+               flag);
     else if (options->destroy)
         refuse(judge, change, NULL, "destroy-not-allowed", "The files name another cluster",
                "%s would be destroyed, but the files do not name %s. That usually means the wrong "

@@ -76,6 +76,7 @@ Plan *plan_make(Arena *arena, Diags *diags, World *world, const Resources *wante
     planner_link(&planner);
     planner_decide(&planner);
     planner_limit_dependents(&planner);
+    planner_find_collateral(&planner);
     planner_advise(&planner);
     list_changes(&planner);
 

@@ -62,6 +62,15 @@ bool change_dooms_itself(const Change *change);
 /* Whether it makes the object at its id, for the first time or again. */
 bool change_creates(const Change *change);
 
+/*
+ * Whether it needs consent only for its collateral, as a router does for another's NAT. Whoever
+ * destroys a cluster expects what is in it to go; here even `destroy` needs -allow-destroy.
+ */
+bool change_surprises(const Change *change);
+
+/* The collateral in a sentence: `NAT "a" and NAT "b"`. */
+const char *change_collateral_prose(Arena *arena, const Change *change);
+
 /* Makes a change for each wanted resource and each entry that nothing wants. */
 void planner_gather(Planner *planner, const Resources *wanted);
 
@@ -79,6 +88,9 @@ void planner_limit(const Planner *planner, Change *change);
 
 /* Holds back what needs something that is held back. */
 void planner_limit_dependents(Planner *planner);
+
+/* Notes what each deletion takes with it, and asks consent for that. */
+void planner_find_collateral(Planner *planner);
 
 void planner_advise(Planner *planner);
 

@@ -32,6 +32,9 @@ static const char *excess(Arena *arena, const Change *next, const Change *shown)
     VEC_EACH(old, &next->doomed)
         if (!dooms(shown, (*old)->id) && !((*old)->temporary && shown->action == ACTION_REPLACE))
             return "be destroyed";
+    VEC_EACH(content, &next->collateral)
+        if (content->id && !contents_have(&shown->collateral, content->id))
+            return text_format(arena, "take the %s with it", content->title);
     if (next->owner != OWNER_GKEFORM)
         return "overwrite an object that is not gkeform's";
     if (next->wanted && shown->id && !text_equal(next->id, shown->id))

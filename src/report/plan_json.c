@@ -110,6 +110,11 @@ static json_t *entry_of(Arena *arena, const Change *change)
     json_put(entry, "because", causes_of(arena, change, &change->differences));
     json_put_text(entry, "reason", change->reason);
     json_put_text(entry, "owner", owners[change->owner]);
+    VEC_EACH(content, &change->collateral)
+        json_array_append(json_array_at(entry, "also_destroys"),
+                          change_hide_json(arena, change,
+                                           json_build(arena, "{ss?ss}", "id", content->id, "object",
+                                                      content->title)));
     if (change->unreachable)
         json_put_bool(entry, "unreachable", true);
     if (change->postponed_action) {

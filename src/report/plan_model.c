@@ -4,6 +4,8 @@
 #include "resource/kinds.h"
 #include "resource/secrets.h"
 
+enum { MOST_COLLATERAL_SHOWN = 20 };
+
 static Strings secrets_of(Arena *arena, const Change *change)
 {
     Strings secrets = {0};
@@ -107,6 +109,9 @@ static void add_remarks(Arena *arena, const Change *change, ChangeView *view)
         else if (change->create_first)
             VEC_PUSH(arena, &view->remarks, "a temporary pool carries its workloads meanwhile");
     }
+    Strings titles = contents_titles(arena, &change->collateral, MOST_COLLATERAL_SHOWN);
+    VEC_EACH(title, &titles)
+        VEC_PUSH(arena, &view->remarks, text_format(arena, "also destroys %s", *title));
 }
 
 static ChangeView view_of(Arena *arena, const Change *change, Action action)

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "resource/contents.h"
 #include "resource/field.h"
 #include "resource/world.h"
 
@@ -49,6 +50,9 @@ struct Kind {
     Reading (*read)(Arena *arena, World *world, const Resource *resource);
     /* Adds the ids of the objects that this one refers to. */
     void (*refers)(Arena *arena, const Resource *resource, Strings *ids);
+    /* Adds all that is deleted together with the object. */
+    void (*contents)(Arena *arena, World *world, const Owned *old, const json_t *live,
+                     Contents *contents);
     /* What the record must remember beside the names of the fields. */
     json_t *(*memo)(Arena *arena, const Change *change);
     /* The values of fields that are not set, where they depend on another object. */

@@ -2,6 +2,7 @@ client_sources += files(
   'calls.c',
   'change.c',
   'compare.c',
+  'contents.c',
   'field.c',
   'kind.c',
   'kinds/address.c',

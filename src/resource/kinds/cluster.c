@@ -180,6 +180,20 @@ static void await(Arena *arena, Change *change)
     gke_await(arena, change, change->wanted);
 }
 
+static void contents(Arena *arena, World *world, const Owned *cluster, const json_t *live,
+                     Contents *contents)
+{
+    const json_t *pools = json_at(live, "nodePools");
+    json_t *made_by_people = json_new_array(arena);
+    (void)world;
+    for (size_t i = 0; i < json_array_size(pools) && !json_true_at(live, "autopilot.enabled"); i++)
+        if (!json_true_at(json_array_get(pools, i), "autoscaling.autoprovisioned"))
+            json_array_append(made_by_people, json_array_get(pools, i));
+    contents_add_named(arena, contents, text_format(arena, "%s/nodePools", cluster->id),
+                       "node pool", made_by_people);
+    VEC_PUSH(arena, contents, (Content){NULL, "every workload and Kubernetes object in it"});
+}
+
 const Kind cluster_kind = {
     .type = "google_container_cluster",
     .noun = "cluster",
@@ -201,6 +215,7 @@ const Kind cluster_kind = {
         "monitoringConfig.advancedDatapathObservabilityConfig.relayMode"),
     .read = read_cluster,
     .refers = refers,
+    .contents = contents,
     .memo = memo,
     .refine = cluster_refine,
     .create = create,

@@ -2,6 +2,8 @@
  * One member of one role in an IAM policy. The rest of the policy is never touched: each write
  * starts from a fresh read and carries its etag.
  */
+#include "resource/kinds/grant.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -107,6 +109,34 @@ static Reading read_grant(Arena *arena, World *world, const Resource *resource)
         }
     }
     return (Reading){READ_ABSENT};
+}
+
+void grant_add_contents(Arena *arena, World *world, const Kind *kind, const char *holder,
+                        const char *member, Contents *contents)
+{
+    Resource grant = {kind, .id = holder};
+    Reading policy = world_read(world, locate(arena, &grant));
+    const json_t *bindings = json_at(policy.body, "bindings");
+    for (size_t i = 0; i < json_array_size(bindings); i++) {
+        grant.body = json_clone(arena, json_array_get(bindings, i));
+        Strings members = json_strings_at(arena, grant.body, "members");
+        VEC_EACH(each, &members) {
+            json_put_text(grant.body, "member", *each);
+            grant_identify(arena, &grant, holder);
+            if (!grant.id || (member && strcasecmp(member, *each) != 0))
+                continue;
+            VEC_PUSH(arena, contents,
+                     (Content){kind_recorded_id(arena, &grant),
+                               text_format(arena, "grant %s to %s on %s",
+                                           json_text_at(grant.body, "role"), *each,
+                                           text_last_part(holder, '/'))});
+        }
+    }
+    if (policy.state == READ_REFUSED)
+        VEC_PUSH(
+            arena, contents,
+            (Content){NULL, text_format(arena, "any grants %s %s, which could not be read",
+                                        member ? "to it on" : "on", text_last_part(holder, '/'))});
 }
 
 static void refers(Arena *arena, const Resource *grant, Strings *ids)

@@ -202,6 +202,48 @@ static void refine(Arena *arena, World *world, Change *change)
             difference->impact = IMPACT_REPLACES;
 }
 
+/* Kubernetes puts these into every namespace. */
+static bool is_built_in(const char *collection, const char *name)
+{
+    return (text_equal(collection, "configmaps") && text_equal(name, "kube-root-ca.crt")) ||
+           (text_equal(collection, "serviceaccounts") && text_equal(name, "default"));
+}
+
+/* The core API's objects. Pods stand for the workloads, and their names come and go. */
+static void namespace_contents(Arena *arena, World *world, const Owned *space, const json_t *live,
+                               Contents *contents)
+{
+    static const struct {
+        const char *collection, *noun;
+    } lists[] = {
+        {"persistentvolumeclaims", "PersistentVolumeClaim"},
+        {"services", "Service"},
+        {"secrets", "Secret"},
+        {"configmaps", "ConfigMap"},
+        {"serviceaccounts", "ServiceAccount"},
+        {"pods", "Pod"},
+    };
+    (void)live;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        const char *collection = lists[i].collection;
+        Request request =
+            call(arena, owned_resource(arena, space), "GET", text_format(arena, "/%s", collection));
+        request.secret = true;
+        const json_t *items = json_at(world_read(world, request).body, "items");
+        for (size_t j = 0; j < json_array_size(items); j++) {
+            const char *name = json_text_at(json_array_get(items, j), "metadata.name");
+            if (name && !is_built_in(collection, name))
+                VEC_PUSH(
+                    arena, contents,
+                    (Content){text_equal(collection, "pods")
+                                  ? NULL
+                                  : text_format(arena, "%s/%s/%s", space->id, collection, name),
+                              text_format(arena, "%s \"%s\"", lists[i].noun, name)});
+        }
+    }
+    VEC_PUSH(arena, contents, (Content){NULL, "every other object in it"});
+}
+
 static const Field namespace_fields[] = {METADATA_FIELDS, {0}};
 
 static const Field config_map_fields[] = {
@@ -244,7 +286,7 @@ static const Field annotation_fields[] = {
 
 const Kind namespace_kind =
     KUBERNETES_KIND("kubernetes_namespace_v1", "namespace", "", namespace_fields,
-                    .flags = KIND_GUARDED, .rank = RANK_POOL);
+                    .flags = KIND_GUARDED, .rank = RANK_POOL, .contents = namespace_contents);
 const Kind config_map_kind = KUBERNETES_KIND("kubernetes_config_map_v1", "ConfigMap",
                                              "/configmaps/*", config_map_fields, .flags = 0);
 const Kind kubernetes_secret_kind =

@@ -12,6 +12,15 @@ static const Field fields[] = {
     {0},
 };
 
+/* Anything else in a network keeps it from being deleted. */
+static void contents(Arena *arena, World *world, const Owned *network, const json_t *live,
+                     Contents *contents)
+{
+    (void)world;
+    contents_add_named(arena, contents, text_format(arena, "%s/peerings", network->id), "peering",
+                       json_at(live, "peerings"));
+}
+
 const Kind network_kind = {
     .type = "google_compute_network",
     .noun = "network",
@@ -21,6 +30,7 @@ const Kind network_kind = {
     .flags = KIND_GUARDED | KIND_HOLDS,
     .rank = RANK_NETWORK,
     .fields = fields,
+    .contents = contents,
     .create = compute_create,
     .update = compute_patch,
     .destroy = destroy_by_id,

@@ -10,6 +10,19 @@ static const Field fields[] = {
     {0},
 };
 
+static void contents(Arena *arena, World *world, const Owned *router, const json_t *live,
+                     Contents *contents)
+{
+    static const struct {
+        const char *member, *noun;
+    } lists[] = {{"nats", "NAT"}, {"bgpPeers", "BGP peer"}, {"interfaces", "interface"}};
+    (void)world;
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        contents_add_named(arena, contents,
+                           text_format(arena, "%s/%s", router->id, lists[i].member), lists[i].noun,
+                           json_at(live, lists[i].member));
+}
+
 const Kind router_kind = {
     .type = "google_compute_router",
     .noun = "router",
@@ -20,6 +33,7 @@ const Kind router_kind = {
     .rank = RANK_FOUNDATION,
     .fields = fields,
     .refers = compute_refers,
+    .contents = contents,
     .create = compute_create,
     .update = compute_patch,
     .destroy = destroy_by_id,

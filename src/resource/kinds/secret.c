@@ -3,6 +3,7 @@
  * memory, so nothing derived from it is ever recorded.
  */
 #include "resource/kinds.h"
+#include "resource/kinds/grant.h"
 #include "resource/kinds/named.h"
 
 static const Field secret_fields[] = {
@@ -16,6 +17,13 @@ static void create_secret(Arena *arena, Change *change)
     named_create(arena, change, "secretId");
 }
 
+static void secret_contents(Arena *arena, World *world, const Owned *secret, const json_t *live,
+                            Contents *contents)
+{
+    (void)live;
+    grant_add_contents(arena, world, &secret_grant_kind, secret->id, NULL, contents);
+}
+
 const Kind secret_kind = {
     .type = "google_secret_manager_secret",
     .noun = "secret",
@@ -24,6 +32,7 @@ const Kind secret_kind = {
     .permission = "secretmanager.secrets",
     .rank = RANK_FOUNDATION,
     .fields = secret_fields,
+    .contents = secret_contents,
     .create = create_secret,
     .update = named_update,
     .destroy = destroy_by_id,

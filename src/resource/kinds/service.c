@@ -52,6 +52,30 @@ static void disable(Arena *arena, Change *change, const Owned *old)
     step->done = switched;
 }
 
+/* GKE cannot keep clusters without its own API, or without Compute Engine's. */
+static void contents(Arena *arena, World *world, const Owned *service, const json_t *live,
+                     Contents *contents)
+{
+    const char *name = text_last_part(service->id, '/');
+    const char *project = id_through(arena, service->id, "projects");
+    (void)live;
+    if (json_true_at(service->memo, "disableDependentServices"))
+        VEC_PUSH(arena, contents, (Content){NULL, "the APIs that depend on it, by disabling them"});
+    if (!text_in(name, WORDS(api_service(API_CONTAINER), api_service(API_COMPUTE))))
+        return;
+    Request list =
+        call_to(arena, &(Resource){&cluster_kind}, "GET", project, "/locations/-/clusters", NULL);
+    const json_t *clusters = json_at(world_read(world, list).body, "clusters");
+    for (size_t i = 0; i < json_array_size(clusters); i++) {
+        json_t *cluster = json_array_get(clusters, i);
+        const char *location = json_text_at(cluster, "location");
+        contents_add_named(
+            arena, contents,
+            text_format(arena, "%s/locations/%s/clusters", project, location ? location : "-"),
+            "cluster", json_build(arena, "[O]", cluster));
+    }
+}
+
 const Kind project_service_kind = {
     .type = "google_project_service",
     .noun = "API",
@@ -61,6 +85,7 @@ const Kind project_service_kind = {
     .rank = RANK_SERVICE,
     .fields = fields,
     .read = read_service,
+    .contents = contents,
     .memo = memo,
     .create = enable,
     .destroy = disable,

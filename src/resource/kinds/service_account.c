@@ -3,6 +3,7 @@
 #include "resource/calls.h"
 #include "resource/compare.h"
 #include "resource/kinds.h"
+#include "resource/kinds/grant.h"
 
 static const Field fields[] = {
     {"displayName", IMPACT_IN_PLACE},
@@ -28,6 +29,17 @@ static void update(Arena *arena, Change *change)
                 call_to(arena, change->wanted, "PATCH", change->id, "", body));
 }
 
+/* A grant to a deleted account is dead, even if the name is used again. */
+static void contents(Arena *arena, World *world, const Owned *account, const json_t *live,
+                     Contents *contents)
+{
+    const char *member = text_format(arena, "serviceAccount:%s", text_last_part(account->id, '/'));
+    (void)live;
+    grant_add_contents(arena, world, &service_account_grant_kind, account->id, NULL, contents);
+    grant_add_contents(arena, world, &project_grant_kind,
+                       id_through(arena, account->id, "projects"), member, contents);
+}
+
 const Kind service_account_kind = {
     .type = "google_service_account",
     .noun = "service account",
@@ -37,6 +49,7 @@ const Kind service_account_kind = {
     .flags = KIND_GUARDED,
     .rank = RANK_FOUNDATION,
     .fields = fields,
+    .contents = contents,
     .create = create,
     .update = update,
     .destroy = destroy_by_id,

@@ -1,0 +1,56 @@
+/*
+ * What a deletion takes with it, beyond the objects that the plan lists by address.
+ */
+#include "plan/planner.h"
+#include "resource/lookup.h"
+
+enum { MOST_NAMED = 5 };
+
+bool change_surprises(const Change *change)
+{
+    VEC_EACH(content, &change->collateral)
+        if (content->id)
+            return !(change->kind->flags & KIND_GUARDED);
+    return false;
+}
+
+const char *change_collateral_prose(Arena *arena, const Change *change)
+{
+    Strings titles = contents_titles(arena, &change->collateral, MOST_NAMED);
+    return strings_prose(arena, &titles, "and");
+}
+
+static Map announced_ids(const Planner *planner)
+{
+    Map ids = {0};
+    VEC_EACH(change, &planner->changes) {
+        VEC_EACH(old, &(*change)->doomed)
+            map_put(planner->arena, &ids, (*old)->id, *change);
+        VEC_EACH(id, &node_of(*change)->takes)
+            map_put(planner->arena, &ids, *id, *change);
+    }
+    return ids;
+}
+
+static void add_collateral(Planner *planner, Change *change, const Owned *old, const Map *announced)
+{
+    Arena *arena = planner->arena;
+    const json_t *live = lookup_live(arena, planner->world, owned_resource(arena, old)).body;
+    Contents contents = {0};
+    old->kind->contents(arena, planner->world, old, live, &contents);
+    VEC_EACH(content, &contents) {
+        if (content->id && map_has(announced, content->id))
+            continue;
+        VEC_PUSH(arena, &change->collateral, *content);
+        change->guarded |= content->id != NULL;
+    }
+}
+
+void planner_find_collateral(Planner *planner)
+{
+    Map announced = announced_ids(planner);
+    VEC_EACH(change, &planner->changes)
+        VEC_EACH(old, &(*change)->doomed)
+            if ((*old)->kind->contents)
+                add_collateral(planner, *change, *old, &announced);
+}
