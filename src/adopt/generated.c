@@ -123,7 +123,7 @@ void generated_write(const Handover *handover, const HandedCalls *block, const M
     Arena *arena = handover->arena;
     const HandedCall *first = block->items[0];
     Folder folder = {arena, rewire_folder(arena, first->call), first->call->adopted, changes};
-    bool nests = handed_is(handover, first, "safer");
+    bool nests = variant_is(first->release->variant, VARIANT_SAFER);
 
     put_file(&folder, "call.gkeform", call_file(arena, first));
     put_file(&folder, "instances.tf", facts_file(handover, block));

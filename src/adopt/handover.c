@@ -78,8 +78,3 @@ const Value *handed_input(Arena *arena, const HandedCall *handed, const char *na
         return NULL;
     return argument ? value_constrain(arena, argument->value, input->type, NULL) : input->fallback;
 }
-
-bool handed_is(const Handover *handover, const HandedCall *handed, const char *groups)
-{
-    return variant_in(handover->catalog, handed->release->variant, groups);
-}

@@ -50,6 +50,3 @@ const StateObject *handed_object(const HandedCall *handed, const char *address);
 
 /* An input as the call's own release sees it; NULL if that has none, or the value is wrong. */
 const Value *handed_input(Arena *arena, const HandedCall *handed, const char *name);
-
-/* Whether the call's variant is in `groups`; see variant_in. */
-bool handed_is(const Handover *handover, const HandedCall *handed, const char *groups);

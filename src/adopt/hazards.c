@@ -73,11 +73,11 @@ static void check_call(const Handover *handover, const HandedCall *handed, const
     const Resource *cluster = rendered_cluster(handed->rendered);
     if (cluster)
         check_default_pool(handover, cluster, pools, time);
-    if (handed_is(handover, handed, "gke-node-pool"))
+    if (handed->release->variant->family == FAMILY_GKE_POOL)
         check_lone_pool(handover, handed, time);
-    if (handed_is(handover, handed, "cluster"))
+    if (handed->release->variant->family == FAMILY_CLASSIC)
         check_zones(handover, handed, time);
-    if (time == HAZARDS_AHEAD && handed_is(handover, handed, "update"))
+    if (time == HAZARDS_AHEAD && variant_is(handed->release->variant, VARIANT_UPDATE))
         report(handover, false, handed->call->range, "release-needs-filter",
                "A later release may need a state edit",
                "A pool that gkeform adds or replaces gets a suffix that Terraform does not know. "

@@ -99,7 +99,8 @@ static const char *expression_of(const Handover *handover, const HandedCalls *bl
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const OutputRow *row = &rows[i];
         if (!text_equal(row->name, name) ||
-            (row->variants && !handed_is(handover, first, row->variants)) ||
+            (row->variants &&
+             !variant_in(handover->catalog, first->release->variant, row->variants)) ||
             (row->before && !release_before(first->release, row->before)))
             continue;
         bool usable = has_variables(handover->arena, first->release, row->expression) &&
@@ -116,10 +117,9 @@ static const char *variable_or(Arena *arena, const Release *release, const char 
 }
 
 /* The cluster may have other pools than the call's. */
-static void add_pools(Buf *out, const Handover *handover, const HandedCall *handed,
-                      const char *local, const char *input)
+static void add_pools(Buf *out, const HandedCall *handed, const char *local, const char *input)
 {
-    const char *match = handed_is(handover, handed, "update")
+    const char *match = variant_is(handed->release->variant, VARIANT_UPDATE)
                             ? "can(regex(\"^${name}-[0-9a-f]{4}$\", pool.name))"
                             : "pool.name == name";
     buf_printf(out,
@@ -134,9 +134,10 @@ static void add_reading(Buf *out, const Handover *handover, const HandedCall *ha
 {
     Arena *arena = out->arena;
     const Release *release = handed->release;
-    const char *forced = handed_is(handover, handed, "safer") ? "true" : "false";
+    const char *forced = variant_is(handed->release->variant, VARIANT_SAFER) ? "true" : "false";
     const char *inside = variable_or(arena, release, "deploy_using_private_endpoint", forced);
-    if (!release_before(release, "35.0") && handed_is(handover, handed, "private"))
+    if (!release_before(release, "35.0") &&
+        variant_in(handover->catalog, release->variant, "private"))
         inside = text_format(arena, "var.enable_private_endpoint || %s", inside);
 
     buf_printf(out,
@@ -149,11 +150,14 @@ static void add_reading(Buf *out, const Handover *handover, const HandedCall *ha
                "  private = one(local.cluster.private_cluster_config)\n"
                "  private_nodes = %s && local.private != null\n"
                "  inside = %s\n",
-               handed_is(handover, handed, "beta,safer,auto") ? "  provider = google-beta\n\n" : "",
+               variant_is(release->variant, VARIANT_BETA) &&
+                       release->variant->family == FAMILY_CLASSIC
+                   ? "  provider = google-beta\n\n"
+                   : "",
                variable_or(arena, release, "enable_private_nodes", forced), inside);
     if (release_input(release, "node_pools")) {
-        add_pools(out, handover, handed, "pools", "node_pools");
-        add_pools(out, handover, handed, "windows_pools", "windows_node_pools");
+        add_pools(out, handed, "pools", "node_pools");
+        add_pools(out, handed, "windows_pools", "windows_node_pools");
     }
     buf_add(out, "}\n");
 }

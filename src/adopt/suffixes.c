@@ -152,14 +152,15 @@ json_t *suffixes_needed(const Handover *handover)
     MAP_EACH(entry, &handover->by_address) {
         const HandedCall *handed = entry->value;
         Needs needs = {handover->arena, handed,
-                       handed_is(handover, handed, "safer") ? "module.gke" : "", list};
+                       variant_is(handed->release->variant, VARIANT_SAFER) ? "module.gke" : "",
+                       list};
         VEC_EACH(item, &handed->rendered->resources) {
             const Resource *resource = *item;
             if (resource->id && resource->kind == &node_pool_kind &&
-                handed_is(handover, handed, "update"))
+                variant_is(handed->release->variant, VARIANT_UPDATE))
                 check_pool(&needs, resource);
             if (resource->id && resource->kind == &service_account_kind &&
-                handed_is(handover, handed, "cluster"))
+                handed->release->variant->family == FAMILY_CLASSIC)
                 check_account(&needs, resource);
         }
     }

@@ -49,10 +49,13 @@ uint64_t timeline_set(const Timeline *timeline, const char *names)
     uint64_t set = 0;
     while (*names) {
         size_t length = strcspn(names, ",");
-        VEC_EACH(group, &timeline->groups)
-            set |= is_named(group->name, names, length) ? group->members : 0;
+        const VariantGroup *group = variant_groups;
+        while (group->name && !is_named(group->name, names, length))
+            group++;
         VEC_EACH(variant, &timeline->variants)
-            set |= is_named(variant->name, names, length) ? variant->bit : 0;
+            if (group->name ? variant_in_group(variant, group)
+                            : is_named(variant->name, names, length))
+                set |= variant->bit;
         names += length + (names[length] == ',');
     }
     return set;
@@ -72,16 +75,11 @@ Timeline timeline_read(Arena *arena, Bytes releases, Bytes modules)
 
     rest = text_copy_n(arena, modules.data, modules.length);
     for (char *line; (line = next_line(&rest));) {
-        bool is_group = text_equal(next_word(&line), "group");
-        const char *name = next_word(&line);
-        if (is_group) {
-            VEC_PUSH(arena, &timeline.groups,
-                     (VariantGroup){name, timeline_set(&timeline, next_word(&line))});
-        } else {
-            Variant variant = {.name = name, .bit = UINT64_C(1) << timeline.variants.count};
-            read_run(&timeline, next_word(&line), &variant.first, &variant.last);
-            VEC_PUSH(arena, &timeline.variants, variant);
-        }
+        Variant variant = {next_word(&line), .bit = UINT64_C(1) << timeline.variants.count};
+        read_run(&timeline, next_word(&line), &variant.first, &variant.last);
+        const char *family = next_word(&line);
+        variant_read_columns(arena, &variant, family, next_word(&line));
+        VEC_PUSH(arena, &timeline.variants, variant);
     }
     return timeline;
 }

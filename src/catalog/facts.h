@@ -8,16 +8,10 @@
 #include "base/file.h"
 #include "catalog/release.h"
 
-typedef struct VariantGroup {
-    const char *name;
-    uint64_t members;
-} VariantGroup;
-
 /* releases.txt and modules.txt, by which the other files are read. */
 typedef struct Timeline {
     VEC(Version) versions;
     VEC(Variant) variants;
-    VEC(VariantGroup) groups;
 } Timeline;
 
 /* One line: what holds of a name, for some variants, over a run of releases. */

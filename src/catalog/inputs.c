@@ -3,40 +3,22 @@
 #include "base/text.h"
 #include "catalog/inputs_modules.h"
 
-static const struct {
-    const char *module;
-    const InputTable *table;
-} tables[] = {
-    {"auth", &auth_inputs},
-    {"beta-autopilot-private-cluster", &cluster_inputs},
-    {"beta-autopilot-public-cluster", &cluster_inputs},
-    {"beta-private-cluster", &cluster_inputs},
-    {"beta-private-cluster-update-variant", &cluster_inputs},
-    {"beta-public-cluster", &cluster_inputs},
-    {"beta-public-cluster-update-variant", &cluster_inputs},
-    {"binary-authorization", &binary_authorization_inputs},
-    {"fleet-app-operator-permissions", &fleet_operator_inputs},
-    {"fleet-membership", &fleet_membership_inputs},
-    {"gke-autopilot-cluster", &gke_cluster_inputs},
-    {"gke-node-pool", &gke_pool_inputs},
-    {"gke-standard-cluster", &gke_cluster_inputs},
-    {"hub", &hub_legacy_inputs},
-    {"hub-legacy", &hub_legacy_inputs},
-    {"private-cluster", &cluster_inputs},
-    {"private-cluster-update-variant", &cluster_inputs},
-    {"root", &cluster_inputs},
-    {"safer-cluster", &cluster_inputs},
-    {"safer-cluster-update-variant", &cluster_inputs},
-    {"services", &services_inputs},
-    {"workload-identity", &workload_identity_inputs},
+static const InputTable *const tables[FAMILY_COUNT] = {
+    [FAMILY_CLASSIC] = &cluster_inputs,
+    [FAMILY_GKE_CLUSTER] = &gke_cluster_inputs,
+    [FAMILY_GKE_POOL] = &gke_pool_inputs,
+    [FAMILY_AUTH] = &auth_inputs,
+    [FAMILY_BINARY_AUTHORIZATION] = &binary_authorization_inputs,
+    [FAMILY_FLEET_MEMBERSHIP] = &fleet_membership_inputs,
+    [FAMILY_FLEET_OPERATOR] = &fleet_operator_inputs,
+    [FAMILY_HUB] = &hub_legacy_inputs,
+    [FAMILY_SERVICES] = &services_inputs,
+    [FAMILY_WORKLOAD_IDENTITY] = &workload_identity_inputs,
 };
 
-const InputTable *inputs_of_module(const char *module)
+const InputTable *inputs_of_variant(const Variant *variant)
 {
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        if (text_equal(tables[i].module, module))
-            return tables[i].table;
-    return NULL;
+    return tables[variant->family];
 }
 
 bool input_applies(const Input *row, bool autopilot)

@@ -6,8 +6,7 @@
  */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "catalog/variant.h"
 
 /* How a value is written in the API's JSON. */
 typedef enum Encoding {
@@ -87,8 +86,8 @@ extern const InputTable pool_keys;      /* entries of node_pools and windows_nod
 
 extern const InputTable retired_inputs; /* help for what only old releases have */
 
-/* The table of a module ("root", or a folder under modules/), or NULL. */
-const InputTable *inputs_of_module(const char *module);
+/* The table of the variant's family, or NULL. */
+const InputTable *inputs_of_variant(const Variant *variant);
 
 /* Whether `row` holds for an Autopilot cluster, or for a Standard one. */
 bool input_applies(const Input *row, bool autopilot);

@@ -16,4 +16,5 @@ client_sources += files(
   'resolve.c',
   'rules.c',
   'scope.c',
+  'variant.c',
 )

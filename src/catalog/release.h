@@ -6,20 +6,12 @@
  */
 #pragma once
 
-#include <stdint.h>
-
+#include "catalog/variant.h"
 #include "lang/syntax/syntax.h"
 #include "lang/value.h"
 #include "lang/version.h"
 
 typedef struct Catalog Catalog;
-
-/* One of upstream's modules. */
-typedef struct Variant {
-    const char *name;    /* "root", or its folder under modules/ */
-    Version first, last; /* the releases that have it */
-    uint64_t bit;        /* its place in a set of variants */
-} Variant;
 
 typedef struct ReleaseInput {
     const char *name;
@@ -84,10 +76,7 @@ const Version *catalog_highest(const Catalog *catalog, const VersionConstraint *
 /* Every variant that any release had, sorted by name. */
 const Variant *catalog_variants(const Catalog *catalog, size_t *count);
 const Variant *catalog_variant(const Catalog *catalog, const char *name);
-/*
- * Whether `variant` is in `groups`: comma-separated names of variants or of the groups in
- * data/releases/modules.txt (ga, beta, std, safer, auto, cluster, private, update).
- */
+/* Whether `variant` is in `groups`: comma-separated names of variants or of variant_groups. */
 bool variant_in(const Catalog *catalog, const Variant *variant, const char *groups);
 
 /* NULL if there is no such release, or if it lacks the variant. */

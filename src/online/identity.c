@@ -61,21 +61,21 @@ static bool same_identity(const CredentialSettings *a, const CredentialSettings 
 }
 
 /* The beta variants use google-beta, where the files configure it. */
-static const ProviderConfig *provider_of(const Call *call)
+static const ProviderConfig *provider_of(const Wanted *wanted, const Call *call)
 {
-    bool beta = text_starts(call->variant, "beta-") || text_starts(call->variant, "safer-");
-    const ProviderConfig *provider = beta ? call_provider(call, "google-beta") : NULL;
-    return provider && provider_declaration(provider) ? provider : call_provider(call, "google");
+    const Variant *variant = catalog_variant(wanted->project->catalog, call->variant);
+    const ProviderConfig *provider = call_provider(call, variant_provider(variant));
+    return provider_declaration(provider) ? provider : call_provider(call, "google");
 }
 
 CredentialSettings identity_of_provider(Arena *arena, Diags *diags, Wanted *wanted)
 {
     if (wanted->call_count == 0)
         return settings_of(arena, diags, evaluation_provider(wanted->evaluation, "google"));
-    const ProviderConfig *first = provider_of(wanted->calls[0]);
+    const ProviderConfig *first = provider_of(wanted, wanted->calls[0]);
     CredentialSettings settings = settings_of(arena, diags, first);
     for (size_t i = 1; i < wanted->call_count; i++) {
-        const ProviderConfig *provider = provider_of(wanted->calls[i]);
+        const ProviderConfig *provider = provider_of(wanted, wanted->calls[i]);
         CredentialSettings other =
             provider == first ? settings : settings_of(wanted->arena, diags, provider);
         if (!same_identity(&settings, &other))

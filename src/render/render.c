@@ -112,7 +112,8 @@ static Rendered *render_inputs(const RenderContext *context, const char *address
         return render.result;
     }
     define_inputs(&render);
-    run(&render, renderer_of_module(bound->variant->name));
+    render.autopilot = variant_is(bound->variant, VARIANT_AUTOPILOT);
+    run(&render, renderer_of_variant(bound->variant));
     render.result->outputs = call_outputs(&render);
     return render.result;
 }

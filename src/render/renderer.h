@@ -28,7 +28,7 @@ typedef struct Render {
 typedef void Renderer(Render *render);
 
 /* The renderer of a variant, or of a block's type; NULL if there is none. */
-Renderer *renderer_of_module(const char *variant);
+Renderer *renderer_of_variant(const Variant *variant);
 Renderer *renderer_of_block(const char *type);
 
 /* An input or argument, or a part of one: "timeouts.create", "metadata.0.name". */

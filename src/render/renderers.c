@@ -9,17 +9,16 @@ typedef struct RendererRow {
     Renderer *renderer;
 } RendererRow;
 
-/* The cluster variants have their own table, in cluster.c. */
-static const RendererRow modules[] = {
-    {"auth", render_auth},
-    {"fleet-app-operator-permissions", render_fleet_operator},
-    {"fleet-membership", render_fleet_membership},
-    {"gke-autopilot-cluster", render_gke_cluster},
-    {"gke-node-pool", render_gke_node_pool},
-    {"gke-standard-cluster", render_gke_cluster},
-    {"services", render_services},
-    {"workload-identity", render_workload_identity},
-    {0},
+/* A call of any other family is left to Terraform. */
+static Renderer *const families[FAMILY_COUNT] = {
+    [FAMILY_CLASSIC] = render_cluster_call,
+    [FAMILY_GKE_CLUSTER] = render_gke_cluster,
+    [FAMILY_GKE_POOL] = render_gke_node_pool,
+    [FAMILY_AUTH] = render_auth,
+    [FAMILY_FLEET_MEMBERSHIP] = render_fleet_membership,
+    [FAMILY_FLEET_OPERATOR] = render_fleet_operator,
+    [FAMILY_SERVICES] = render_services,
+    [FAMILY_WORKLOAD_IDENTITY] = render_workload_identity,
 };
 
 static const RendererRow blocks[] = {
@@ -41,20 +40,15 @@ static const RendererRow blocks[] = {
     {0},
 };
 
-static Renderer *find(const RendererRow *rows, const char *name)
+Renderer *renderer_of_variant(const Variant *variant)
 {
-    for (; rows->name; rows++)
-        if (text_equal(rows->name, name))
-            return rows->renderer;
-    return NULL;
-}
-
-Renderer *renderer_of_module(const char *variant)
-{
-    return cluster_variant(variant) ? render_cluster_call : find(modules, variant);
+    return families[variant->family];
 }
 
 Renderer *renderer_of_block(const char *type)
 {
-    return find(blocks, type);
+    for (const RendererRow *row = blocks; row->name; row++)
+        if (text_equal(row->name, type))
+            return row->renderer;
+    return NULL;
 }

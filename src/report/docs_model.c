@@ -86,9 +86,9 @@ static void add_pool_keys(Arena *arena, const Release *release, Docs *docs)
 
 Docs docs_of_release(Arena *arena, const Release *release)
 {
-    const char *variant = release->variant->name;
-    const InputTable *table = inputs_of_module(variant);
-    Docs docs = {text_format(arena, "%s %s", variant, release->name)};
+    const Variant *variant = release->variant;
+    const InputTable *table = inputs_of_variant(variant);
+    Docs docs = {text_format(arena, "%s %s", variant->name, release->name)};
 
     for (size_t i = 0; i < release->provider_count; i++)
         VEC_PUSH(arena, &docs.requirements,
@@ -97,7 +97,7 @@ Docs docs_of_release(Arena *arena, const Release *release)
         const ReleaseInput *input = &release->inputs[i];
         DocItem item = {input->name, .type = input->type, .fallback = input->declared,
                         .limit = input->limit, .required = !input->fallback};
-        describe(arena, table, text_contains(variant, "autopilot"), &item);
+        describe(arena, table, variant_is(variant, VARIANT_AUTOPILOT), &item);
         VEC_PUSH(arena, &docs.inputs, item);
     }
     add_pool_keys(arena, release, &docs);

@@ -40,7 +40,7 @@ bool site_asks(const Site *site, const char *topic)
 const char *caller_state_module(Arena *arena, const Caller *caller)
 {
     const Migration *migration = &caller->migration;
-    bool wraps = variant_in(migration->catalog, migration->variant, "safer");
+    bool wraps = variant_is(migration->variant, VARIANT_SAFER);
     return text_format(arena, "%s%s", caller->call->address, wraps ? ".module.gke" : "");
 }
 

@@ -133,9 +133,9 @@ static void find_old_providers(const Survey *survey, const Module *module)
 {
     /* A safer cluster needs what the module that it wraps needs. */
     const Release *release = survey->target;
-    if (variant_in(survey->catalog, release->variant, "safer"))
+    if (release->variant->wraps)
         release = catalog_release(survey->catalog,
-                                  catalog_variant(survey->catalog, "beta-private-cluster"),
+                                  catalog_variant(survey->catalog, release->variant->wraps),
                                   release->version);
     for (size_t i = 0; i < module->requirement_count; i++)
         check_requirement(survey, release, module->requirements[i]);

@@ -72,8 +72,10 @@ def test_adds_a_release(work: Workspace) -> None:
     assert "Check the default of warmth" in done.stderr
     assert 'machine_type defaults to "e9-medium"' in done.stderr
 
-    assert "module novel 99.0.0..\n" in (data / "modules.txt").read_text()
-    assert f"module auth 9.0.0..{last}\n" in (data / "modules.txt").read_text()
+    modules = [line.split() for line in (data / "modules.txt").read_text().splitlines()]
+    assert ["novel", "99.0.0..", "-", "-"] in modules
+    assert ["auth", f"9.0.0..{last}", "auth", "-"] in modules
+    assert ["root", "6.0.0..", "classic", "cluster"] in modules
     assert facts(data / "inputs.txt", "mood") == [
         "type 99.0.0.. novel,root = object({ level = optional(number, 3) })",
         "default 99.0.0.. novel,root = {}",

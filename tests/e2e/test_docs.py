@@ -43,8 +43,8 @@ def test_reference_page_is_fresh(work: Workspace, page: Path) -> None:
 
 def test_every_current_module_has_a_page_with_help_for_everything() -> None:
     modules = (ROOT / "data/releases/modules.txt").read_text()
-    current = set(re.findall(r"^module (\S+) \S+\.\.$", modules, re.M))
-    clusters = set(re.search(r"^group cluster (\S+)", modules, re.M)[1].split(","))
+    current = set(re.findall(r"^(\S+) +\S+\.\. ", modules, re.M))
+    clusters = set(re.findall(r"^(\S+) +\S+ +classic ", modules, re.M))
     assert {page.stem for page in PAGES} == current - clusters | {"clusters"}
     for page in PAGES:
         assert not re.findall(r"^\| `[\w-]+` \| \|.*", page.read_text(), re.M), page.name

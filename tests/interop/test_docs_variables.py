@@ -8,9 +8,7 @@ from support.paths import ROOT
 from support.tools import Terraform
 from support.workspace import Workspace
 
-MODULES = re.findall(
-    r"^module (\S+) \S+\.\.$", (ROOT / "data/releases/modules.txt").read_text(), re.M
-)
+MODULES = re.findall(r"^(\S+) +\S+\.\. ", (ROOT / "data/releases/modules.txt").read_text(), re.M)
 
 CALL = """
 module "gke" {

@@ -77,14 +77,15 @@ static Run take_run(const Table *table, Runs *runs)
     return widest;
 }
 
-static const char *variants_text(const Table *table, uint64_t variants, bool use_groups)
+static const char *variants_text(const Table *table, uint64_t variants)
 {
     Strings groups = {0};
     Strings names = {0};
-    VEC_EACH(group, &table->timeline.groups) {
-        if (use_groups && (group->members & variants) == group->members) {
+    for (const VariantGroup *group = variant_groups; group->name; group++) {
+        uint64_t members = timeline_set(&table->timeline, group->name);
+        if (members && (members & variants) == members) {
             VEC_PUSH(table->arena, &groups, group->name);
-            variants &= ~group->members;
+            variants &= ~members;
         }
     }
     VEC_EACH(variant, &table->timeline.variants) {
@@ -108,7 +109,7 @@ static Line line_of(const Table *table, const Row *row, Run run)
     const char *span =
         text_format(table->arena, "%s..%s", release_text(table, run.first, life.first < run.first),
                     release_text(table, run.last, life.last > run.last));
-    Line line = {row->name, 0, run.first, variants_text(table, run.variants, true)};
+    Line line = {row->name, 0, run.first, variants_text(table, run.variants)};
     while (line.facet + 1 < COUNT_OF(facets) && !text_equal(facets[line.facet], row->facet))
         line.facet++;
     line.text = text_format(table->arena, "    %-8s %-14s %s%s%s\n", row->facet,
@@ -147,24 +148,27 @@ static const char *sheet_text(const Table *table, Sheet sheet)
     return buf_text(&out);
 }
 
+#define MODULE_LINE "%-35s %-14s %-20s %s\n"
+
 static const char *modules_text(const Table *table)
 {
+    Arena *arena = table->arena;
     Strings lines = {0};
+    VEC_PUSH(arena, &lines,
+             text_format(arena, MODULE_LINE, "# module", "releases", "family", "traits"));
     VEC_EACH(variant, &table->timeline.variants) {
         Run life = life_of(table, variant->bit);
-        if (life.variants)
-            VEC_PUSH(table->arena, &lines,
-                     text_format(table->arena, "module %s %s..%s\n", variant->name,
-                                 release_text(table, life.first, true),
-                                 release_text(table, life.last,
-                                              life.last + 1 < table->timeline.versions.count)));
+        if (!life.variants)
+            continue;
+        bool ended = life.last + 1 < table->timeline.versions.count;
+        const char *releases = text_format(arena, "%s..%s", release_text(table, life.first, true),
+                                           release_text(table, life.last, ended));
+        VEC_PUSH(arena, &lines,
+                 text_format(arena, MODULE_LINE, variant->name, releases,
+                             variant_family_text(variant), variant_traits_text(arena, variant)));
     }
     strings_sort(&lines);
-    VEC_EACH(group, &table->timeline.groups)
-        VEC_PUSH(table->arena, &lines,
-                 text_format(table->arena, "group %s %s\n", group->name,
-                             variants_text(table, group->members, false)));
-    return strings_join(table->arena, &lines, "");
+    return strings_join(arena, &lines, "");
 }
 
 static bool save(const Table *table, Diags *diags, const char *name, const char *text)

@@ -50,7 +50,7 @@ static void grant_in_registries(Cluster *cluster, const struct GrantRow *row, co
     Draft all = draft_when(while_created(cluster, &project_grant_kind, address),
                            cluster_input(cluster, "grant_registry_access"),
                            "grant_registry_access is false");
-    if (row->place == IN_STREAMED_REGISTRIES && !cluster->variant->autopilot)
+    if (row->place == IN_STREAMED_REGISTRIES && !variant_is(cluster->variant, VARIANT_AUTOPILOT))
         all = draft_when(all, cluster_input(cluster, "enable_gcfs"), "enable_gcfs is false");
 
     Term *listed = cluster_input(cluster, "registry_project_ids");
@@ -121,7 +121,7 @@ static Term *generated_id(Cluster *cluster, const Resource *account, Term *domai
                      "abcdefghijklmnopqrstuvwxyz0123456789",
                      4,
                      term_string(cluster->id),
-                     cluster->variant->api};
+                     variant_api(cluster->variant)};
     const char *suffix = lookup_suffix(arena, world, name);
     const char *id = text_format(arena, "%s%s%s", name.before, suffix, name.after);
     cluster->account_drawn = cluster->live.state == READ_UNREAD &&

@@ -51,7 +51,8 @@ static void put_pool_defaults(Cluster *cluster, Draft draft)
 static void put_node_config(Cluster *cluster, Draft draft, Term *targeted)
 {
     Term *none = term_text(cluster->arena, NULL);
-    bool adds_tag = !cluster_before(cluster, cluster->variant->autopilot ? "31.1" : "34.0");
+    bool adds_tag =
+        !cluster_before(cluster, variant_is(cluster->variant, VARIANT_AUTOPILOT) ? "31.1" : "34.0");
     Term *own = adds_tag ? term_choose(targeted, cluster->tag, none) : none;
     Term *tags = term_concat(TERMS(cluster_input(cluster, "network_tags"), term_list(TERMS(own))));
     draft_put(draft, "nodePoolAutoConfig.networkTags.tags", term_if_set(tags), AS_JSON);
@@ -94,7 +95,7 @@ static void render_standard(Cluster *cluster, Draft draft)
 
 void cluster_render_automatic_nodes(Cluster *cluster, Draft draft)
 {
-    if (cluster->variant->autopilot)
+    if (variant_is(cluster->variant, VARIANT_AUTOPILOT))
         render_autopilot(cluster, draft);
     else
         render_standard(cluster, draft);

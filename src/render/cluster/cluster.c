@@ -5,31 +5,6 @@
 #include "resource/kinds.h"
 #include "resource/lookup.h"
 
-#define BETA "v1beta1"
-
-static const ClusterVariant variants[] = {
-    {"beta-autopilot-private-cluster", BETA, .autopilot = true, .private_access = true},
-    {"beta-autopilot-public-cluster", BETA, .autopilot = true},
-    {"beta-private-cluster", BETA, .private_access = true},
-    {"beta-private-cluster-update-variant", BETA, .private_access = true, .suffixed_pools = true},
-    {"beta-public-cluster", BETA},
-    {"beta-public-cluster-update-variant", BETA, .suffixed_pools = true},
-    {"private-cluster", .private_access = true},
-    {"private-cluster-update-variant", .private_access = true, .suffixed_pools = true},
-    {"root"},
-    {"safer-cluster", BETA, .private_access = true, .wraps = "beta-private-cluster"},
-    {"safer-cluster-update-variant", BETA, .private_access = true, .suffixed_pools = true,
-     .wraps = "beta-private-cluster-update-variant"},
-};
-
-const ClusterVariant *cluster_variant(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(variants); i++)
-        if (text_equal(variants[i].name, name))
-            return &variants[i];
-    return NULL;
-}
-
 Term *cluster_input(const Cluster *cluster, const char *path)
 {
     return render_input(cluster->render, path);
@@ -92,7 +67,7 @@ static void locate(Cluster *cluster)
 
     if (term_string(cluster->id))
         cluster->live = lookup_cluster(cluster->arena, cluster->render->world,
-                                       term_string(cluster->id), cluster->variant->api);
+                                       term_string(cluster->id), variant_api(cluster->variant));
 }
 
 static void put_lifecycle(Cluster *cluster, Draft draft)
@@ -104,9 +79,9 @@ static void put_lifecycle(Cluster *cluster, Draft draft)
     draft_timeouts(draft, cluster_input(cluster, "timeouts"), "45m");
 
     /* The service mesh sets these labels. */
-    if (!cluster->variant->autopilot)
+    if (!variant_is(cluster->variant, VARIANT_AUTOPILOT))
         VEC_PUSH(cluster->arena, &lifecycle->ignored, "resourceLabels.asmv");
-    if (!cluster->variant->autopilot && cluster_before(cluster, "30.0"))
+    if (!variant_is(cluster->variant, VARIANT_AUTOPILOT) && cluster_before(cluster, "30.0"))
         VEC_PUSH(cluster->arena, &lifecycle->ignored, "resourceLabels.mesh_id");
     VEC_EACH(grant, &cluster->grants)
         draft_after(draft, *grant);
@@ -115,13 +90,13 @@ static void put_lifecycle(Cluster *cluster, Draft draft)
 static void render_cluster(Cluster *cluster)
 {
     Draft draft = draft_new(cluster->render, &cluster_kind, "google_container_cluster.primary");
-    draft.resource->version = cluster->variant->api;
+    draft.resource->version = variant_api(cluster->variant);
     draft_identify(draft, cluster->id);
     draft_put_rows(draft, &cluster_inputs, GROUP_PLAIN, cluster->render->inputs);
     cluster_render_settings(cluster, draft);
     cluster_render_network(cluster, draft);
     cluster_render_automatic_nodes(cluster, draft);
-    if (!cluster->variant->autopilot)
+    if (!variant_is(cluster->variant, VARIANT_AUTOPILOT))
         cluster_render_built_in_pool(cluster, draft);
     put_lifecycle(cluster, draft);
     cluster->resource = draft_finish(draft);
@@ -130,9 +105,8 @@ static void render_cluster(Cluster *cluster)
 
 void render_cluster_call(Render *render)
 {
-    Cluster cluster = {render, render->arena, cluster_variant(render->bound->variant->name)};
-    render->autopilot = cluster.variant->autopilot;
-    if (cluster.variant->wraps)
+    Cluster cluster = {render, render->arena, render->bound->variant};
+    if (variant_is(cluster.variant, VARIANT_SAFER))
         cluster_force_safer(&cluster);
 
     locate(&cluster);

@@ -6,24 +6,12 @@
 
 #include "render/draft.h"
 
-typedef struct ClusterVariant {
-    const char *name;
-    const char *api; /* the version of the GKE API, or NULL for v1 */
-    bool autopilot;
-    bool private_access; /* has enable_private_nodes and its companions */
-    bool suffixed_pools; /* a pool's name ends in random digits, so that a successor can overlap */
-    const char *wraps;   /* the variant that it calls with forced values, or NULL */
-} ClusterVariant;
-
-/* NULL unless the module is one of these variants. */
-const ClusterVariant *cluster_variant(const char *name);
-
 Renderer render_cluster_call;
 
 typedef struct Cluster {
     Render *render;
     Arena *arena;
-    const ClusterVariant *variant;
+    const Variant *variant;
 
     Term *project, *name, *location, *region, *id;
     Term *network_project, *network; /* the second is a path */

@@ -95,7 +95,7 @@ static Term *pod_ranges(Cluster *cluster)
 static Term *control_plane_range(const Cluster *cluster)
 {
     Arena *arena = cluster->arena;
-    if (!cluster->variant->private_access)
+    if (!variant_is(cluster->variant, VARIANT_PRIVATE))
         return term_format("%/32", TERMS(render_live(cluster->render, cluster->lasting, "endpoint",
                                                      term_text(arena, ""))));
 
@@ -135,7 +135,7 @@ static Term *peer_ranges(Cluster *cluster, unsigned peers)
 
     /* Before 37.0 these rules named master_ipv4_cidr_block, even where the cluster had none. */
     bool reckoned_otherwise =
-        (peers & CONTROL_PLANE) && cluster->variant->private_access &&
+        (peers & CONTROL_PLANE) && variant_is(cluster->variant, VARIANT_PRIVATE) &&
         cluster_before(cluster, "37.0") &&
         !term_holds(
             term_all(TERMS(cluster_input(cluster, "enable_private_nodes"),
@@ -230,7 +230,7 @@ void cluster_render_firewalls(Cluster *cluster)
 {
     for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
         if ((rule->since && cluster_before(cluster, rule->since)) ||
-            (rule->purpose == FOR_TPU && cluster->variant->autopilot))
+            (rule->purpose == FOR_TPU && variant_is(cluster->variant, VARIANT_AUTOPILOT)))
             continue;
         Resource *resource = render_rule(cluster, rule);
         if (rule->purpose == FOR_EGRESS)

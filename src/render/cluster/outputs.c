@@ -203,7 +203,7 @@ static void state_pools(Cluster *cluster)
                                                      : term_json(arena, facts.version_by_name);
     if (facts.pending)
         versions = groups = render_pending(render, &type_any);
-    if (cluster->variant->suffixed_pools && cluster->live.state == READ_UNREAD)
+    if (variant_is(cluster->variant, VARIANT_UPDATE) && cluster->live.state == READ_UNREAD)
         names = render_pending(render, &type_string_list);
     if (!cluster->all_pools_named)
         names = versions = groups =
@@ -237,7 +237,7 @@ void cluster_render_outputs(Cluster *cluster)
     render_output(render, "type",
                   term_choose(regional, term_text(arena, "regional"), term_text(arena, "zonal")));
     render_output(render, "zones", zones(cluster));
-    if (cluster->variant->wraps || cluster_before(cluster, "35.0"))
+    if (variant_is(cluster->variant, VARIANT_SAFER) || cluster_before(cluster, "35.0"))
         render_output(render, "master_ipv4_cidr_block",
                       cluster_input(cluster, "master_ipv4_cidr_block"));
     if (!render->autopilot)

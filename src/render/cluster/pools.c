@@ -149,7 +149,7 @@ static void put_reservation(Draft pool, Term *keys)
 
 static void name_pool(Cluster *cluster, Draft pool, Term *name)
 {
-    bool suffixed = cluster->variant->suffixed_pools;
+    bool suffixed = variant_is(cluster->variant, VARIANT_UPDATE);
     Term *full = suffixed ? term_format("%-xxxx", TERMS(name)) : name;
     draft_put(pool, "name", full, AS_TEXT);
     draft_identify(pool, term_format("%/nodePools/%", TERMS(cluster->id, full)));
@@ -174,7 +174,7 @@ static void render_pool(Cluster *cluster, const BoundPool *entry, Term *keys)
         draft_new(cluster->render, &node_pool_kind, address_with_key(arena, block, entry->name));
     const Value *list = cluster_input(cluster, entry->input)->value;
 
-    pool.resource->version = cluster->variant->api;
+    pool.resource->version = variant_api(cluster->variant);
     pool.resource->key = entry->name;
     pool.resource->given = entry->index < list->count ? list->items[entry->index] : NULL;
     if (entry->range.source)

@@ -155,8 +155,9 @@ static void put_security(Cluster *cluster, Draft draft)
 static void put_autopilot(Cluster *cluster, Draft draft)
 {
     Arena *arena = cluster->arena;
-    draft_put(draft, "autopilot.enabled", term_bool(arena, cluster->variant->autopilot), AS_BOOL);
-    if (!cluster->variant->autopilot)
+    draft_put(draft, "autopilot.enabled",
+              term_bool(arena, variant_is(cluster->variant, VARIANT_AUTOPILOT)), AS_BOOL);
+    if (!variant_is(cluster->variant, VARIANT_AUTOPILOT))
         return;
     Term *always = cluster_create_only(term_bool(arena, true));
     draft_put(draft, "shieldedNodes.enabled", always, AS_BOOL);

@@ -166,14 +166,13 @@ static void render_listed_pools(Render *render, Term *cluster)
 
 void render_gke_cluster(Render *render)
 {
-    render->autopilot = text_contains(render->bound->variant->name, "autopilot");
     Term *project = mirror_setting(render, "project_id", WORDS("project"));
     Term *location = mirror_setting(render, "location", WORDS("zone", "region"));
     Term *id = term_format("projects/%/locations/%/clusters/%",
                            TERMS(project, location, render_input(render, "name")));
 
     Draft draft = draft_new(render, &cluster_kind, "google_container_cluster.main");
-    draft.resource->version = "v1beta1";
+    draft.resource->version = variant_api(render->bound->variant);
     draft_identify(draft, id);
     mirror_put_rows(draft, &gke_cluster_inputs, render->inputs);
     put_network(draft, project, location);

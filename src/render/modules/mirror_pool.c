@@ -73,7 +73,7 @@ static void name_pool(Draft pool, Term *scope, Term *cluster)
 Resource *mirror_render_pool(Render *render, const char *address, Term *scope, Term *cluster)
 {
     Draft pool = draft_new(render, &node_pool_kind, address);
-    pool.resource->version = "v1beta1";
+    pool.resource->version = variant_api(render->bound->variant);
     mirror_put_rows(pool, &gke_pool_inputs, scope);
     mirror_put_node_config(pool, scope, "config");
     put_size(pool, scope);

@@ -84,7 +84,7 @@ static Term *kubeconfig(Term *name, Term *host, Term *authority, Term *token)
 const Value *auth_cluster_id(Arena *arena, const Rendered *rendered)
 {
     const Bound *bound = rendered->bound;
-    if (!bound || !text_equal(bound->variant->name, "auth"))
+    if (!bound || bound->variant->family != FAMILY_AUTH)
         return NULL;
     return name_cluster_id(term_of(arena, bound_input(bound, "project_id")->value),
                            term_of(arena, bound_input(bound, "location")->value),

@@ -1,6 +1,7 @@
 /* The release data and the migration rules are sound, and fit each other. */
 #include "tests/unit/unit.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/data.h"
@@ -9,6 +10,26 @@
 
 /* Only these have no successor, so that no rule needs to cover their changes. */
 #define REMOVED "acm,asm,config-sync,k8s-operator-crd-support"
+
+/* A misspelt family or trait would be dropped, and so would not come back. */
+static void variants_read_back_as_written(void **state)
+{
+    Catalog *catalog = catalog_open(*state);
+    Bytes file = data_file("releases/modules.txt");
+    const char *text = text_copy_n(*state, file.data, file.length);
+    size_t count = 0;
+    const Variant *variants = catalog_variants(catalog, &count);
+    for (const Variant *variant = variants; variant < variants + count; variant++) {
+        const char *line = strstr(text, text_format(*state, "\n%s ", variant->name));
+        char family[64];
+        char traits[128];
+        assert_int_equal(sscanf(line, "%*s %*s %63s %127s", family, traits), 2);
+        assert_string_equal(variant_family_text(variant), family);
+        assert_string_equal(variant_traits_text(*state, variant), traits);
+        assert_int_equal(variant_is(variant, VARIANT_SAFER),
+                         catalog_variant(catalog, variant->wraps) != NULL);
+    }
+}
 
 static void facts_are_sorted_and_never_contradict(void **state)
 {
@@ -166,6 +187,7 @@ static void rules_are_in_order_and_name_real_inputs(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        UNIT(variants_read_back_as_written),
         UNIT(facts_are_sorted_and_never_contradict),
         UNIT(every_release_loads_and_every_change_has_a_rule),
         UNIT(rules_are_in_order_and_name_real_inputs),

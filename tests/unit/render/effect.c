@@ -232,8 +232,8 @@ static void try_variant(Findings *findings, const char *variant)
     Trial trial = trial_of(scratch, variant);
     for (size_t i = 0; i < trial.release->input_count; i++) {
         const ReleaseInput *input = &trial.release->inputs[i];
-        const Input *row =
-            input_find(inputs_of_module(variant), input->name, text_contains(variant, "autopilot"));
+        const Input *row = input_find(inputs_of_variant(trial.release->variant), input->name,
+                                      variant_is(trial.release->variant, VARIANT_AUTOPILOT));
         if (!row ||
             has_effect(findings, &trial, input->name, try_input, input) == (row->no_effect != NULL))
             VEC_PUSH(arena, faults, text_format(arena, "%s: %s", variant, input->name));
@@ -251,7 +251,7 @@ static void every_input_has_an_effect_or_says_why_not(void **state)
     const Variant *variants = catalog_variants(catalog_open(*state), &count);
     Findings findings = {*state};
     for (size_t i = 0; i < count; i++)
-        if (renderer_of_module(variants[i].name))
+        if (renderer_of_variant(&variants[i]))
             try_variant(&findings, variants[i].name);
     assert_string_equal(strings_join(*state, &findings.faults, "\n"), "");
 }
