@@ -227,10 +227,10 @@ static int apply_online(Run *run, Online *online, void *context)
     Applying *self = context;
     self->online = online;
     self->executor = (Executor){
-        .shop = {&online->cloud, online->record, &self->observer},
+        .engine = {&online->cloud, online->record, &self->observer},
         .parallelism = (size_t)flag_number(&run->args, FLAG_PARALLELISM, USUAL_PARALLELISM)};
     if ((self->saved && !saved_plan_resume(online, self->saved)) ||
-        !rejoin_operations(&self->executor.shop, &run->diags))
+        !rejoin_operations(&self->executor.engine, &run->diags))
         return EXIT_ERROR;
     Planned planned = planning_make(online, &run->diags, &self->options);
     if (!planned.plan || (self->saved && !saved_plan_holds(online, self->saved, planned.plan)))

@@ -50,7 +50,7 @@ bool handing_start(Run *run, Online *online, Handing *handing)
                    "%s holds no call whose objects gkeform can manage. `gkeform inputs` lists the "
                    "calls.",
                    call ? call : "This directory");
-    } else if (online->record->flights.count > 0) {
+    } else if (online->record->operations.count > 0) {
         diag_error(&run->diags, NO_RANGE, "operation-running", "An apply has not finished",
                    "Run `gkeform apply` first, which waits for it.");
     } else if (differing > 0 && !flag_on(&run->args, FLAG_FORCE)) {

@@ -57,13 +57,13 @@ static bool is_ready(Round *round, const Step *step)
 static void admit(Round *round, Job *job)
 {
     const Step *step = job->task.step;
-    Record *record = round->executor->shop.record;
+    Record *record = round->executor->engine.record;
     if (step->lock) {
         Lock *lock = lock_of(round, step);
         *lock = (Lock){lock->holders + 1, step->shared};
     }
     const Owned *known = step->id ? world_owned(record->world, HOLDER_RECORD, step->id) : NULL;
-    job->task.inherited = known && known->creating;
+    job->task.resumed = known && known->creating;
     VEC_EACH(intent, &step->intent) {
         VEC_PUSH(round->arena, &job->displaced,
                  world_owned(record->world, HOLDER_RECORD, (*intent)->id));
@@ -76,7 +76,7 @@ static void admit(Round *round, Job *job)
 /* An object that surely was not created must not stay listed: another's could take its name. */
 static void withdraw_intent(Round *round, const Job *job)
 {
-    Record *record = round->executor->shop.record;
+    Record *record = round->executor->engine.record;
     for (size_t i = 0; !job->task.may_have_acted && i < job->displaced.count; i++) {
         if (job->displaced.items[i])
             record_own(record, job->displaced.items[i]);
@@ -87,10 +87,10 @@ static void withdraw_intent(Round *round, const Job *job)
 
 static void stop(Round *round)
 {
-    round->failed = round->executor->shop.stopping = true;
+    round->failed = round->executor->engine.stopping = true;
 }
 
-static const char *company_of(Arena *arena, const Step *step)
+static const char *also_served(Arena *arena, const Step *step)
 {
     if (step->also.count == 0)
         return NULL;
@@ -104,9 +104,9 @@ static void begin(Round *round, Task *task)
     const Step *step = task->step;
     task->activity = (Activity){step->change ? step->change->address : step->key, step->label,
                                 step->verb, clock_ticks()};
-    task->activity.company = company_of(round->arena, step);
+    task->activity.company = also_served(round->arena, step);
     if (executor_acts(step))
-        observer_tell(round->executor->shop.observer, EVENT_START, &task->activity);
+        observer_tell(round->executor->engine.observer, EVENT_START, &task->activity);
     task_start(task);
 }
 
@@ -126,7 +126,7 @@ static bool start_ready(Round *round)
         }
     }
     round->waiting.count = kept;
-    if (intends && !record_save(round->executor->shop.record, round->diags)) {
+    if (intends && !record_save(round->executor->engine.record, round->diags)) {
         stop(round);
         return false;
     }
@@ -155,17 +155,17 @@ static void report_failure(Round *round, const Task *task)
 static void note_success(Round *round, const Step *step)
 {
     Executor *executor = round->executor;
-    Workshop *shop = &executor->shop;
+    Engine *engine = &executor->engine;
     VEC_EACH(id, &step->forget)
-        record_disown(shop->record, *id);
+        record_disown(engine->record, *id);
     VEC_EACH(entry, &step->record)
-        record_own(shop->record, *entry);
+        record_own(engine->record, *entry);
     if (!executor_acts(step))
         return;
-    map_put(shop->cloud->arena, &executor->finished, step->key, step);
-    shop->fresh |= step->verb == VERB_CREATE;
+    map_put(engine->cloud->arena, &executor->finished, step->key, step);
+    engine->has_created |= step->verb == VERB_CREATE;
     if (step->request.api != API_KUBERNETES)
-        cloud_forget_clusters(shop->cloud);
+        cloud_forget_clusters(engine->cloud);
 }
 
 static void conclude(Round *round, Job *job)
@@ -182,7 +182,7 @@ static void conclude(Round *round, Job *job)
         report_failure(round, task);
     }
     if (executor_acts(task->step))
-        observer_tell(round->executor->shop.observer, succeeded ? EVENT_COMPLETE : EVENT_ERRORED,
+        observer_tell(round->executor->engine.observer, succeeded ? EVENT_COMPLETE : EVENT_ERRORED,
                       &task->activity);
     task_release(task);
 }
@@ -205,31 +205,31 @@ static bool conclude_ended(Round *round)
 /* Waits for the writes on their way, so that their operations are recorded, then lets go. */
 static void leave(Round *round)
 {
-    Workshop *shop = &round->executor->shop;
+    Engine *engine = &round->executor->engine;
     int64_t deadline = clock_ticks() + LEAVING_TIME;
     VEC_EACH(job, &round->active) {
         Task *task = &(*job)->task;
         while (task->writing && clock_ticks() < deadline)
-            client_turn(shop->cloud->client, TURN);
+            client_turn(engine->cloud->client, TURN);
         task->may_have_acted |= task->writing;
     }
-    client_abandon(shop->cloud->client);
+    client_abandon(engine->cloud->client);
     conclude_ended(round);
     VEC_EACH(job, &round->active) {
         withdraw_intent(round, *job);
         if ((*job)->task.state == TASK_RUNNING)
-            observer_tell(shop->observer, EVENT_LEFT, &(*job)->task.activity);
+            observer_tell(engine->observer, EVENT_LEFT, &(*job)->task.activity);
         task_release(&(*job)->task);
     }
 }
 
-static void line_up(Round *round, const Plan *plan)
+static void queue_steps(Round *round, const Plan *plan)
 {
     round->jobs = ARENA_ARRAY(round->arena, Job, plan->steps.count);
     VEC_EACH(each, &plan->steps) {
         const Step *step = *each;
         Job *job = &round->jobs[step->index];
-        job->task = (Task){.shop = &round->executor->shop, .step = step};
+        job->task = (Task){.engine = &round->executor->engine, .step = step};
         /* A batch has the key of its first member alone, and does no harm when run again. */
         if (!step->batch && map_has(&round->executor->finished, step->key))
             job->task.state = TASK_SUCCEEDED;
@@ -241,25 +241,25 @@ static void line_up(Round *round, const Plan *plan)
 bool executor_run(Executor *executor, Diags *diags, const Plan *plan)
 {
     SCRATCH_ARENA(arena);
-    Workshop *shop = &executor->shop;
+    Engine *engine = &executor->engine;
     Round round = {.executor = executor, .arena = arena, .diags = diags};
-    line_up(&round, plan);
-    for (bool stirred = true; stirred || round.active.count > 0;) {
+    queue_steps(&round, plan);
+    for (bool any_ended = true; any_ended || round.active.count > 0;) {
         if (cloud_interrupted(diags))
             stop(&round);
-        if (shop->stopping)
+        if (engine->stopping)
             break;
-        if (!stirred || !start_ready(&round)) {
-            if (round.active.count > 0 && !shop->stopping)
-                client_turn(shop->cloud->client, TURN);
-            observer_tell(shop->observer, EVENT_TICK, NULL);
+        if (!any_ended || !start_ready(&round)) {
+            if (round.active.count > 0 && !engine->stopping)
+                client_turn(engine->cloud->client, TURN);
+            observer_tell(engine->observer, EVENT_TICK, NULL);
         }
-        if (!shop->stopping && clock_ticks() >= shop->record->rests_to &&
-            !record_save(shop->record, diags))
+        if (!engine->stopping && clock_ticks() >= engine->record->next_save &&
+            !record_save(engine->record, diags))
             stop(&round);
-        stirred = conclude_ended(&round);
+        any_ended = conclude_ended(&round);
     }
-    if (shop->stopping)
+    if (engine->stopping)
         leave(&round);
     if (!round.failed && round.waiting.count > 0) {
         round.failed = true;
@@ -267,5 +267,5 @@ bool executor_run(Executor *executor, Diags *diags, const Plan *plan)
                    "\"%s\" waits for a step that will not run. This is a fault in gkeform.",
                    round.waiting.items[0]->task.step->key);
     }
-    return record_save(shop->record, diags) && !round.failed;
+    return record_save(engine->record, diags) && !round.failed;
 }

@@ -10,7 +10,7 @@
 #include "plan/plan.h"
 
 typedef struct Executor {
-    Workshop shop;
+    Engine engine;
     size_t parallelism;
     Map finished; /* the keys of steps that have succeeded, over all plans of this run */
 } Executor;

@@ -23,19 +23,19 @@ static const char *read_objects(Arena *arena, const json_t *list, OwnedList *obj
     return NULL;
 }
 
-static const char *read_flights(Arena *arena, const json_t *list, Flights *flights)
+static const char *read_operations(Arena *arena, const json_t *list, OpenOperations *operations)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *entry = json_array_get(list, i);
-        Flight flight = {.address = json_text_at(entry, "address")};
+        OpenOperation started = {.address = json_text_at(entry, "address")};
         for (size_t k = 0; k < COUNT_OF(apis_with_operations); k++)
             if (text_equal(json_text_at(entry, "service"), api_service(apis_with_operations[k])))
-                flight.operation =
+                started.operation =
                     (Operation){apis_with_operations[k], json_text_at(entry, "path")};
         /* Without its slash, a path could lengthen the host's name. */
-        if (!flight.address || !text_starts(flight.operation.path, "/"))
+        if (!started.address || !text_starts(started.operation.path, "/"))
             return text_format(arena, "operation %zu lacks its service, path or address", i + 1);
-        VEC_PUSH(arena, flights, flight);
+        VEC_PUSH(arena, operations, started);
     }
     return NULL;
 }
@@ -52,7 +52,7 @@ static const char *read_ledger(Arena *arena, const json_t *json, Ledger *ledger)
     if (!json_is_array(objects) || !json_is_array(operations))
         return "its list of objects or of operations is missing";
     const char *problem = read_objects(arena, objects, &ledger->objects);
-    return problem ? problem : read_flights(arena, operations, &ledger->flights);
+    return problem ? problem : read_operations(arena, operations, &ledger->operations);
 }
 
 LedgerState ledger_parse(Arena *arena, Bytes text, Ledger *ledger, const char **problem)
@@ -83,11 +83,11 @@ Bytes ledger_print(Arena *arena, const Ledger *ledger)
     VEC_EACH(owned, &ledger->objects)
         json_array_append(objects, owned_to_json(arena, *owned));
     json_t *operations = json_new_array(arena);
-    VEC_EACH(flight, &ledger->flights)
+    VEC_EACH(started, &ledger->operations)
         json_array_append(operations,
-                          json_build(arena, "{s:s, s:s, s:s}", "address", flight->address,
-                                     "service", api_service(flight->operation.api), "path",
-                                     flight->operation.path));
+                          json_build(arena, "{s:s, s:s, s:s}", "address", started->address,
+                                     "service", api_service(started->operation.api), "path",
+                                     started->operation.path));
     json_t *json = json_build(arena, "{s:s, s:i, s:I, s:O, s:O}", "format", FORMAT, "version",
                               LEDGER_VERSION, "serial", (json_int_t)ledger->serial, "objects",
                               objects, "operations", operations);

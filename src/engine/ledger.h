@@ -12,17 +12,17 @@
 enum { LEDGER_VERSION = 1 };
 
 /* An operation that gkeform started and has not seen end. */
-typedef struct Flight {
+typedef struct OpenOperation {
     Operation operation;
     const char *address;
-} Flight;
+} OpenOperation;
 
-typedef VEC(Flight) Flights;
+typedef VEC(OpenOperation) OpenOperations;
 
 typedef struct Ledger {
     int64_t serial; /* counts the writes */
     OwnedList objects;
-    Flights flights;
+    OpenOperations operations;
     bool emulated; /* its objects are in an emulator */
 } Ledger;
 

@@ -145,7 +145,7 @@ bool record_load(Record *record, Diags *diags)
     VEC_EACH(owned, &ledger.objects)
         world_own(record->world, HOLDER_RECORD, *owned);
     record->serial = ledger.serial;
-    record->flights = ledger.flights;
+    record->operations = ledger.operations;
     record->loaded = true;
     return true;
 }
@@ -162,22 +162,22 @@ void record_disown(Record *record, const char *id)
     world_disown(record->world, HOLDER_RECORD, id);
 }
 
-void record_add_flight(Record *record, Operation operation, const char *address)
+void record_add_operation(Record *record, Operation operation, const char *address)
 {
-    VEC_EACH(flight, &record->flights)
-        if (text_equal(flight->operation.path, operation.path))
+    VEC_EACH(started, &record->operations)
+        if (text_equal(started->operation.path, operation.path))
             return;
     operation.path = text_copy(record->arena, operation.path);
-    VEC_PUSH(record->arena, &record->flights,
-             (Flight){operation, text_copy(record->arena, address)});
+    VEC_PUSH(record->arena, &record->operations,
+             (OpenOperation){operation, text_copy(record->arena, address)});
     record->changed = true;
 }
 
-void record_drop_flight(Record *record, const char *path)
+void record_drop_operation(Record *record, const char *path)
 {
-    VEC_EACH(flight, &record->flights) {
-        if (text_equal(flight->operation.path, path)) {
-            *flight = record->flights.items[--record->flights.count];
+    VEC_EACH(started, &record->operations) {
+        if (text_equal(started->operation.path, path)) {
+            *started = record->operations.items[--record->operations.count];
             record->changed = true;
             return;
         }
@@ -191,8 +191,8 @@ bool record_save(Record *record, Diags *diags)
     SCRATCH_ARENA(scratch);
     int64_t started = clock_ticks();
     Ledger ledger = {record->serial + 1,
-                     world_owned_at(scratch, record->world, HOLDER_RECORD, NULL), record->flights,
-                     record->emulated};
+                     world_owned_at(scratch, record->world, HOLDER_RECORD, NULL),
+                     record->operations, record->emulated};
     Bytes text = ledger_print(scratch, &ledger);
     /* Steps go on during an upload, and what they change must count as unsaved. */
     record->changed = false;
@@ -208,7 +208,7 @@ bool record_save(Record *record, Diags *diags)
         return false;
     }
     int64_t now = clock_ticks();
-    record->rests_to =
+    record->next_save =
         now + (record->store->remote ? REMOTE_PAUSE : (now - started) * REST_PER_SAVE);
     record->serial++;
     return true;

@@ -18,12 +18,12 @@ typedef struct Record {
     Store *store;
     World *world;
     int64_t serial; /* 0 while there is no stored record */
-    Flights flights;
+    OpenOperations operations;
     bool emulated; /* this run talks to an emulator; set it before loading */
     bool locked;
     bool loaded;
-    bool changed;     /* since it was loaded or saved */
-    int64_t rests_to; /* in clock ticks: before this, only an urgent save is worth its cost */
+    bool changed;      /* since it was loaded or saved */
+    int64_t next_save; /* in clock ticks: before this, only an urgent save is worth its cost */
     const char *lock_id;
 } Record;
 
@@ -46,8 +46,8 @@ void record_own(Record *record, const Owned *owned);
 void record_disown(Record *record, const char *id);
 
 /* Notes an operation that has started, or forgets one that has ended. */
-void record_add_flight(Record *record, Operation operation, const char *address);
-void record_drop_flight(Record *record, const char *path);
+void record_add_operation(Record *record, Operation operation, const char *address);
+void record_drop_operation(Record *record, const char *path);
 
 /* Replaces the stored record, atomically, if anything has changed. */
 bool record_save(Record *record, Diags *diags);

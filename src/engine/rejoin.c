@@ -6,7 +6,7 @@
 enum { TURN = 100 };
 
 typedef struct Rejoined {
-    Workshop *shop;
+    Engine *engine;
     Diags *diags;
     Watch watch;
     Activity activity;
@@ -15,10 +15,10 @@ typedef struct Rejoined {
 } Rejoined;
 
 /* A run can die between a create's reply and the save that would have named its operation. */
-static void find_unrecorded(Workshop *shop, Arena *arena)
+static void find_unrecorded(Engine *engine, Arena *arena)
 {
     Map lists = {0};
-    OwnedList objects = world_owned_at(arena, shop->record->world, HOLDER_RECORD, NULL);
+    OwnedList objects = world_owned_at(arena, engine->record->world, HOLDER_RECORD, NULL);
     VEC_EACH(each, &objects) {
         const Owned *owned = *each;
         if (!owned->creating || owned->kind->api != API_CONTAINER)
@@ -28,13 +28,13 @@ static void find_unrecorded(Workshop *shop, Arena *arena)
         Reply *reply = map_get(&lists, list.request.path);
         if (!reply) {
             reply = ARENA_NEW(arena, Reply);
-            *reply = client_call(shop->cloud->client, arena, &list);
+            *reply = client_call(engine->cloud->client, arena, &list);
             map_put(arena, &lists, list.request.path, reply);
         }
         Operation running =
             operation_named(arena, &object, operation_running_on(reply->json, owned->id));
         if (running.path)
-            record_add_flight(shop->record, running, owned->address);
+            record_add_operation(engine->record, running, owned->address);
     }
 }
 
@@ -42,48 +42,48 @@ static void progressed(void *context, const OperationState *state)
 {
     Rejoined *rejoined = context;
     if (!rejoined->shown)
-        observer_tell(rejoined->shop->observer, EVENT_START, &rejoined->activity);
+        observer_tell(rejoined->engine->observer, EVENT_START, &rejoined->activity);
     rejoined->shown = true;
-    observer_detail(rejoined->shop->observer, &rejoined->activity, state->counts);
+    observer_detail(rejoined->engine->observer, &rejoined->activity, state->counts);
 }
 
 static void ended(void *context, WatchEnd end, const char *why)
 {
     Rejoined *rejoined = context;
     rejoined->ended = true;
-    record_drop_flight(rejoined->shop->record, rejoined->watch.operation.path);
+    record_drop_operation(rejoined->engine->record, rejoined->watch.operation.path);
     if (rejoined->shown)
-        observer_tell(rejoined->shop->observer, end == WATCH_DONE ? EVENT_COMPLETE : EVENT_ERRORED,
-                      &rejoined->activity);
+        observer_tell(rejoined->engine->observer,
+                      end == WATCH_DONE ? EVENT_COMPLETE : EVENT_ERRORED, &rejoined->activity);
     /* One that cannot be read is usually just old; if it does still run, writes wait for it. */
     if (end == WATCH_FAILED)
         diag_warning(rejoined->diags, NO_RANGE, "operation-failed", "An earlier operation failed",
                      "%s: %s", rejoined->activity.address, why);
 }
 
-bool rejoin_operations(Workshop *shop, Diags *diags)
+bool rejoin_operations(Engine *engine, Diags *diags)
 {
     SCRATCH_ARENA(arena);
-    find_unrecorded(shop, arena);
-    size_t count = shop->record->flights.count;
+    find_unrecorded(engine, arena);
+    size_t count = engine->record->operations.count;
     Rejoined *all = ARENA_ARRAY(arena, Rejoined, count);
     for (size_t i = 0; i < count; i++) {
-        const Flight *flight = &shop->record->flights.items[i];
-        const char *name = text_last_part(flight->operation.path, '/');
-        all[i] = (Rejoined){shop, diags};
-        all[i].watch =
-            (Watch){shop->cloud->client, flight->operation, INT64_MAX, progressed, ended, &all[i]};
-        all[i].activity = (Activity){flight->address, text_format(arena, "Rejoining %s", name),
+        const OpenOperation *started = &engine->record->operations.items[i];
+        const char *name = text_last_part(started->operation.path, '/');
+        all[i] = (Rejoined){engine, diags};
+        all[i].watch = (Watch){
+            engine->cloud->client, started->operation, INT64_MAX, progressed, ended, &all[i]};
+        all[i].activity = (Activity){started->address, text_format(arena, "Rejoining %s", name),
                                      VERB_WAIT, clock_ticks()};
         operation_watch(&all[i].watch);
     }
-    while (shop->record->flights.count > 0 && !interrupt_requested() &&
-           client_turn(shop->cloud->client, TURN))
-        observer_tell(shop->observer, EVENT_TICK, NULL);
+    while (engine->record->operations.count > 0 && !interrupt_requested() &&
+           client_turn(engine->cloud->client, TURN))
+        observer_tell(engine->observer, EVENT_TICK, NULL);
 
-    client_abandon(shop->cloud->client);
+    client_abandon(engine->cloud->client);
     for (size_t i = 0; i < count; i++)
         if (all[i].shown && !all[i].ended)
-            observer_tell(shop->observer, EVENT_LEFT, &all[i].activity);
-    return record_save(shop->record, diags) && !cloud_interrupted(diags);
+            observer_tell(engine->observer, EVENT_LEFT, &all[i].activity);
+    return record_save(engine->record, diags) && !cloud_interrupted(diags);
 }

@@ -9,4 +9,4 @@
  * Waits for the record's operations, and for any on a cluster or pool whose create was sent just
  * before a run died. One that fails is a warning: the plan shows what is left to do.
  */
-bool rejoin_operations(Workshop *shop, Diags *diags);
+bool rejoin_operations(Engine *engine, Diags *diags);

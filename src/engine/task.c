@@ -10,7 +10,7 @@
 enum { DEFAULT_TIMEOUT = 20 * 60 * 1000 };
 
 static void prepare(void *context);
-static void look(void *context);
+static void check_effect(void *context);
 
 /* Operations: our own, and those in its way. */
 
@@ -30,7 +30,7 @@ static void own_ended(void *context, WatchEnd end, const char *why)
 {
     Task *task = context;
     if (end == WATCH_DONE || end == WATCH_FAILED)
-        record_drop_flight(task->shop->record, task->watch.operation.path);
+        record_drop_operation(task->engine->record, task->watch.operation.path);
     /* Compute can find a name taken only once the operation runs. The object is not ours, then. */
     if (end == WATCH_FAILED && task->faults == 0 && text_contains(why, "already exists"))
         task->may_have_acted = false;
@@ -52,8 +52,8 @@ static void found_ended(void *context, WatchEnd end, const char *why)
         own_ended(task, end, why);
         return;
     }
-    record_drop_flight(task->shop->record, task->watch.operation.path);
-    look(task);
+    record_drop_operation(task->engine->record, task->watch.operation.path);
+    check_effect(task);
 }
 
 static void other_progressed(void *context, const OperationState *state)
@@ -72,7 +72,7 @@ static void other_ended(void *context, WatchEnd end, const char *why)
     if (end == WATCH_TIMED_OUT)
         task_time_out(task);
     else
-        task_pause(task, pace_backoff(client_pace(task_client(task)), task->waits++), look);
+        task_pause(task, pace_backoff(client_pace(task_client(task)), task->waits++), check_effect);
 }
 
 static void wait_for_other(Task *task, const char *name)
@@ -83,7 +83,7 @@ static void wait_for_other(Task *task, const char *name)
     if (operation.path)
         watch(task, operation, other_ended, other_progressed);
     else
-        task_pause(task, pace_backoff(client_pace(task_client(task)), ++task->waits), look);
+        task_pause(task, pace_backoff(client_pace(task_client(task)), ++task->waits), check_effect);
 }
 
 /* Looking whether a write happened, before sending it again. */
@@ -91,12 +91,12 @@ static void wait_for_other(Task *task, const char *name)
 static void object_seen(void *context, const Reply *reply)
 {
     Task *task = context;
-    if (!task_is_answer(task, reply, look))
+    if (!task_is_answer(task, reply, check_effect))
         return;
     const json_t *object = task_object_in(reply);
     bool creates = task->step->verb == VERB_CREATE;
     /* An object that appeared while we only waited is someone else's. */
-    bool could_be_ours = !creates || task->may_have_acted || task->inherited;
+    bool could_be_ours = !creates || task->may_have_acted || task->resumed;
     if (!could_be_ours || !step_took_effect(task->attempt, task->step, object))
         prepare(task);
     else if (creates && text_ends(json_text_at(object, "status"), "ERROR"))
@@ -109,29 +109,29 @@ static void object_seen(void *context, const Reply *reply)
 static void operations_seen(void *context, const Reply *reply)
 {
     Task *task = context;
-    if (!task_is_answer(task, reply, look))
+    if (!task_is_answer(task, reply, check_effect))
         return;
     const char *running = operation_running_on(task_object_in(reply), task->step->id);
     Operation operation = operation_named(task->attempt, &task->request, running);
     if (!operation.path) {
-        cloud_send(task->shop->cloud, &task->step->read, object_seen, task);
+        cloud_send(task->engine->cloud, &task->step->read, object_seen, task);
     } else if (task->may_have_acted) {
-        record_add_flight(task->shop->record, operation, task->activity.address);
+        record_add_operation(task->engine->record, operation, task->activity.address);
         watch(task, operation, found_ended, own_progressed);
     } else {
         wait_for_other(task, running);
     }
 }
 
-static void look(void *context)
+static void check_effect(void *context)
 {
     SCRATCH_ARENA(scratch);
     Task *task = context;
     if (task->request.api == API_CONTAINER) {
         Request list = operation_list(scratch, &task->request);
-        cloud_send(task->shop->cloud, &list, operations_seen, task);
+        cloud_send(task->engine->cloud, &list, operations_seen, task);
     } else if (task->step->read.method) {
-        cloud_send(task->shop->cloud, &task->step->read, object_seen, task);
+        cloud_send(task->engine->cloud, &task->step->read, object_seen, task);
     } else {
         prepare(task);
     }
@@ -153,18 +153,19 @@ static void accepted(Task *task, const Reply *reply)
     if (state.done) {
         own_ended(task, state.error ? WATCH_FAILED : WATCH_DONE, state.error);
     } else if (state.valid && operation.path) {
-        record_add_flight(task->shop->record, operation, task->activity.address);
+        record_add_operation(task->engine->record, operation, task->activity.address);
         task_say(task, state.counts);
         watch(task, operation, own_ended, own_progressed);
     } else {
-        task_retry(task, &(Reply){.message = "the reply is not an operation"}, MOST_FAULTS, look);
+        task_retry(task, &(Reply){.message = "the reply is not an operation"}, MOST_FAULTS,
+                   check_effect);
     }
 }
 
 static void already_exists(Task *task, const Reply *reply)
 {
-    if (task->step->verb == VERB_CREATE && (task->may_have_acted || task->inherited))
-        task_retry(task, reply, MOST_FAULTS_WHILE_FRESH, look);
+    if (task->step->verb == VERB_CREATE && (task->may_have_acted || task->resumed))
+        task_retry(task, reply, MOST_FAULTS_AFTER_CREATE, check_effect);
     else
         task_fail(
             task,
@@ -176,7 +177,7 @@ static void already_exists(Task *task, const Reply *reply)
 static void answered(void *context, const Reply *reply)
 {
     Task *task = context;
-    int patience = task->shop->fresh || task->inherited ? MOST_FAULTS_WHILE_FRESH : 0;
+    int patience = task->engine->has_created || task->resumed ? MOST_FAULTS_AFTER_CREATE : 0;
     task->writing = false;
     switch (reply->verdict) {
     case VERDICT_OK:
@@ -192,7 +193,7 @@ static void answered(void *context, const Reply *reply)
         already_exists(task, reply);
         break;
     case VERDICT_STALE:
-        task_retry(task, reply, task->step->build ? MOST_FAULTS_WHILE_FRESH : 0, prepare);
+        task_retry(task, reply, task->step->build ? MOST_FAULTS_AFTER_CREATE : 0, prepare);
         break;
     case VERDICT_BUSY:
         wait_for_other(task, reply->blocker);
@@ -204,11 +205,11 @@ static void answered(void *context, const Reply *reply)
         break;
     case VERDICT_UNSURE:
         task->may_have_acted = true;
-        task_retry(task, reply, MOST_FAULTS, look);
+        task_retry(task, reply, MOST_FAULTS, check_effect);
         break;
     case VERDICT_UNREACHABLE:
         if (task->request.api == API_KUBERNETES)
-            task_knock_again(task, reply, prepare);
+            task_await_control_plane(task, reply, prepare);
         else
             task_retry(task, reply, MOST_FAULTS, prepare);
         break;
@@ -224,14 +225,14 @@ static void send_write(Task *task, Request request)
         task_written(task);
         return;
     }
-    if (task->shop->stopping)
+    if (task->engine->stopping)
         return;
     /* Compute answers a repeat with the first try's operation. */
     if (request.api == API_COMPUTE)
         request.path = text_format(task->attempt, "%s%crequestId=%s", request.path,
                                    strchr(request.path, '?') ? '&' : '?', task->request_id);
     task->writing = true;
-    cloud_send(task->shop->cloud, &request, answered, task);
+    cloud_send(task->engine->cloud, &request, answered, task);
 }
 
 static void read_for_building(void *context, const Reply *reply)
@@ -250,7 +251,7 @@ static void prepare(void *context)
     task_begin_attempt(task);
     task->request = task->step->request;
     if (task->step->build)
-        cloud_send(task->shop->cloud, &task->step->read, read_for_building, task);
+        cloud_send(task->engine->cloud, &task->step->read, read_for_building, task);
     else
         send_write(task, task->step->request);
 }
@@ -258,7 +259,7 @@ static void prepare(void *context)
 void task_start(Task *task)
 {
     task->state = TASK_RUNNING;
-    task->request_id = random_uuid(task->shop->cloud->arena);
+    task->request_id = random_uuid(task->engine->cloud->arena);
     task->deadline = clock_ticks() + (task->step->timeout ? task->step->timeout : DEFAULT_TIMEOUT);
     prepare(task);
 }

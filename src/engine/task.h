@@ -19,20 +19,20 @@ typedef enum TaskState {
 } TaskState;
 
 /* What all tasks of a run share. */
-typedef struct Workshop {
+typedef struct Engine {
     Cloud *cloud;
     Record *record;
     const Observer *observer;
-    bool stopping; /* send no further write */
-    bool fresh;    /* this run has created something, which may take a while to be usable */
-} Workshop;
+    bool stopping;    /* send no further write */
+    bool has_created; /* this run has created something, which may take a while to be usable */
+} Engine;
 
 typedef struct Task {
-    Workshop *shop;
+    Engine *engine;
     const Step *step;
     TaskState state;
     Activity activity;
-    bool inherited;      /* an earlier run had recorded its intent, so the object may be ours */
+    bool resumed;        /* an earlier run had recorded its intent, so the object may be ours */
     bool may_have_acted; /* some write was accepted, or its reply lost */
     bool writing;        /* a write is on its way */
     const char *failure; /* TASK_FAILED: why, in sentences */
@@ -45,7 +45,7 @@ typedef struct Task {
     int64_t deadline;
     int faults;
     int waits;
-    int knocks;
+    int unanswered;
     HttpTimer *again;
 } Task;
 

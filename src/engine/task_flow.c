@@ -5,17 +5,17 @@
 
 Client *task_client(const Task *task)
 {
-    return task->shop->cloud->client;
+    return task->engine->cloud->client;
 }
 
 void task_say(Task *task, const char *detail)
 {
-    observer_detail(task->shop->observer, &task->activity, detail);
+    observer_detail(task->engine->observer, &task->activity, detail);
 }
 
 void task_fail(Task *task, const char *format, ...)
 {
-    Buf buf = {.arena = task->shop->cloud->arena};
+    Buf buf = {.arena = task->engine->cloud->arena};
     va_list arguments;
     va_start(arguments, format);
     buf_vprintf(&buf, format, arguments);
@@ -68,23 +68,23 @@ static void cluster_seen(void *context, const Reply *reply)
 {
     Task *task = context;
     const char *status = json_text_at(reply->json, "status");
-    if (!text_in(status, WORDS("PROVISIONING", "RECONCILING")) && task->knocks++ > 0) {
+    if (!text_in(status, WORDS("PROVISIONING", "RECONCILING")) && task->unanswered++ > 0) {
         task->state = TASK_FAILED;
         return;
     }
     task_say(task, "waiting for the control plane");
-    cloud_forget_clusters(task->shop->cloud);
+    cloud_forget_clusters(task->engine->cloud);
     task_pause(task, pace_backoff(client_pace(task_client(task)), ++task->waits + 3), task->again);
 }
 
-void task_knock_again(Task *task, const Reply *reply, HttpTimer *again)
+void task_await_control_plane(Task *task, const Reply *reply, HttpTimer *again)
 {
     SCRATCH_ARENA(scratch);
     task->failure =
-        text_format(task->shop->cloud->arena, "%s. %s", reply->message, kubernetes_ways_in);
+        text_format(task->engine->cloud->arena, "%s. %s", reply->message, kubernetes_ways_in);
     task->again = again;
     const char *path = text_format(scratch, "/v1/%s", task->step->read.cluster);
-    cloud_send(task->shop->cloud, &(Request){API_CONTAINER, "GET", path}, cluster_seen, task);
+    cloud_send(task->engine->cloud, &(Request){API_CONTAINER, "GET", path}, cluster_seen, task);
 }
 
 bool task_is_answer(Task *task, const Reply *reply, HttpTimer *again)
@@ -92,13 +92,13 @@ bool task_is_answer(Task *task, const Reply *reply, HttpTimer *again)
     if (reply->verdict == VERDICT_OK || reply->verdict == VERDICT_ABSENT)
         return true;
     if (reply->verdict == VERDICT_UNREACHABLE && task->step->read.api == API_KUBERNETES) {
-        task_knock_again(task, reply, again);
+        task_await_control_plane(task, reply, again);
         return false;
     }
     /* What was just created or enabled is refused for a while. */
     bool lagging =
-        task->shop->fresh && (reply->verdict == VERDICT_DISABLED || reply->status == 403);
-    task_retry(task, reply, lagging ? MOST_FAULTS_WHILE_FRESH : 0, again);
+        task->engine->has_created && (reply->verdict == VERDICT_DISABLED || reply->status == 403);
+    task_retry(task, reply, lagging ? MOST_FAULTS_AFTER_CREATE : 0, again);
     return false;
 }
 

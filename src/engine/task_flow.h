@@ -7,7 +7,7 @@
 
 enum {
     MOST_FAULTS = 9,
-    MOST_FAULTS_WHILE_FRESH = 24, /* some minutes, for a new account or API to become usable */
+    MOST_FAULTS_AFTER_CREATE = 24, /* some minutes, for a new account or API to become usable */
 };
 
 Client *task_client(const Task *task);
@@ -34,7 +34,7 @@ void task_retry(Task *task, const Reply *reply, int most, HttpTimer *next);
  * it, often just after a create, so this waits while the cluster says that it is busy. Otherwise it
  * calls `again` once, and the next time fails.
  */
-void task_knock_again(Task *task, const Reply *reply, HttpTimer *again);
+void task_await_control_plane(Task *task, const Reply *reply, HttpTimer *again);
 
 /* Whether a read was answered, with the object or with a 404. If not, deals with the reply. */
 bool task_is_answer(Task *task, const Reply *reply, HttpTimer *again);

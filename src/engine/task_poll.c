@@ -18,7 +18,7 @@ static void polled(void *context, const Reply *reply)
         task_fail(task, "%s.", detail ? detail : "It did not become ready");
     } else if (poll.state == POLL_NEXT) {
         task->request = poll.next;
-        cloud_send(task->shop->cloud, &task->request, polled, task);
+        cloud_send(task->engine->cloud, &task->request, polled, task);
     } else {
         task_say(task, detail);
         int64_t elapsed = clock_ticks() - task->activity.started;
@@ -31,7 +31,7 @@ static void poll_from_start(void *context)
     Task *task = context;
     task_begin_attempt(task);
     task->request = task->step->read;
-    cloud_send(task->shop->cloud, &task->request, polled, task);
+    cloud_send(task->engine->cloud, &task->request, polled, task);
 }
 
 void task_written(Task *task)

@@ -24,6 +24,7 @@ typedef struct Fate {
 typedef struct PlanOptions {
     bool destroy;      /* `wanted` then serves only for protection, timeouts and order */
     Strings targets;   /* -target */
+    Strings replace;   /* -replace */
     Impact max_impact; /* -max-impact; IMPACT_NONE is no limit */
     Fate (*fate)(void *context, const char *address); /* may be NULL */
     void *context;

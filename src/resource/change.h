@@ -37,6 +37,16 @@ typedef enum Owner {
     OWNER_OTHER,     /* live, and in neither */
 } Owner;
 
+/* A live pool whose workloads move to another. */
+typedef struct Predecessor {
+    const Owned *pool;
+    const json_t *live;
+    int64_t nodes; /* over all its zones; -1 if that could not be read */
+    bool renamed;  /* it has another address than its successor */
+} Predecessor;
+
+typedef VEC(Predecessor) Predecessors;
+
 typedef struct Step Step;
 typedef VEC(Step *) Steps;
 
@@ -71,16 +81,18 @@ struct Change {
     const Resource *written; /* `wanted`, or in a destroy what the files say; may be NULL */
     bool guarded;            /* it deletes something that -allow-destroy must cover */
     bool broken;             /* its creation failed */
+    Strings remarks;         /* phrases that the plan shows under its heading */
     VEC(Diag) notices;       /* what its kind has to say about it */
 
-    Steps steps;             /* its own; a pool or grant may be served by another change's */
-    Change *parent;          /* the change of the cluster that holds it, or NULL */
-    VEC(Change *) children;  /* the changes of its pools and Kubernetes objects */
-    VEC(Change *) needs;     /* the changes that come first */
-    const Change *folded_in; /* the cluster whose create call carries this pool, or NULL */
-    int64_t size;            /* nodes per zone with which a successor pool starts, or 0 */
-    const json_t *outgoing;  /* the live object that it replaces, or a group's VMs; or NULL */
-    const json_t *stand_in;  /* a live temporary pool, left by an earlier apply, or NULL */
+    Steps steps;               /* its own; a pool or grant may be served by another change's */
+    Change *parent;            /* the change of the cluster that holds it, or NULL */
+    VEC(Change *) children;    /* the changes of its pools and Kubernetes objects */
+    VEC(Change *) needs;       /* the changes that come first */
+    const Change *folded_in;   /* the cluster whose create call carries this pool, or NULL */
+    Predecessors predecessors; /* of a pool */
+    int64_t size;              /* nodes per zone with which a successor pool starts, or 0 */
+    const json_t *outgoing;    /* the live object that it replaces, or a group's VMs; or NULL */
+    const json_t *stand_in;    /* a live temporary pool, left by an earlier apply, or NULL */
 };
 
 typedef VEC(Change *) Changes;

@@ -8,6 +8,8 @@
 #include "resource/world.h"
 
 typedef struct Change Change;
+typedef struct Poll Poll;
+typedef struct Successor Successor;
 
 enum {
     KIND_GUARDED = 1 << 0,   /* deleting one needs -allow-destroy */
@@ -69,6 +71,8 @@ struct Kind {
     void (*replace)(Arena *arena, Change *change);
     /* Appends a step that waits until the object is ready for use. */
     void (*await)(Arena *arena, Change *change);
+    /* Whether it can do its predecessor's work now; see gate.h. The default is that it exists. */
+    Poll (*takes_over)(Arena *arena, World *world, const Successor *successor);
 };
 
 /* The kind of a Terraform resource type, also by a deprecated name; else NULL. */

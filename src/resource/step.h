@@ -2,8 +2,9 @@
  * step.h: one write, or one wait, as data. The engine runs a step like this:
  *
  *   1. When all in `after` have succeeded, take `lock` and store the `intent` entries.
- *   2. With `build`: send `read`, and build the request from the reply. Start again from here on
- *      409 ABORTED or 412.
+ *      One that `disrupts` also waits for its turn.
+ *   2. With `successors`: pass the gate. With `build`: send `read`, and build the request from
+ *      the reply. Every later try starts again from here, as after 409 ABORTED or 412.
  *   3. Send the request, if it has a method, and wait for the operation that it returns. After a
  *      lost reply, send `read` and ask step_took_effect before sending it again.
  *   4. With `poll`: send `read` and follow the answers.
@@ -37,11 +38,20 @@ typedef enum PollState {
     POLL_FAILED,
 } PollState;
 
-typedef struct Poll {
+struct Poll {
     PollState state;
     Request next;
     const char *detail; /* what it waits for, or why it failed */
-} Poll;
+};
+
+/* An object that must be ready to take over before a step may delete another. See gate.h. */
+struct Successor {
+    const Change *change; /* the one that makes it */
+    const Resource *object;
+    const Resource *predecessor;
+};
+
+typedef VEC(Successor) Successors;
 
 struct Step {
     size_t index;      /* in the plan */
@@ -67,6 +77,9 @@ struct Step {
 
     /* It, or a step before it, needs a pending value: do not run it, but plan again. */
     bool pending;
+
+    const char *disrupts; /* the id of the cluster whose workloads notice it, or NULL */
+    Successors successors;
 
     OwnedList intent;
     OwnedList record;

@@ -16,11 +16,11 @@ static int plan_online(Run *run, Online *online, void *context)
     Planned planned = planning_make(online, &run->diags, &self->options);
     if (!planned.plan)
         return EXIT_ERROR;
-    VEC_EACH(flight, &online->record->flights)
+    VEC_EACH(started, &online->record->operations)
         diag_warning(&run->diags, NO_RANGE, "operation-running", "An apply has not finished",
                      "An operation on %s may still be running, so this plan can be out of date. "
                      "The next apply waits for it.",
-                     flight->address);
+                     started->address);
     run_print_plan(run, &planned);
     self->shown = true;
     Strings allowed = options_allowed(run);

@@ -26,7 +26,7 @@ static void the_first_version_is_read_whole(void **state)
     const char *problem = NULL;
     assert_int_equal(ledger_parse(*state, text, &ledger, &problem), LEDGER_SOUND);
     assert_true(ledger.objects.items[0]->deletion_protection);
-    assert_int_equal(ledger.flights.items[0].operation.api, API_CONTAINER);
+    assert_int_equal(ledger.operations.items[0].operation.api, API_CONTAINER);
     assert_string_equal(ledger_print(*state, &ledger).data, text.data);
 }
 
