@@ -1,10 +1,13 @@
 #include "cloud/http.h"
 
 #include <arpa/inet.h>
-#include <curl/curl.h>
+#include <poll.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/clock.h"
+#include "cloud/libcurl.h"
 
 enum {
     CONNECT_TIME = 15000,
@@ -15,7 +18,8 @@ enum {
 
 typedef struct Exchange {
     Arena *arena;
-    CURL *easy;
+    const Libcurl *curl;
+    CURL *easy; /* NULL if the request was refused before it reached libcurl */
     struct curl_slist *headers;
     struct curl_slist *connect_to;
     char error[CURL_ERROR_SIZE];
@@ -36,44 +40,42 @@ typedef struct Timer {
 
 struct Http {
     Arena *arena;
-    CURLM *multi;
+    Libcurl curl;
+    CURLM *multi; /* NULL until the first request, which loads `curl` */
     VEC(Exchange *) open;
     VEC(Timer) timers;
     size_t refused; /* open exchanges that were never handed to libcurl */
 };
 
-/* One part of a URL, or NULL. */
-static const char *url_part(Arena *arena, const char *url, CURLUPart which)
+static bool has_scheme(const char *url, const char *scheme)
 {
-    CURLU *parsed = curl_url();
-    char *part = NULL;
-    if (curl_url_set(parsed, CURLUPART_URL, url, 0) == CURLUE_OK)
-        curl_url_get(parsed, which, &part, 0);
-    const char *copy = text_copy(arena, part);
-    curl_free(part);
-    curl_url_cleanup(parsed);
-    return copy;
+    return strncasecmp(url, scheme, strlen(scheme)) == 0;
 }
 
+/* Only the plainest spellings count, so that no URL parser can see another host in one. */
 bool http_is_loopback(const char *url)
 {
-    SCRATCH_ARENA(scratch);
-    const char *host = url_part(scratch, url, CURLUPART_HOST);
-    struct in_addr address;
-    if (!host)
+    if (!has_scheme(url, "http://") && !has_scheme(url, "https://"))
         return false;
+    SCRATCH_ARENA(scratch);
+    const char *start = strchr(url, '/') + 2;
+    char *host = text_copy_n(scratch, start, strcspn(start, "/?#"));
+    char *port = strrchr(host, ':');
+    if (port && !port[1 + strspn(port + 1, "0123456789")])
+        *port = '\0';
+    struct in_addr address;
     if (inet_pton(AF_INET, host, &address) == 1)
         return ntohl(address.s_addr) >> 24 == 127;
-    return text_in(host, WORDS("localhost", "[::1]"));
+    return text_in(text_lower(scratch, host), WORDS("localhost", "[::1]"));
 }
 
 /* Why the request must not be sent, or NULL. */
-static const char *objection(Arena *arena, const HttpRequest *request)
+static const char *refusal(const HttpRequest *request)
 {
-    const char *scheme = url_part(arena, request->url, CURLUPART_SCHEME);
-    if (!text_in(scheme, WORDS("https", "http")))
+    bool plain = has_scheme(request->url, "http://");
+    if (!plain && !has_scheme(request->url, "https://"))
         return "the address is not an http or https URL";
-    if (text_equal(scheme, "http") && !request->metadata_server && !http_is_loopback(request->url))
+    if (plain && !request->metadata_server && !http_is_loopback(request->url))
         return "plain HTTP is allowed only to this machine; use https";
     VEC_EACH(header, &request->headers)
         if (strpbrk(*header, "\r\n"))
@@ -92,102 +94,153 @@ static size_t receive_body(char *bytes, size_t size, size_t count, void *context
     return length;
 }
 
+/*
+ * libcurl calls this once it is connected, through any proxy and TLS, just before it sends. Its
+ * figures are no such sign: newer versions set the pre-transfer time for a refused connection too,
+ * and the request's size counts a proxy's CONNECT, and is always 0 in version 8.7.
+ */
+// NOLINTNEXTLINE(readability-non-const-parameter): libcurl fixes the type.
+static int note_sending(void *context, char *remote, char *local, int remote_port, int local_port)
+{
+    (void)remote, (void)local, (void)remote_port, (void)local_port;
+    ((Exchange *)context)->reply.sent = true;
+    return CURL_PREREQFUNC_OK;
+}
+
 static void collect_headers(Exchange *exchange)
 {
     Map *headers = &exchange->reply.headers;
     struct curl_header *header = NULL;
     while (headers->entries.count < HEADER_LIMIT &&
-           (header = curl_easy_nextheader(exchange->easy, CURLH_HEADER, -1, header)))
+           (header = exchange->curl->easy_nextheader(exchange->easy, CURLH_HEADER, -1, header)))
         map_put(exchange->arena, headers, text_lower(exchange->arena, header->name),
                 text_copy(exchange->arena, header->value));
 }
 
 static void set_route(Exchange *exchange, const HttpRequest *request)
 {
+    const Libcurl *curl = exchange->curl;
     CURL *easy = exchange->easy;
-    bool plain = text_equal(url_part(exchange->arena, request->url, CURLUPART_SCHEME), "http");
-    curl_easy_setopt(easy, CURLOPT_URL, request->url);
-    curl_easy_setopt(easy, CURLOPT_PATH_AS_IS, 1L);
-    curl_easy_setopt(easy, CURLOPT_PROXY, plain ? "" : request->proxy);
+    bool plain = has_scheme(request->url, "http://");
+    curl->easy_setopt(easy, CURLOPT_URL, request->url);
+    curl->easy_setopt(easy, CURLOPT_PATH_AS_IS, 1L);
+    curl->easy_setopt(easy, CURLOPT_PROXY, plain ? "" : request->proxy);
     if (!text_empty(request->proxy))
-        curl_easy_setopt(easy, CURLOPT_NOPROXY, "");
+        curl->easy_setopt(easy, CURLOPT_NOPROXY, "");
     if (request->connect_to) {
         const char *rule = text_format(exchange->arena, "::%s", request->connect_to);
-        exchange->connect_to = curl_slist_append(NULL, rule);
-        curl_easy_setopt(easy, CURLOPT_CONNECT_TO, exchange->connect_to);
+        exchange->connect_to = curl->slist_append(NULL, rule);
+        curl->easy_setopt(easy, CURLOPT_CONNECT_TO, exchange->connect_to);
     }
+    curl->easy_setopt(easy, CURLOPT_FRESH_CONNECT, (long)request->once);
+    curl->easy_setopt(easy, CURLOPT_FORBID_REUSE, (long)request->once);
+    /* One handshake serves every read of a host that speaks HTTP/2. */
+    curl->easy_setopt(easy, CURLOPT_PIPEWAIT, (long)(!plain && !request->authority.data));
+}
+
+static void set_trust(Exchange *exchange, const HttpRequest *request)
+{
+    const Libcurl *curl = exchange->curl;
+    CURL *easy = exchange->easy;
+    curl->easy_setopt(easy, CURLOPT_SSLVERSION, (long)CURL_SSLVERSION_TLSv1_2);
     if (request->authority.data) {
         struct curl_blob blob = {(void *)request->authority.data, request->authority.length,
                                  CURL_BLOB_COPY};
-        curl_easy_setopt(easy, CURLOPT_CAINFO, NULL);
-        curl_easy_setopt(easy, CURLOPT_CAPATH, NULL);
-        curl_easy_setopt(easy, CURLOPT_CAINFO_BLOB, &blob);
+        curl->easy_setopt(easy, CURLOPT_CAINFO, NULL);
+        curl->easy_setopt(easy, CURLOPT_CAPATH, NULL);
+        curl->easy_setopt(easy, CURLOPT_CAINFO_BLOB, &blob);
+        return;
     }
-    curl_easy_setopt(easy, CURLOPT_SSLVERSION, (long)CURL_SSLVERSION_TLSv1_2);
-    curl_easy_setopt(easy, CURLOPT_FRESH_CONNECT, (long)request->once);
-    curl_easy_setopt(easy, CURLOPT_FORBID_REUSE, (long)request->once);
-    /* One handshake serves every read of a host that speaks HTTP/2. */
-    curl_easy_setopt(easy, CURLOPT_PIPEWAIT, (long)(!plain && !request->authority.data));
+    /* Go, and so Terraform, reads these two. libcurl leaves them to the program. */
+    const char *file = getenv("SSL_CERT_FILE");
+    const char *folders = getenv("SSL_CERT_DIR");
+    if (!text_empty(file))
+        curl->easy_setopt(easy, CURLOPT_CAINFO, file);
+    if (!text_empty(folders))
+        curl->easy_setopt(easy, CURLOPT_CAPATH, folders);
 }
 
 static void set_message(Exchange *exchange, const HttpRequest *request)
 {
+    const Libcurl *curl = exchange->curl;
     CURL *easy = exchange->easy;
     bool carries = request->body.data || text_in(request->method, WORDS("POST", "PUT", "PATCH"));
     if (carries) {
-        curl_easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)request->body.length);
-        curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS,
-                         request->body.data ? request->body.data : "");
+        curl->easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)request->body.length);
+        curl->easy_setopt(easy, CURLOPT_COPYPOSTFIELDS,
+                          request->body.data ? request->body.data : "");
     }
-    curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, request->method);
-    exchange->headers = curl_slist_append(NULL, "Expect:");
+    curl->easy_setopt(easy, CURLOPT_CUSTOMREQUEST, request->method);
+    exchange->headers = curl->slist_append(NULL, "Expect:");
     VEC_EACH(header, &request->headers)
-        exchange->headers = curl_slist_append(exchange->headers, *header);
-    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, exchange->headers);
+        exchange->headers = curl->slist_append(exchange->headers, *header);
+    curl->easy_setopt(easy, CURLOPT_HTTPHEADER, exchange->headers);
     /* Google compresses only for a client whose name says so. */
-    curl_easy_setopt(easy, CURLOPT_USERAGENT, "gkeform (gzip)");
-    curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "gzip");
+    curl->easy_setopt(easy, CURLOPT_USERAGENT, "gkeform (gzip)");
+    curl->easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "gzip");
 }
 
 static void set_limits(Exchange *exchange, const HttpRequest *request)
 {
+    const Libcurl *curl = exchange->curl;
     CURL *easy = exchange->easy;
-    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(easy, CURLOPT_MAXFILESIZE_LARGE, (curl_off_t)exchange->limit);
-    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)request->timeout);
-    curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS,
-                     (long)(request->connect_time ? request->connect_time : CONNECT_TIME));
-    curl_easy_setopt(easy, CURLOPT_LOW_SPEED_LIMIT, 1L);
-    curl_easy_setopt(easy, CURLOPT_LOW_SPEED_TIME, (long)SILENT_SECONDS);
+    curl->easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+    curl->easy_setopt(easy, CURLOPT_MAXFILESIZE_LARGE, (curl_off_t)exchange->limit);
+    curl->easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)request->timeout);
+    curl->easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS,
+                      (long)(request->connect_time ? request->connect_time : CONNECT_TIME));
+    curl->easy_setopt(easy, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    curl->easy_setopt(easy, CURLOPT_LOW_SPEED_TIME, (long)SILENT_SECONDS);
+}
+
+/* Returns why no request can be made, or NULL. */
+static const char *start_libcurl(Http *http, Arena *arena)
+{
+    if (http->multi)
+        return NULL;
+    const char *failure = libcurl_load(arena, &http->curl);
+    if (failure)
+        return failure;
+    http->multi = http->curl.multi_init();
+    if (!http->multi)
+        arena_exhausted();
+    http->curl.multi_setopt(http->multi, CURLMOPT_MAX_HOST_CONNECTIONS, (long)HOST_CONNECTIONS);
+    http->curl.multi_setopt(http->multi, CURLMOPT_MAXCONNECTS, (long)HOST_CONNECTIONS);
+    return NULL;
 }
 
 void http_start(Http *http, const HttpRequest *request, HttpDone *done, void *context)
 {
+    const Libcurl *curl = &http->curl;
     Arena *arena = arena_new();
     Exchange *exchange = ARENA_NEW(arena, Exchange);
-    *exchange = (Exchange){.arena = arena, .body = {.arena = arena}, .done = done};
+    *exchange = (Exchange){.arena = arena, .curl = curl, .body = {.arena = arena}, .done = done};
     exchange->context = context;
     exchange->limit = request->limit ? request->limit : HTTP_REPLY_LIMIT;
     exchange->place = http->open.count;
     VEC_PUSH(http->arena, &http->open, exchange);
 
-    exchange->reply.failure = objection(arena, request);
+    const char *refused = refusal(request);
+    exchange->reply.failure = refused ? refused : start_libcurl(http, arena);
     if (exchange->reply.failure) {
         exchange->reply.hopeless = true;
         http->refused++;
         return;
     }
-    exchange->easy = curl_easy_init();
+    exchange->easy = curl->easy_init();
     if (!exchange->easy)
         arena_exhausted();
     set_route(exchange, request);
+    set_trust(exchange, request);
     set_message(exchange, request);
     set_limits(exchange, request);
-    curl_easy_setopt(exchange->easy, CURLOPT_WRITEFUNCTION, receive_body);
-    curl_easy_setopt(exchange->easy, CURLOPT_WRITEDATA, exchange);
-    curl_easy_setopt(exchange->easy, CURLOPT_ERRORBUFFER, exchange->error);
-    curl_easy_setopt(exchange->easy, CURLOPT_PRIVATE, exchange);
-    curl_multi_add_handle(http->multi, exchange->easy);
+    curl->easy_setopt(exchange->easy, CURLOPT_WRITEFUNCTION, receive_body);
+    curl->easy_setopt(exchange->easy, CURLOPT_WRITEDATA, exchange);
+    curl->easy_setopt(exchange->easy, CURLOPT_PREREQFUNCTION, note_sending);
+    curl->easy_setopt(exchange->easy, CURLOPT_PREREQDATA, exchange);
+    curl->easy_setopt(exchange->easy, CURLOPT_ERRORBUFFER, exchange->error);
+    curl->easy_setopt(exchange->easy, CURLOPT_PRIVATE, exchange);
+    curl->multi_add_handle(http->multi, exchange->easy);
 }
 
 /* Takes the exchange off the list and away from libcurl; its arena is still to be freed. */
@@ -196,14 +249,14 @@ static void close_exchange(Http *http, Exchange *exchange)
     Exchange *last = http->open.items[--http->open.count];
     http->open.items[exchange->place] = last;
     last->place = exchange->place;
-    if (exchange->easy) {
-        curl_multi_remove_handle(http->multi, exchange->easy);
-        curl_easy_cleanup(exchange->easy);
-    } else {
+    if (!exchange->easy) {
         http->refused--;
+        return;
     }
-    curl_slist_free_all(exchange->headers);
-    curl_slist_free_all(exchange->connect_to);
+    http->curl.multi_remove_handle(http->multi, exchange->easy);
+    http->curl.easy_cleanup(exchange->easy);
+    http->curl.slist_free_all(exchange->headers);
+    http->curl.slist_free_all(exchange->connect_to);
 }
 
 static void deliver(Http *http, Exchange *exchange)
@@ -216,12 +269,10 @@ static void deliver(Http *http, Exchange *exchange)
 
 static void conclude(Exchange *exchange, CURLcode result)
 {
+    const Libcurl *curl = exchange->curl;
     HttpReply *reply = &exchange->reply;
     long status = 0;
-    curl_off_t connected = 0;
-    curl_easy_getinfo(exchange->easy, CURLINFO_RESPONSE_CODE, &status);
-    curl_easy_getinfo(exchange->easy, CURLINFO_PRETRANSFER_TIME_T, &connected);
-    reply->sent = status != 0 || connected > 0;
+    curl->easy_getinfo(exchange->easy, CURLINFO_RESPONSE_CODE, &status);
     if (result == CURLE_OK && status != 0) {
         reply->status = (int)status;
         collect_headers(exchange);
@@ -232,7 +283,7 @@ static void conclude(Exchange *exchange, CURLcode result)
     } else {
         reply->hopeless = result == CURLE_PEER_FAILED_VERIFICATION ||
                           result == CURLE_SSL_CACERT_BADFILE || result == CURLE_URL_MALFORMAT;
-        reply->failure = exchange->error[0] ? exchange->error : curl_easy_strerror(result);
+        reply->failure = exchange->error[0] ? exchange->error : curl->easy_strerror(result);
     }
 }
 
@@ -251,12 +302,15 @@ static bool deliver_refused(Http *http)
 
 static bool deliver_finished(Http *http)
 {
+    if (!http->multi)
+        return false;
+    const Libcurl *curl = &http->curl;
     bool any = false;
     int count = 0;
-    curl_multi_perform(http->multi, &count);
-    for (CURLMsg *message; (message = curl_multi_info_read(http->multi, &count));) {
+    curl->multi_perform(http->multi, &count);
+    for (CURLMsg *message; (message = curl->multi_info_read(http->multi, &count));) {
         char *exchange = NULL;
-        curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &exchange);
+        curl->easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &exchange);
         conclude((Exchange *)(void *)exchange, message->data.result);
         deliver(http, (Exchange *)(void *)exchange);
         any = true;
@@ -294,7 +348,11 @@ bool http_turn(Http *http, int64_t patience)
         VEC_EACH(timer, &http->timers)
             if (timer->when - now < patience)
                 patience = timer->when - now;
-        curl_multi_poll(http->multi, NULL, 0, patience > 0 ? (int)patience : 0, NULL);
+        int wait = patience > 0 ? (int)patience : 0;
+        if (http->multi)
+            http->curl.multi_poll(http->multi, NULL, 0, wait, NULL);
+        else
+            poll(NULL, 0, wait);
         make_callbacks(http);
     }
     return http->open.count + http->timers.count > 0;
@@ -319,18 +377,14 @@ static void release_http(void *handle)
 {
     Http *http = handle;
     http_abandon(http);
-    curl_multi_cleanup(http->multi);
+    if (http->multi)
+        http->curl.multi_cleanup(http->multi);
 }
 
 Http *http_new(Arena *arena)
 {
     Http *http = ARENA_NEW(arena, Http);
     http->arena = arena;
-    http->multi = curl_multi_init();
-    if (!http->multi)
-        arena_exhausted();
-    curl_multi_setopt(http->multi, CURLMOPT_MAX_HOST_CONNECTIONS, (long)HOST_CONNECTIONS);
-    curl_multi_setopt(http->multi, CURLMOPT_MAXCONNECTS, (long)HOST_CONNECTIONS);
     arena_defer(arena, release_http, http);
     return http;
 }

@@ -6,6 +6,7 @@ client_sources += files(
   'http.c',
   'kubeconfig.c',
   'kubernetes.c',
+  'libcurl.c',
   'operation.c',
   'pace.c',
   'pages.c',

@@ -1,7 +1,7 @@
 #include "cloud/reply.h"
 
-#include <curl/curl.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/clock.h"
 
@@ -86,8 +86,9 @@ static const char *named_operation(Arena *arena, const char *message)
 static int64_t retry_after(const char *header)
 {
     int64_t seconds = 0;
-    if (header && !text_to_int(header, &seconds))
-        seconds = curl_getdate(header, NULL) - clock_now() / 1000;
+    struct tm date = {0};
+    if (header && !text_to_int(header, &seconds) && strptime(header, "%a, %d %b %Y %T GMT", &date))
+        seconds = timegm(&date) - clock_now() / 1000;
     if (seconds < 0)
         return 0;
     return (seconds > LONGEST_WAIT_SECONDS ? LONGEST_WAIT_SECONDS : seconds) * 1000;

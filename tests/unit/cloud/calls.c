@@ -22,6 +22,10 @@ static void only_this_machine_is_loopback(void **state)
     assert_true(http_is_loopback("http://[::1]:8/"));
     assert_false(http_is_loopback("http://127.0.0.1.example.invalid/"));
     assert_false(http_is_loopback("http://127.0.0.1@example.invalid/"));
+    assert_false(http_is_loopback("http://127.0.0.1:80@example.invalid/"));
+    assert_false(http_is_loopback("http://localhost:80\\@example.invalid/"));
+    assert_false(http_is_loopback("http://example.invalid#@127.0.0.1/"));
+    assert_false(http_is_loopback("ftp://127.0.0.1/"));
     assert_false(http_is_loopback("127.0.0.1"));
     assert_false(http_is_loopback(""));
 }
