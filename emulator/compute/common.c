@@ -37,6 +37,30 @@ bool resource_check_place(Call *call)
     return true;
 }
 
+static bool has_value(const json_t *json, const char *path)
+{
+    const json_t *value = json_at(json, path);
+    return value && !json_is_null(value) && (!json_is_array(value) || json_array_size(value));
+}
+
+bool check_needs_enable(Call *call, const json_t *json, const char *path, const char *enable)
+{
+    return !has_value(json, path) || !json_is_false(json_at(json, enable)) ||
+           call_refuse(call,
+                       "Invalid value for field 'resource.%s'. It can only be specified if %s is "
+                       "true.",
+                       path, enable);
+}
+
+bool check_needs_value(Call *call, const json_t *json, const char *path, const char *other,
+                       const char *value)
+{
+    return !has_value(json, path) || text_equal(json_text_at(json, other), value) ||
+           call_refuse(call,
+                       "Invalid value for field 'resource.%s'. It can only be specified if %s is %s.",
+                       path, other, value);
+}
+
 /* Understands one comparison: FIELD = VALUE, or FIELD eq PATTERN. */
 json_t *resource_page(Call *call, const char *kind, const json_t *items)
 {

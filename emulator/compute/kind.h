@@ -32,6 +32,11 @@ json_t *resource_page(Call *call, const char *kind, const json_t *items);
 /* False, with an error, if the call's region or zone does not exist. */
 bool resource_check_place(Call *call);
 
+/* Each is false, with an error, if `json` has something at `path` that its switch forbids. */
+bool check_needs_enable(Call *call, const json_t *json, const char *path, const char *enable);
+bool check_needs_value(Call *call, const json_t *json, const char *path, const char *other,
+                       const char *value);
+
 /* resource.c */
 
 Handler resource_get, resource_list, resource_insert, resource_patch, resource_delete, resource_act;

@@ -202,9 +202,31 @@ bool link_subnetwork(Call *call, json_t *json, const char *path, const char *reg
     return link_to(call, json, path, name, subnetwork_find(call, name, NULL));
 }
 
+/* Settings that were stored before flow logs went off stay, but a request may not carry any. */
+static bool check_flow_logs(Call *call, const json_t *json)
+{
+    for (const char *const *key =
+             WORDS("aggregationInterval", "filterExpr", "flowSampling", "metadata", "metadataFields");
+         *key; key++)
+        if (!check_needs_enable(call, call->body, call_format(call, "logConfig.%s", *key),
+                                "logConfig.enable"))
+            return false;
+    return check_needs_value(call, json, "logConfig.metadataFields", "logConfig.metadata",
+                             "CUSTOM_METADATA");
+}
+
+static bool check_ipv6_access(Call *call, const Draft *draft)
+{
+    const json_t *before = json_at(draft->old, "ipv6AccessType");
+    return !before || json_equal(before, json_at(draft->json, "ipv6AccessType")) ||
+           call_refuse(call,
+                       "Invalid value for field 'resource.ipv6AccessType'. It cannot be modified.");
+}
+
 bool subnetwork_prepare(Call *call, const Draft *draft)
 {
-    if (!link_network(call, draft->json, "network") || !subnetwork_check_ranges(call, draft))
+    if (!link_network(call, draft->json, "network") || !subnetwork_check_ranges(call, draft) ||
+        !check_flow_logs(call, draft->json) || !check_ipv6_access(call, draft))
         return false;
     fill_subnetwork(call, draft->json);
     return true;

@@ -10,6 +10,7 @@ typedef struct Kind {
     double seconds;
     const char *const *fixed; /* what a patch cannot change, beside the name */
     bool fingerprinted;
+    const char *const *alone; /* what a patch can change only by itself */
 } Kind;
 
 static const Kind kinds[] = {
@@ -20,10 +21,12 @@ static const Kind kinds[] = {
     {"instanceTemplates", "instanceTemplate", "InstanceTemplate", template_prepare, 3},
     {"instances", "instance", "Instance"},
     {"networks", "network", "Network", network_prepare, 20,
-     WORDS("autoCreateSubnetworks", "description")},
-    {"routers", "router", "Router", router_prepare, 11, WORDS("network")},
+     WORDS("autoCreateSubnetworks", "description", "networkProfile"), false,
+     WORDS("enableUlaInternalIpv6", "mtu")},
+    {"routers", "router", "Router", router_prepare, 11, WORDS("encryptedInterconnectRouter", "network")},
     {"subnetworks", "subnetwork", "Subnetwork", subnetwork_prepare, 20,
-     WORDS("description", "ipCidrRange", "network", "privateIpGoogleAccess"), true},
+     WORDS("description", "ipCidrRange", "network", "privateIpGoogleAccess"), true,
+     WORDS("logConfig", "purpose", "role", "secondaryIpRanges")},
 };
 
 /* The routes let only these collections through. */
@@ -187,6 +190,27 @@ static json_t *change(Call *call, const char *name, const json_t *old, json_t *j
     return compute_operation_start(call, &job);
 }
 
+static bool check_alone(Call *call, const Kind *kind, const json_t *old, const json_t *patched)
+{
+    Strings changed = {0};
+    bool alone = false;
+    const char *key;
+    json_t *value;
+
+    json_object_foreach(call->body, key, value) {
+        if (text_in(key, WORDS("enableFlowLogs", "fingerprint")) ||
+            json_equal(json_object_get(old, key), json_object_get(patched, key)))
+            continue;
+        VEC_PUSH(call->arena, &changed, key);
+        alone |= kind->alone && text_in(key, kind->alone);
+    }
+    return !alone || changed.count < 2 ||
+           call_refuse(call,
+                       "Invalid value for field 'resource'. Only one field at a time can be "
+                       "modified in the request. Received modified fields: [%s].",
+                       strings_join(call->arena, &changed, ", "));
+}
+
 json_t *resource_patch(Call *call)
 {
     const Kind *kind = kind_of(call, call->name);
@@ -205,6 +229,8 @@ json_t *resource_patch(Call *call)
     bool patch = text_equal(call->method, "PATCH");
     json_t *json = patch ? json_clone(call->arena, old) : json_new_object(call->arena);
     tree_patch(json, call->body);
+    if (!check_alone(call, kind, old, json))
+        return NULL;
     return change(call, call->name, old, json, patch ? "patch" : "update", kind->fixed);
 }
 

@@ -33,6 +33,8 @@ bool firewall_prepare(Call *call, const Draft *draft)
     if (json_at(json, "targetTags") && json_at(json, "targetServiceAccounts"))
         return call_refuse(call, "Invalid value for field 'resource'. Tags and service accounts "
                                  "cannot be used together.");
+    if (!check_needs_enable(call, call->body, "logConfig.metadata", "logConfig.enable"))
+        return false;
     tree_fill(json,
               json_build(call->arena, "{s:s,s:s,s:i,s:b,s:{s:b}}", "description", "", "direction",
                          "INGRESS", "priority", 1000, "disabled", false, "logConfig", "enable",
@@ -55,6 +57,14 @@ static bool prepare_nat(Call *call, json_t *nat)
         !json_at(nat, "sourceSubnetworkIpRangesToNat"))
         return call_refuse(call, "Invalid value for field 'resource.nats'. Each needs a name and "
                                  "sourceSubnetworkIpRangesToNat.");
+    if (!check_needs_value(call, nat, "natIps", "natIpAllocateOption", "MANUAL_ONLY") ||
+        !check_needs_value(call, nat, "subnetworks", "sourceSubnetworkIpRangesToNat",
+                           "LIST_OF_SUBNETWORKS"))
+        return false;
+    if (json_true_at(nat, "enableDynamicPortAllocation") &&
+        json_true_at(nat, "enableEndpointIndependentMapping"))
+        return call_refuse(call, "Invalid value for field 'resource.nats'. Dynamic port allocation "
+                                 "and endpoint-independent mapping cannot both be enabled.");
     tree_fill(nat,
               json_build(call->arena, "{s:s,s:[s],s:b}", "type", "PUBLIC", "endpointTypes",
                          "ENDPOINT_TYPE_VM", "enableEndpointIndependentMapping", false),
@@ -72,8 +82,15 @@ bool router_prepare(Call *call, const Draft *draft)
 
     if (!json_at(draft->json, "encryptedInterconnectRouter"))
         json_put_bool(draft->json, "encryptedInterconnectRouter", false);
-    json_array_foreach(json_at(draft->json, "nats"), i, nat)
+    json_array_foreach(json_at(draft->json, "nats"), i, nat) {
         if (!prepare_nat(call, nat))
+            return false;
+        const char *name = json_text_at(nat, "name");
+        if (json_find(json_at(draft->json, "nats"), "name", name) != nat)
+            return call_refuse(call, "Invalid value for field 'resource.nats': '%s'. Names must be unique.", name);
+    }
+    for (const char *const *list = WORDS("bgp.advertisedGroups", "bgp.advertisedIpRanges"); *list; list++)
+        if (!check_needs_value(call, draft->json, *list, "bgp.advertiseMode", "CUSTOM"))
             return false;
     return link_network(call, draft->json, "network");
 }

@@ -104,8 +104,9 @@ static void add_remarks(Arena *arena, const Change *change, ChangeView *view)
     VEC_EACH(old, &change->doomed) {
         if (!text_equal((*old)->id, change->id))
             VEC_PUSH(arena, &view->remarks,
-                     text_format(arena, "%s is destroyed last",
-                                 title_of(arena, &(Change){change->kind, .id = (*old)->id})));
+                     text_format(arena, "%s is destroyed %s",
+                                 title_of(arena, &(Change){change->kind, .id = (*old)->id}),
+                                 change->wanted && !change->create_first ? "first" : "last"));
         else if (change->create_first)
             VEC_PUSH(arena, &view->remarks, "a temporary pool carries its workloads meanwhile");
     }

@@ -30,6 +30,13 @@ typedef enum Rank {
     RANK_SERVICE,
 } Rank;
 
+/* A member that the API takes only while another has some value. */
+typedef struct Dependent {
+    const char *path;  /* "bgp.advertisedGroups" */
+    const char *needs; /* "bgp.advertiseMode" */
+    const char *value; /* "CUSTOM"; NULL is any but false, zero or none */
+} Dependent;
+
 struct Kind {
     const char *type; /* as in a Terraform address */
     const char *noun; /* "node pool" */
@@ -40,6 +47,7 @@ struct Kind {
     unsigned flags;
     Rank rank;
     const Field *fields;
+    const Dependent *dependents; /* ends with a row that has no path; or NULL */
     const char *const *output_only; /* paths that are never sent back */
 
     /* Each hook does no I/O. Those that are not needed are NULL. */

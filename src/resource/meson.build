@@ -31,6 +31,7 @@ client_sources += files(
   'kinds/service_account.c',
   'kinds/subnetwork.c',
   'lookup.c',
+  'merge_patch.c',
   'owned.c',
   'resource.c',
   'same.c',

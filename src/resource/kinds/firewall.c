@@ -1,6 +1,7 @@
 #include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/kinds/compute.h"
+#include "resource/merge_patch.h"
 #include "resource/same.h"
 
 /* A bare address means the same as its /32. */
@@ -33,18 +34,16 @@ static const Field fields[] = {
     {0},
 };
 
+static const Dependent dependents[] = {{"logConfig.metadata", "logConfig.enable"}, {0}};
+
 /* A rule that allows cannot become one that denies. */
 static void refine(Arena *arena, World *world, Change *change)
 {
     Difference *allowed = differences_find(&change->differences, "allowed");
-    (void)arena;
-    (void)world;
     if (allowed && !allowed->pending &&
         json_is_zero(allowed->before) != json_is_zero(allowed->after))
         allowed->impact = IMPACT_REPLACES;
-    if (!json_true_at(change->live, "logConfig.enable") &&
-        !differences_find(&change->differences, "logConfig.enable"))
-        change_drop(change, "logConfig");
+    merge_patch_refine(arena, world, change);
 }
 
 const Kind firewall_kind = {
@@ -55,6 +54,7 @@ const Kind firewall_kind = {
     .permission = "compute.firewalls",
     .rank = RANK_ATTACHMENT,
     .fields = fields,
+    .dependents = dependents,
     .refers = compute_refers,
     .refine = refine,
     .create = compute_create,

@@ -7,6 +7,7 @@
 #include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/kinds/compute.h"
+#include "resource/merge_patch.h"
 #include "resource/same.h"
 
 #define STATUS_QUERY "/getGuestAttributes?variableKey=gkeform%2Fstatus"
@@ -179,7 +180,7 @@ static void update(Arena *arena, Change *change)
     VEC_EACH(difference, &change->differences)
         if (!text_equal(difference->path, "failedInstance"))
             VEC_PUSH(arena, &settings, *difference);
-    json_t *body = compute_members(arena, change->kind, &settings, change->live);
+    json_t *body = merge_patch(arena, change, &settings, change->live);
     json_t *template = json_at(body, "instanceTemplate");
     if (template)
         json_put(body, "versions", json_build(arena, "[{sO}]", "instanceTemplate", template));

@@ -5,6 +5,9 @@
 #include "resource/calls.h"
 #include "resource/compare.h"
 #include "resource/kinds.h"
+#include "resource/lookup.h"
+#include "resource/merge_patch.h"
+#include "resource/same.h"
 
 static const Field fields[] = {
     {"", IMPACT_IN_PLACE},
@@ -13,11 +16,23 @@ static const Field fields[] = {
     {"endpointTypes", IMPACT_REPLACES, .flags = FIELD_STICKS | FIELD_FILLED},
     {"autoNetworkTier", IMPACT_IN_PLACE, .flags = FIELD_STICKS},
     {"subnetworks", IMPACT_IN_PLACE, .exact = WORDS("secondaryIpRangeNames")},
+    {"rules", IMPACT_IN_PLACE,
+     .exact = WORDS("description", "sourceNatActiveIps", "sourceNatActiveRanges",
+                    "sourceNatDrainIps", "sourceNatDrainRanges")},
     {"icmpIdleTimeoutSec", IMPACT_IN_PLACE, .absent = "30"},
     {"udpIdleTimeoutSec", IMPACT_IN_PLACE, .absent = "30"},
     {"tcpEstablishedIdleTimeoutSec", IMPACT_IN_PLACE, .absent = "1200"},
     {"tcpTransitoryIdleTimeoutSec", IMPACT_IN_PLACE, .absent = "30"},
     {"tcpTimeWaitTimeoutSec", IMPACT_IN_PLACE, .absent = "120"},
+    {0},
+};
+
+static const Dependent dependents[] = {
+    {"natIps", "natIpAllocateOption", "MANUAL_ONLY"},
+    {"drainNatIps", "natIpAllocateOption", "MANUAL_ONLY"},
+    {"subnetworks", "sourceSubnetworkIpRangesToNat", "LIST_OF_SUBNETWORKS"},
+    {"nat64Subnetworks", "sourceSubnetworkIpRangesToNat64", "LIST_OF_IPV6_SUBNETWORKS"},
+    {"maxPortsPerVm", "enableDynamicPortAllocation"},
     {0},
 };
 
@@ -63,13 +78,19 @@ static Request build(Arena *arena, const Step *step, const json_t *router)
     if (step->verb == VERB_DELETE && !live)
         return (Request){0};
 
+    /* A create leaves a stranger of its own name in the list, so that Google refuses the two. */
     json_t *nats = json_new_array(arena);
-    for (size_t i = 0; i < json_array_size(all); i++)
-        if (json_array_get(all, i) != live)
-            json_array_append(nats, json_array_get(all, i));
+    for (size_t i = 0; i < json_array_size(all); i++) {
+        json_t *nat = json_array_get(all, i);
+        bool goes = nat == live && step->verb != VERB_CREATE;
+        VEC_EACH(id, &step->forget)
+            goes |= nat == nat_in(router, *id);
+        if (!goes)
+            json_array_append(nats, nat);
+    }
     if (step->verb != VERB_DELETE) {
         json_t *nat = step->verb == VERB_UPDATE && live
-                          ? differences_apply(arena, step->kind, &step->differences, live)
+                          ? merge_patch_whole(arena, step->change, &step->differences, live)
                           : json_clone(arena, step->change->wanted->body);
         json_put_text(nat, "name", text_last_part(step->id, '/'));
         json_array_append(nats, nat);
@@ -82,7 +103,9 @@ static Request build(Arena *arena, const Step *step, const json_t *router)
 
 static void through_router(Arena *arena, Step *step)
 {
-    json_t *shown = json_build(arena, "{s[{ss}]}", "nats", "name", text_last_part(step->id, '/'));
+    json_t *shown = json_new_object(arena);
+    if (step->verb == VERB_DELETE)
+        shown = json_build(arena, "{s[{ss}]}", "nats", "name", text_last_part(step->id, '/'));
     if (step->verb == VERB_UPDATE)
         shown = json_build(arena, "{s[O]}", "nats", step->change->live);
     step->lock = id_through(arena, step->id, "routers");
@@ -94,11 +117,6 @@ static void through_router(Arena *arena, Step *step)
 
 #define ROUTER_PATCH ((Request){API_COMPUTE, "PATCH"})
 
-static void create(Arena *arena, Change *change)
-{
-    through_router(arena, step_create(arena, change, change->entry, ROUTER_PATCH));
-}
-
 static void update(Arena *arena, Change *change)
 {
     through_router(arena, step_update(arena, change, change->differences, ROUTER_PATCH));
@@ -109,6 +127,44 @@ static void destroy(Arena *arena, Change *change, const Owned *old)
     through_router(arena, step_delete(arena, change, old, ROUTER_PATCH));
 }
 
+static const char *network_of(Arena *arena, World *world, const Change *change, const char *nat_id)
+{
+    const char *router = id_through(arena, nat_id, "routers");
+    VEC_EACH(need, &change->needs)
+        if (text_equal((*need)->id, router))
+            return json_text_at((*need)->wanted->body, "network");
+    return json_text_at(lookup_object(arena, world, &router_kind, router).body, "network");
+}
+
+/* Only one NAT may serve a range, so in one network and region the old one must make way. */
+static void prepare(Arena *arena, World *world, Change *change)
+{
+    VEC_EACH(old, &change->doomed)
+        if (change->id && !change->live &&
+            text_equal(id_through(arena, (*old)->id, "regions"),
+                       id_through(arena, change->id, "regions")) &&
+            same_link(network_of(arena, world, change, (*old)->id),
+                      network_of(arena, world, change, change->id)))
+            change->create_first = false;
+}
+
+/* On the same router, one request swaps the two. */
+static void create(Arena *arena, Change *change)
+{
+    Strings swapped = {0};
+    VEC_EACH(old, &change->doomed) {
+        if (change->create_first || text_equal((*old)->id, change->id))
+            continue;
+        if (text_equal(id_collection(arena, (*old)->id), id_collection(arena, change->id)))
+            VEC_PUSH(arena, &swapped, (*old)->id);
+        else
+            destroy(arena, change, *old);
+    }
+    Step *step = step_create(arena, change, change->entry, ROUTER_PATCH);
+    step->forget = swapped;
+    through_router(arena, step);
+}
+
 const Kind nat_kind = {
     .type = "google_compute_router_nat",
     .noun = "NAT",
@@ -117,10 +173,13 @@ const Kind nat_kind = {
     .flags = KIND_GUARDED,
     .rank = RANK_ATTACHMENT,
     .fields = fields,
+    .dependents = dependents,
     .output_only = WORDS("effectiveTcpTimeWaitTimeoutSec"),
     .locate = locate,
     .read = read_nat,
     .refers = refers,
+    .refine = merge_patch_refine,
+    .prepare = prepare,
     .create = create,
     .update = update,
     .destroy = destroy,

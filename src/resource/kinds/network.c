@@ -1,14 +1,24 @@
 #include "resource/kinds.h"
 #include "resource/kinds/compute.h"
 
+#define PATH_SELECTION "routingConfig.bgpBestPathSelectionMode"
+
+/* As in the provider, the MTU and the IPv6 range each have a request of their own. */
 static const Field fields[] = {
     {"", IMPACT_REPLACES},
     {"name", .flags = FIELD_CREATE_ONLY},
-    {"mtu", IMPACT_IN_PLACE, .flags = FIELD_STICKS | FIELD_FILLED, .absent = "1460"},
-    {"networkFirewallPolicyEnforcementOrder", IMPACT_IN_PLACE, .off = "\"AFTER_CLASSIC_FIREWALL\"",
-     .absent = "\"AFTER_CLASSIC_FIREWALL\""},
-    {"routingConfig", IMPACT_IN_PLACE, .flags = FIELD_STICKS},
-    {"enableUlaInternalIpv6", IMPACT_IN_PLACE, .flags = FIELD_ONE_WAY},
+    {"internalIpv6Range", IMPACT_REPLACES, .flags = FIELD_STICKS},
+    {"routingConfig", IMPACT_IN_PLACE, "routingConfig", .flags = FIELD_STICKS},
+    {"networkFirewallPolicyEnforcementOrder", IMPACT_IN_PLACE, "routingConfig",
+     .off = "\"AFTER_CLASSIC_FIREWALL\"", .absent = "\"AFTER_CLASSIC_FIREWALL\""},
+    {"enableUlaInternalIpv6", IMPACT_IN_PLACE, "enableUlaInternalIpv6", .flags = FIELD_ONE_WAY},
+    {"mtu", IMPACT_IN_PLACE, "mtu", .flags = FIELD_STICKS | FIELD_FILLED, .absent = "1460"},
+    {0},
+};
+
+static const Dependent dependents[] = {
+    {"routingConfig.bgpAlwaysCompareMed", PATH_SELECTION, "STANDARD"},
+    {"routingConfig.bgpInterRegionCost", PATH_SELECTION, "STANDARD"},
     {0},
 };
 
@@ -30,6 +40,9 @@ const Kind network_kind = {
     .flags = KIND_GUARDED | KIND_HOLDS,
     .rank = RANK_NETWORK,
     .fields = fields,
+    .dependents = dependents,
+    .output_only = WORDS("routingConfig.effectiveBgpAlwaysCompareMed",
+                         "routingConfig.effectiveBgpInterRegionCost"),
     .contents = contents,
     .create = compute_create,
     .update = compute_patch,

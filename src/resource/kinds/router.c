@@ -1,5 +1,6 @@
 #include "resource/kinds.h"
 #include "resource/kinds/compute.h"
+#include "resource/merge_patch.h"
 
 static const Field fields[] = {
     {"", IMPACT_REPLACES},
@@ -7,6 +8,15 @@ static const Field fields[] = {
     {"region", .flags = FIELD_CREATE_ONLY},
     {"description", IMPACT_IN_PLACE},
     {"bgp", IMPACT_IN_PLACE},
+    {"bgp.advertisedIpRanges", IMPACT_IN_PLACE, .exact = WORDS("description")},
+    {"bgp.identifierRange", IMPACT_IN_PLACE, .flags = FIELD_STICKS},
+    {0},
+};
+
+static const Dependent dependents[] = {
+    {"bgp.advertisedGroups", "bgp.advertiseMode", "CUSTOM"},
+    {"bgp.advertisedIpRanges", "bgp.advertiseMode", "CUSTOM"},
+    {"bgp.identifierRange", "bgp.asn"},
     {0},
 };
 
@@ -32,6 +42,7 @@ const Kind router_kind = {
     .flags = KIND_HOLDS,
     .rank = RANK_FOUNDATION,
     .fields = fields,
+    .dependents = dependents,
     .refers = compute_refers,
     .contents = contents,
     .create = compute_create,

@@ -1,55 +1,105 @@
 /*
  * A subnetwork. Each PATCH carries one member and the current fingerprint.
  */
+#include <string.h>
+
 #include "base/cidr.h"
 #include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/kinds/compute.h"
+#include "resource/merge_patch.h"
 #include "resource/same.h"
 
 #define RANGES "secondaryIpRanges"
 
+/* GKE names its own gke-CLUSTER-pods-HASH, with eight hex digits; or "services" for "pods". */
 static bool made_by_gke(const char *name)
 {
-    return text_starts(name, "gke-");
+    const char *hash = text_last_part(name, '-');
+    return text_starts(name, "gke-") && strlen(hash) == 8 && strspn(hash, "0123456789abcdef") == 8;
 }
 
+/* Two names for an ordinary subnetwork. */
+static bool same_purpose(const json_t *wanted, const json_t *live)
+{
+    const char *const *ordinary = WORDS("PRIVATE", "PRIVATE_RFC_1918");
+    return same_value(wanted, live, NULL) || (text_in(json_string_value(wanted), ordinary) &&
+                                              text_in(json_string_value(live), ordinary));
+}
+
+/* In the order of their requests: Private Google Access over IPv6 needs the stack first. */
 static const Field fields[] = {
     {"", IMPACT_REPLACES},
     {"name", .flags = FIELD_CREATE_ONLY},
     {"region", .flags = FIELD_CREATE_ONLY},
-    {"purpose", IMPACT_REPLACES, .flags = FIELD_STICKS, .absent = "\"PRIVATE\""},
-    {"ipCidrRange", IMPACT_REPLACES, "/expandIpCidrRange"},
+    {"externalIpv6Prefix", IMPACT_REPLACES, .flags = FIELD_STICKS},
+    {"internalIpv6Prefix", IMPACT_REPLACES, .flags = FIELD_STICKS},
+    {"ipCidrRange", IMPACT_REPLACES, "/expandIpCidrRange", .flags = FIELD_STICKS},
     {"privateIpGoogleAccess", IMPACT_IN_PLACE, "/setPrivateIpGoogleAccess"},
-    {"privateIpv6GoogleAccess", IMPACT_IN_PLACE, "privateIpv6GoogleAccess", .flags = FIELD_STICKS},
     {"stackType", IMPACT_IN_PLACE, "stackType", .off = "\"IPV4_ONLY\"", .absent = "\"IPV4_ONLY\""},
     {"ipv6AccessType", IMPACT_IN_PLACE, "stackType", .flags = FIELD_STICKS},
-    {"role", IMPACT_IN_PLACE, "role", .flags = FIELD_STICKS},
+    {"ipCollection", IMPACT_IN_PLACE, "stackType", .flags = FIELD_STICKS},
+    {"privateIpv6GoogleAccess", IMPACT_IN_PLACE, "privateIpv6GoogleAccess", .flags = FIELD_STICKS},
     {"logConfig", IMPACT_IN_PLACE, "logConfig", .flags = FIELD_STICKS},
     {"logConfig.enable", IMPACT_IN_PLACE, "logConfig"},
+    {"logConfig.metadataFields", IMPACT_IN_PLACE, "logConfig"},
+    {"purpose", IMPACT_REPLACES, "purpose", .flags = FIELD_STICKS, .absent = "\"PRIVATE\"",
+     .same = same_purpose},
+    {"role", IMPACT_IN_PLACE, "role", .flags = FIELD_STICKS},
     {RANGES, IMPACT_IN_PLACE, RANGES, .foreign = made_by_gke, .key = "rangeName"},
     {0},
 };
+
+static const Dependent dependents[] = {
+    {"logConfig.aggregationInterval", "logConfig.enable"},
+    {"logConfig.filterExpr", "logConfig.enable"},
+    {"logConfig.flowSampling", "logConfig.enable"},
+    {"logConfig.metadata", "logConfig.enable"},
+    {"logConfig.metadataFields", "logConfig.enable"},
+    {"logConfig.metadataFields", "logConfig.metadata", "CUSTOM_METADATA"},
+    {0},
+};
+
+static bool goes_between(const Difference *difference, const char *before, const char *after)
+{
+    return difference && text_equal(json_string_value(difference->before), before) &&
+           text_equal(json_string_value(difference->after), after);
+}
 
 static void refine(Arena *arena, World *world, Change *change)
 {
     Difference *range = differences_find(&change->differences, "ipCidrRange");
     Cidr before;
     Cidr after;
-    (void)arena;
-    (void)world;
     if (range && cidr_parse(json_string_value(range->before), &before) &&
         cidr_parse(json_string_value(range->after), &after) && cidr_contains(after, before))
         range->impact = IMPACT_IN_PLACE;
+
+    /* Google patches a purpose only to end a migration. */
+    Difference *purpose = differences_find(&change->differences, "purpose");
+    if (goes_between(purpose, "PEER_MIGRATION", "PRIVATE") ||
+        goes_between(purpose, "INTERNAL_HTTPS_LOAD_BALANCER", "REGIONAL_MANAGED_PROXY"))
+        purpose->impact = IMPACT_IN_PLACE;
+
+    /* It is fixed when the subnetwork first gets IPv6. */
+    Difference *access = differences_find(&change->differences, "ipv6AccessType");
+    if (access && !json_is_zero(access->before))
+        access->impact = IMPACT_REPLACES;
+    merge_patch_refine(arena, world, change);
 }
 
 static Request build_patch(Arena *arena, const Step *step, const json_t *live)
 {
-    json_t *body = compute_members(arena, step->kind, &step->differences, live);
+    json_t *body = merge_patch(arena, step->change, &step->differences, live);
     const Difference *ranges = differences_find(&step->differences, RANGES);
-    if (ranges)
-        json_array_extend(json_at(body, RANGES), field_items(arena, ranges->field, ranges->after,
-                                                             json_at(live, RANGES), true));
+    /* A range that the plan did not name stays, even if it has come since. */
+    for (size_t i = 0; ranges && i < json_array_size(json_at(live, RANGES)); i++) {
+        json_t *range = json_array_get(json_at(live, RANGES), i);
+        const char *name = json_text_at(range, "rangeName");
+        if (!json_find(ranges->before, "rangeName", name) &&
+            !json_find(ranges->after, "rangeName", name))
+            json_array_append(json_at(body, RANGES), range);
+    }
     json_put(body, "fingerprint", json_at(live, "fingerprint"));
     return call_to(arena, step->change->wanted, "PATCH", step->id, "", body);
 }
@@ -70,7 +120,7 @@ static Step *patch_ranges(Arena *arena, Change *change, Difference ranges, json_
     return patch(arena, change, one);
 }
 
-static bool clashes(const json_t *range, const json_t *wanted)
+static bool overlaps(const json_t *range, const json_t *wanted)
 {
     Cidr old;
     Cidr new;
@@ -79,7 +129,7 @@ static bool clashes(const json_t *range, const json_t *wanted)
         if (cidr_parse(json_text_at(json_array_get(wanted, i), "ipCidrRange"), &new) &&
             cidr_overlap(old, new))
             return true;
-    return json_find(wanted, "rangeName", json_text_at(range, "rangeName"));
+    return false;
 }
 
 /*
@@ -93,9 +143,9 @@ static void update_ranges(Arena *arena, Change *change, const Difference *ranges
     for (size_t i = 0; i < json_array_size(ranges->before); i++) {
         json_t *range = json_array_get(ranges->before, i);
         json_t *wanted = json_find(ranges->after, "rangeName", json_text_at(range, "rangeName"));
-        if (wanted ? same_value(wanted, range, NULL) : !clashes(range, ranges->after))
+        if (wanted ? same_value(wanted, range, NULL) : !overlaps(range, ranges->after))
             json_array_append(kept, range);
-        if (!wanted && !clashes(range, ranges->after))
+        if (!wanted && !overlaps(range, ranges->after))
             json_array_append(all, range);
     }
     if (json_array_size(kept) < json_array_size(ranges->before))
@@ -120,7 +170,39 @@ static void update(Arena *arena, Change *change)
         else
             step_update(arena, change, group->differences,
                         call_to(arena, change->wanted, "POST", change->id, call,
-                                compute_members(arena, change->kind, &group->differences, NULL)));
+                                merge_patch(arena, change, &group->differences, NULL)))
+                ->permission = text_format(arena, "compute.subnetworks.%s", call + 1);
+    }
+}
+
+/* Its primary range and the secondary ones, each with an `ipCidrRange`. */
+static json_t *all_ranges(Arena *arena, const json_t *subnetwork)
+{
+    json_t *ranges = json_build(arena, "[{sO*}]", "ipCidrRange", json_at(subnetwork, "ipCidrRange"));
+    json_array_extend(ranges, json_at(subnetwork, RANGES));
+    return ranges;
+}
+
+/* Under a new name it is made beside the old one, which Google refuses if their ranges overlap. */
+static void prepare(Arena *arena, World *world, Change *change)
+{
+    const json_t *body = change->wanted->body;
+    (void)world;
+    if (change->live ||
+        !same_link(json_text_at(body, "network"), json_text_at(change->outgoing, "network")))
+        return;
+    const json_t *old = all_ranges(arena, change->outgoing);
+    for (size_t i = 0; i < json_array_size(old); i++) {
+        if (!overlaps(json_array_get(old, i), all_ranges(arena, body)))
+            continue;
+        change_notice(arena, change, "name", "range-in-use",
+                      "The old subnetwork still holds this range",
+                      "The new subnetwork is created before the old one goes, and a network "
+                      "cannot have %s twice. Give %s other ranges, or remove it in one apply and "
+                      "add it in the next.",
+                      json_text_at(json_array_get(old, i), "ipCidrRange"), change->address)
+            ->severity = SEVERITY_ERROR;
+        return;
     }
 }
 
@@ -133,8 +215,10 @@ const Kind subnetwork_kind = {
     .flags = KIND_GUARDED | KIND_HOLDS,
     .rank = RANK_FOUNDATION,
     .fields = fields,
+    .dependents = dependents,
     .refers = compute_refers,
     .refine = refine,
+    .prepare = prepare,
     .create = compute_create,
     .update = update,
     .destroy = destroy_by_id,
