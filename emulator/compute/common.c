@@ -56,9 +56,9 @@ bool check_needs_value(Call *call, const json_t *json, const char *path, const c
                        const char *value)
 {
     return !has_value(json, path) || text_equal(json_text_at(json, other), value) ||
-           call_refuse(call,
-                       "Invalid value for field 'resource.%s'. It can only be specified if %s is %s.",
-                       path, other, value);
+           call_refuse(
+               call, "Invalid value for field 'resource.%s'. It can only be specified if %s is %s.",
+               path, other, value);
 }
 
 /* Understands one comparison: FIELD = VALUE, or FIELD eq PATTERN. */

@@ -205,8 +205,8 @@ bool link_subnetwork(Call *call, json_t *json, const char *path, const char *reg
 /* Settings that were stored before flow logs went off stay, but a request may not carry any. */
 static bool check_flow_logs(Call *call, const json_t *json)
 {
-    for (const char *const *key =
-             WORDS("aggregationInterval", "filterExpr", "flowSampling", "metadata", "metadataFields");
+    for (const char *const *key = WORDS("aggregationInterval", "filterExpr", "flowSampling",
+                                        "metadata", "metadataFields");
          *key; key++)
         if (!check_needs_enable(call, call->body, call_format(call, "logConfig.%s", *key),
                                 "logConfig.enable"))

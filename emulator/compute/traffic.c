@@ -87,9 +87,11 @@ bool router_prepare(Call *call, const Draft *draft)
             return false;
         const char *name = json_text_at(nat, "name");
         if (json_find(json_at(draft->json, "nats"), "name", name) != nat)
-            return call_refuse(call, "Invalid value for field 'resource.nats': '%s'. Names must be unique.", name);
+            return call_refuse(
+                call, "Invalid value for field 'resource.nats': '%s'. Names must be unique.", name);
     }
-    for (const char *const *list = WORDS("bgp.advertisedGroups", "bgp.advertisedIpRanges"); *list; list++)
+    for (const char *const *list = WORDS("bgp.advertisedGroups", "bgp.advertisedIpRanges"); *list;
+         list++)
         if (!check_needs_value(call, draft->json, *list, "bgp.advertiseMode", "CUSTOM"))
             return false;
     return link_network(call, draft->json, "network");

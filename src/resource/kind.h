@@ -47,7 +47,7 @@ struct Kind {
     unsigned flags;
     Rank rank;
     const Field *fields;
-    const Dependent *dependents; /* ends with a row that has no path; or NULL */
+    const Dependent *dependents;    /* ends with a row that has no path; or NULL */
     const char *const *output_only; /* paths that are never sent back */
 
     /* Each hook does no I/O. Those that are not needed are NULL. */

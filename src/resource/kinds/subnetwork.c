@@ -178,7 +178,8 @@ static void update(Arena *arena, Change *change)
 /* Its primary range and the secondary ones, each with an `ipCidrRange`. */
 static json_t *all_ranges(Arena *arena, const json_t *subnetwork)
 {
-    json_t *ranges = json_build(arena, "[{sO*}]", "ipCidrRange", json_at(subnetwork, "ipCidrRange"));
+    json_t *ranges =
+        json_build(arena, "[{sO*}]", "ipCidrRange", json_at(subnetwork, "ipCidrRange"));
     json_array_extend(ranges, json_at(subnetwork, RANGES));
     return ranges;
 }
