@@ -108,7 +108,7 @@ def test_it_needs_consent_even_in_a_destroy_and_voids_a_saved_plan(
     add_nat(cloud, "theirs")
     cloud.clear_requests()
 
-    assert "no longer" in work.run("apply", "-allow-destroy=all", "saved", code=1).stderr
+    assert "is stale" in work.run("apply", "-allow-destroy=all", "saved", code=1).stderr
     refused = work.run("destroy", "-auto-approve", code=1)
     assert '# (also destroys NAT "theirs")' in refused.stdout
     assert 'with it NAT "theirs"' in said(refused.stderr)
