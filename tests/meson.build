@@ -1,5 +1,6 @@
 # Each is unit/NAME.c, and a program of its own.
 unit_tests = [
+  'base/files',
   'base/text',
   'base/values',
   'catalog/bind',
@@ -9,6 +10,7 @@ unit_tests = [
   'cloud/waiting',
   'config/address',
   'config/evaluation',
+  'config/memory',
   'config/state',
   'engine/ledger',
   'lang/conformance',

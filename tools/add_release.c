@@ -22,14 +22,14 @@ static void add_checkout(Reader *reader, const char *checkout)
 {
     Arena *arena = reader->arena;
     const char *modules = path_join(arena, checkout, "modules");
-    Strings names = {0};
+    FileEntries entries = {0};
     add_variant(reader, "root", checkout);
-    if (!reader->variant || file_list(arena, modules, &names) != 0)
+    if (!reader->variant || fs_list(NULL, arena, modules, &entries) != 0)
         diag_error(reader->diags, NO_RANGE, "checkout", "Not a checkout of the module",
                    "%s needs .tf files and a folder called modules.", checkout);
-    VEC_EACH(name, &names) {
-        if (file_is_folder(path_join(arena, modules, *name)))
-            add_variant(reader, *name, path_join(arena, modules, *name));
+    VEC_EACH(entry, &entries) {
+        if (entry->kind == FILE_FOLDER)
+            add_variant(reader, entry->name, path_join(arena, modules, entry->name));
     }
 }
 

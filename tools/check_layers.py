@@ -29,6 +29,12 @@ USES = {
     "emulator": ["base"],
 }
 
+# These layers read through base/fs.h alone, so that they work on files that are not on the disk.
+OFF_DISK = {"lang", "config", "catalog", "resource", "render", "check", "plan", "upgrade", "adopt", "project"}
+DISK_CALL = re.compile(
+    r"\b(file_(?:read\w*|exists|is_folder|real_path|replace|create)|f?open(?:dir)?|l?stat|access|realpath)\("
+)
+
 
 def reach(layer: str) -> set[str]:
     return {layer}.union(*map(reach, USES[layer]))
@@ -49,6 +55,12 @@ def main() -> int:
         for name, headers in sorted(graph.items())
         for header in headers
         if header.split("/")[0] not in reach(name.split("/")[0])
+    ]
+    faults += [
+        f"{path.relative_to(ROOT / 'src')} may not call {call}: use base/fs.h"
+        for layer in sorted(OFF_DISK)
+        for path in sorted(ROOT.glob(f"src/{layer}/**/*.c"))
+        for call in DISK_CALL.findall(path.read_text())
     ]
     try:
         graphlib.TopologicalSorter(graph).prepare()

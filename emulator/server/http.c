@@ -12,6 +12,7 @@
 #include "emulator/kubernetes/authority.h"
 #include "emulator/server/exchange.h"
 #include "emulator/server/state_file.h"
+#include "base/file_write.h"
 
 /* Leaves room below FD_SETSIZE. */
 enum { CONNECTIONS_PER_PORT = 480 };

@@ -1,5 +1,6 @@
 /*
- * file.h: whole files and folders. Each function returns 0 or an errno value, for `strerror`.
+ * file.h: reading whole files from the disk. file_write.h writes them, and a configuration is read
+ * through fs.h. Each function that returns an int gives 0 or a value for `file_error_text`.
  */
 #pragma once
 
@@ -12,8 +13,26 @@ typedef struct Bytes {
     size_t length;
 } Bytes;
 
-/* EFBIG when it holds more than `limit` bytes. */
+/* A file before and after. report/diff.h shows these, and file_write.h writes them. */
+typedef struct FileChange {
+    const char *path;
+    Bytes before; /* `data` is NULL for a new file */
+    Bytes after;  /* `data` is NULL for a file that goes */
+} FileChange;
+
+typedef VEC(FileChange) FileChanges;
+
+/* The errors that errno has no value for. */
+enum { FILE_NOT_REGULAR = -1, FILE_READ_ONLY = -2, FILE_RESERVED_NAME = -3 };
+
+/* As `strerror`, but for those too. */
+const char *file_error_text(int error);
+
+/* Reads a file, or a pipe to its end. EFBIG when it holds more than `limit` bytes. */
 int file_read(Arena *arena, const char *path, size_t limit, Bytes *content);
+
+/* The same for a file that the user did not name. A pipe, which may never end, is refused. */
+int file_read_regular(Arena *arena, const char *path, size_t limit, Bytes *content);
 
 /* The same for an open descriptor, such as standard input. */
 int file_read_open(Arena *arena, int descriptor, size_t limit, Bytes *content);
@@ -21,34 +40,18 @@ int file_read_open(Arena *arena, int descriptor, size_t limit, Bytes *content);
 /* Writes all of `content`, through short writes and signals. */
 int file_write_open(int descriptor, Bytes content);
 
-/*
- * Replaces a file so that a reader, or a crash, sees all of the old content or all of the new. An
- * existing file keeps its mode and the links that lead to it; a new one gets `mode`.
- */
-int file_replace(const char *path, Bytes content, mode_t mode);
-
-/* The two halves of `file_replace`, for changing several files together. */
-typedef struct StagedFile {
-    const char *path;
-    const char *temporary;
-} StagedFile;
-
-int file_stage(Arena *arena, const char *path, Bytes content, mode_t mode, StagedFile *staged);
-int file_commit(const StagedFile *staged);
-void file_discard(const StagedFile *staged);
-
-/* The names in a folder, sorted, without "." and "..". */
-int file_list(Arena *arena, const char *folder, Strings *names);
-
-/* Makes a folder and any that lead to it. */
-int file_make_folders(const char *path, mode_t mode);
-
 /* Both follow symbolic links. */
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 
 /* The absolute path with no links in it, or NULL with errno set. */
 const char *file_real_path(Arena *arena, const char *path);
+
+/* What follows UTF-8's byte order mark, or all of it. */
+Bytes bytes_without_mark(Bytes bytes);
+
+/* Why this is no text to read, such as "it is saved as UTF-16, and must be UTF-8"; or NULL. */
+const char *bytes_encoding_problem(Bytes bytes);
 
 /* The bytes of a NUL-terminated text. */
 Bytes bytes_of(const char *text);

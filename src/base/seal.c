@@ -3,9 +3,9 @@
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/codec.h"
+#include "base/file_write.h"
 #include "base/path.h"
 #include "base/random.h"
 
@@ -21,17 +21,12 @@ static const char *key_path(Arena *arena)
     return text_starts(home, "/") ? path_join(arena, home, ".local/state/gkeform/key") : NULL;
 }
 
-/* Linking, unlike renaming, leaves a key that another process made meanwhile. */
+/* A key that another process made meanwhile is as good. */
 static bool make_key(Arena *arena, const char *path)
 {
-    StagedFile staged = {0};
     Bytes key = bytes_of(random_text(arena, LOWER_ALPHANUMERICS, KEY_SIZE));
-    if (file_make_folders(path_folder(arena, path), 0700) ||
-        file_stage(arena, path, key, 0600, &staged))
-        return false;
-    bool made = link(staged.temporary, path) == 0 || file_exists(path);
-    file_discard(&staged);
-    return made;
+    return file_make_folders(path_folder(arena, path), 0700) == 0 &&
+           (file_create(path, key, 0600) == 0 || file_exists(path));
 }
 
 static void free_cipher(void *cipher)
@@ -46,7 +41,7 @@ static bool run_cipher(bool sealing, unsigned char *head, Bytes input, unsigned 
     const char *path = key_path(scratch);
     Bytes key = {0};
     if (!path || (sealing && !file_exists(path) && !make_key(scratch, path)) ||
-        file_read(scratch, path, KEY_SIZE, &key) || key.length != KEY_SIZE)
+        file_read_regular(scratch, path, KEY_SIZE, &key) || key.length != KEY_SIZE)
         return false;
 
     EVP_CIPHER_CTX *cipher = EVP_CIPHER_CTX_new();

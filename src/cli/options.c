@@ -12,7 +12,8 @@ ProjectOptions options_project(Run *run)
         if (use->flag == FLAG_VAR || use->flag == FLAG_VAR_FILE)
             VEC_PUSH(arena, &variables, (VariableFlag){use->flag == FLAG_VAR_FILE, use->value});
     Strings sets = flag_list(arena, &run->args, FLAG_SET);
-    return (ProjectOptions){.config = {.cwd = run->started_in,
+    return (ProjectOptions){.config = {.fs = fs_disk(arena),
+.cwd = run->started_in,
                                        .variables = variables.items,
                                        .variable_count = variables.count,
                                        .sets = sets.items,

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/file.h"
 #include "base/path.h"
 #include "config/address.h"
 #include "config/eval/body.h"
@@ -33,11 +32,11 @@ const char *config_getenv(const Config *config, const char *name)
 }
 
 /* Whichever of the two programs last ran `init` says so at the top of the lock file. */
-static bool belongs_to_tofu(const char *dir)
+static bool belongs_to_tofu(const Config *config)
 {
     SCRATCH_ARENA(scratch);
     Bytes lock;
-    return file_read(scratch, path_join(scratch, dir, ".terraform.lock.hcl"), MODULE_FILE_MAX_BYTES,
+    return fs_read(config->fs, scratch, path_join(scratch, config->dir, ".terraform.lock.hcl"), MODULE_FILE_MAX_BYTES,
                      &lock) == 0 &&
            text_contains(lock.data, "\"tofu init\"");
 }
@@ -86,7 +85,7 @@ static void list_blocks(Arena *arena, Config *config, const Node *node)
     }
 }
 
-static void take_stock(Arena *arena, Config *config)
+static void list_contents(Arena *arena, Config *config)
 {
     Map listed = {0};
     VEC_EACH(entry, &config->tree.nodes) {
@@ -111,11 +110,12 @@ const Config *config_load(Arena *arena, Diags *diags, const ConfigOptions *optio
     Config *config = ARENA_NEW(arena, Config);
     config->dir = path_clean(arena, options->dir ? options->dir : ".");
     config->environment = options->environment;
+    config->fs = options->fs;
 
     TreeOptions tree = {
         .dir = config->dir,
         .manifest = backend_data_path(arena, config, "modules/modules.json"),
-        .files = {.overlay = options->overlay, .prefer_tofu = belongs_to_tofu(config->dir)},
+        .files = {.fs = config->fs, .prefer_tofu = belongs_to_tofu(config)},
         .evaluate = evaluate_early,
         .context = &(Loading){arena, config},
     };
@@ -136,8 +136,13 @@ const Config *config_load(Arena *arena, Diags *diags, const ConfigOptions *optio
     config->sets = sets_parse(arena, diags, &flags, config->tree.root);
     config->moves = moves_collect(arena, diags, &config->tree);
     config->backend = backend_read(arena, config, backend_settings(arena, config));
-    take_stock(arena, config);
+    list_contents(arena, config);
     return diags->error_count > errors_before ? NULL : config;
+}
+
+FileSystem *config_fs(const Config *config)
+{
+    return config->fs;
 }
 
 const Module *config_root(const Config *config)

@@ -28,7 +28,7 @@ typedef struct ConfigOptions {
     size_t set_count;
     const char *const *environment; /* as `environ`, and kept; NULL for none */
     const char *cwd;    /* path.cwd, where -chdir makes it differ from `dir`; else NULL */
-    const Map *overlay; /* see ModuleOptions */
+    FileSystem *fs; /* where all files come from; NULL for the disk */
     bool shared_flags;  /* the flags serve many roots, so one that fits nothing here is no error */
 } ConfigOptions;
 
@@ -40,6 +40,8 @@ typedef struct Config Config;
  * configuration files is no error here: config_root(config)->file_count is then 0.
  */
 const Config *config_load(Arena *arena, Diags *diags, const ConfigOptions *options);
+
+FileSystem *config_fs(const Config *config);
 
 const Module *config_root(const Config *config);
 
@@ -68,8 +70,8 @@ const char *backend_string(const Backend *backend, const char *name);
 const char *config_local_state_path(const Config *config);
 
 /*
- * Reads `path` (the -state flag) if it is not NULL, else the local state
- * if there is one. Sets `*state` to NULL when there is none. False after an error.
+ * Reads `path` (the -state flag) if it is not NULL, else the local state if there is one.
+ * Sets `*state` to NULL when there is none. False after an error.
  */
 bool config_read_state(Arena *arena, Diags *diags, const Config *config, const char *path,
                        const TerraformState **state);

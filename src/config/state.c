@@ -84,22 +84,35 @@ static bool add_resource(Arena *arena, TerraformState *state, const json_t *reso
     return true;
 }
 
+static bool is_blank(Bytes text)
+{
+    for (size_t i = 0; i < text.length; i++)
+        if (!strchr(" \t\r\n", text.data[i]))
+            return false;
+    return true;
+}
+
 const TerraformState *state_parse(Arena *arena, Diags *diags, const char *name, const char *text,
                                   size_t length)
 {
     TerraformState *state = ARENA_NEW(arena, TerraformState);
-    if (length == 0)
-        return state;
+    Bytes content = bytes_without_mark((Bytes){text, length});
     if (length > STATE_MAX_BYTES)
         return refuse(diags, name, "is larger than the limit of 256 MiB");
+    const char *encoding = bytes_encoding_problem(content);
+    if (encoding)
+        return refuse(diags, name, text_format(arena, "cannot be read: %s", encoding));
+    if (is_blank(content))
+        return refuse(diags, name,
+                      "is empty, as after a `terraform state pull` that failed. If Terraform has "
+                      "no state yet, say so with the text {\"version\": 4}");
 
     /* The parser's own message quotes the text, which may be a secret. */
     json_error_t error;
-    const json_t *document = json_keep(arena, json_loadb(text, length, JSON_ALLOW_NUL, &error));
+    const json_t *document =
+        json_keep(arena, json_loadb(content.data, content.length, JSON_ALLOW_NUL, &error));
     if (!document)
-        return refuse(diags, name,
-                      text_format(arena, "is not JSON in UTF-8 without a byte order mark (line %d)",
-                                  error.line));
+        return refuse(diags, name, text_format(arena, "is not JSON in UTF-8 (line %d)", error.line));
     const char *problem = wrong_document(document);
     if (problem)
         return refuse(diags, name, problem);
@@ -113,16 +126,12 @@ const TerraformState *state_parse(Arena *arena, Diags *diags, const char *name, 
     return state;
 }
 
-const TerraformState *state_load(Arena *arena, Diags *diags, const char *path)
+void state_report_unread(Diags *diags, const char *name, int error)
 {
-    SCRATCH_ARENA(scratch);
-    Bytes content;
-    int error = file_read(scratch, path, STATE_MAX_BYTES, &content);
-    if (error == EFBIG)
-        return refuse(diags, path, "is larger than the limit of 256 MiB");
-    if (error)
-        return refuse(diags, path, text_format(arena, "cannot be opened: %s", strerror(error)));
-    return state_parse(arena, diags, path, content.data, content.length);
+    refuse(diags, name,
+           error == EFBIG
+               ? "is larger than the limit of 256 MiB"
+               : text_format(diags->arena, "cannot be opened: %s", file_error_text(error)));
 }
 
 const StateObject *state_objects(const TerraformState *state, size_t *count)

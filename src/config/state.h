@@ -27,14 +27,14 @@ typedef struct StateObject {
 typedef struct TerraformState TerraformState;
 
 /*
- * Reads a state file's text, or the output of `terraform state pull`. `name` is for messages. Empty
- * text is an empty state, as it is for Terraform. Reports a fault and returns NULL.
+ * Reads a state file's text, or the output of `terraform state pull`. `name` is for messages.
+ * Reports a fault and returns NULL.
  */
 const TerraformState *state_parse(Arena *arena, Diags *diags, const char *name, const char *text,
                                   size_t length);
 
-/* The same for a file, which must exist. */
-const TerraformState *state_load(Arena *arena, Diags *diags, const char *path);
+/* Reports the error with which reading a state's file failed. */
+void state_report_unread(Diags *diags, const char *name, int error);
 
 /* In the functions below, a NULL state is an empty one. */
 

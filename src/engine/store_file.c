@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file_write.h"
+
 enum { NOTE_LIMIT = 4096 };
 
 typedef struct FileStore {
@@ -18,7 +20,7 @@ typedef struct FileStore {
 
 static const char *reason(int error)
 {
-    return error ? strerror(error) : NULL;
+    return error ? file_error_text(error) : NULL;
 }
 
 static const char *read_file(Store *store, Arena *arena, size_t limit, Bytes *content)

@@ -10,6 +10,7 @@
 
 #include "base/path.h"
 #include "resource/kinds.h"
+#include "base/file_write.h"
 
 #define FOLDER ".gkeform/sandbox"
 

@@ -4,6 +4,7 @@
 
 #include "base/codec.h"
 #include "base/seal.h"
+#include "base/file_write.h"
 
 #define FORMAT "gkeform-plan"
 
@@ -43,7 +44,7 @@ bool saved_plan_write(Online *online, const Planned *planned, json_t *command, c
     if (precious || error)
         diag_error(online->diags, NO_RANGE, "saved-plan", "Cannot save the plan", "%s: %s.", path,
                    precious ? "that is the name of a configuration, state or record file"
-                            : strerror(error));
+                            : file_error_text(error));
     return !precious && !error;
 }
 
@@ -60,7 +61,7 @@ const json_t *saved_plan_read(Arena *arena, Diags *diags, const char *path)
     const json_t *saved = error ? NULL : json_parse(arena, text, NULL);
     const char *problem = NULL;
     if (error)
-        problem = strerror(error);
+        problem = file_error_text(error);
     else if (!text_equal(json_text_at(saved, "format"), FORMAT))
         problem = "it was not written by \"gkeform plan -out\"";
     else if (!text_equal(json_text_at(saved, "gkeform"), GKEFORM_VERSION))

@@ -11,10 +11,9 @@ Project *project_load(Arena *arena, Diags *diags, const ProjectOptions *options)
     project->ignored = options->ignored;
     if (options->may_be_empty || config_root(project->config)->file_count)
         return project;
-    const char *here = file_real_path(arena, ".");
     diag_error(diags, NO_RANGE, "no-configuration", "No configuration files",
                "%s holds no .tf file. Run gkeform where you would run Terraform, or name that "
                "directory with -chdir=DIR.",
-               here ? here : "This directory");
+               fs_real_path(options->config.fs, arena, "."));
     return NULL;
 }

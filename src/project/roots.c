@@ -1,35 +1,25 @@
 #include "project/roots.h"
 
-#include <sys/stat.h>
-
 #include "base/path.h"
 
-void roots_folders(Arena *arena, const char *top, Strings *found)
+void roots_folders(Arena *arena, FileSystem *fs, const char *top, Strings *found)
 {
     const char *folder = path_clean(arena, top);
-    Strings names = {0};
-    file_list(arena, folder, &names);
+    FileEntries entries = {0};
+    fs_list(fs, arena, folder, &entries);
     bool configured = false;
-    VEC_EACH(name, &names)
-        configured |= module_file_name_counts(*name);
+    VEC_EACH(entry, &entries)
+        configured |= module_file_name_counts(entry->name);
     if (configured)
         strings_add_once(arena, found, folder);
-    VEC_EACH(name, &names) {
-        const char *path = path_join(arena, folder, *name);
-        struct stat status;
-        if (**name != '.' && lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
-            roots_folders(arena, path, found);
-    }
-}
-
-static const char *real_folder(Arena *arena, const Module *module)
-{
-    const char *real = file_real_path(arena, module->dir);
-    return real ? real : module->dir;
+    VEC_EACH(entry, &entries)
+        if (*entry->name != '.' && entry->kind == FILE_FOLDER && !entry->is_link)
+            roots_folders(arena, fs, path_join(arena, folder, entry->name), found);
 }
 
 Roots roots_load(Arena *arena, Diags *diags, const ProjectOptions *options, const Strings *folders)
 {
+    FileSystem *fs = options->config.fs;
     Roots loaded = {0};
     Map called = {0};
     VEC_EACH(folder, folders) {
@@ -47,11 +37,11 @@ Roots roots_load(Arena *arena, Diags *diags, const ProjectOptions *options, cons
         size_t count = 0;
         const Module *const *modules = config_modules(project->config, &count);
         for (size_t i = 1; i < count; i++)
-            map_put(arena, &called, real_folder(arena, modules[i]), modules[i]);
+            map_put(arena, &called, fs_real_path(fs, arena, modules[i]->dir), modules[i]);
     }
     Roots roots = {0};
     VEC_EACH(root, &loaded) {
-        if (!map_has(&called, real_folder(arena, config_root(root->project->config))))
+        if (!map_has(&called, fs_real_path(fs, arena, config_root(root->project->config)->dir)))
             VEC_PUSH(arena, &roots, *root);
     }
     return roots;

@@ -16,7 +16,7 @@ typedef VEC(Root) Roots;
  * Adds each directory at or below `top` that has configuration files. Hidden directories and
  * symbolic links are not entered.
  */
-void roots_folders(Arena *arena, const char *top, Strings *found);
+void roots_folders(Arena *arena, FileSystem *fs, const char *top, Strings *found);
 
 /*
  * Loads the directories, and leaves out those that another calls as a local module. One that cannot

@@ -7,12 +7,13 @@ typedef struct Upgrading {
     Arena *arena;
     Diags *diags;
     const ProjectOptions *options;
+    FileSystem *fs;
     bool recursive;
 } Upgrading;
 
-/* Loads a root as the options say, then with its own variables file and `overlay`, if any. */
+/* Loads a root as the options say, then with its own variables file and from `fs`. */
 static const Config *load(const Upgrading *self, Diags *diags, const UpgradeRoot *root,
-                          const Map *overlay)
+                          FileSystem *fs)
 {
     ConfigOptions options = self->options->config;
     options.dir = root->dir;
@@ -23,28 +24,28 @@ static const Config *load(const Upgrading *self, Diags *diags, const UpgradeRoot
         VEC_PUSH(self->arena, &variables, options.variables[i]);
     options.variables = variables.items;
     options.variable_count = variables.count;
-    options.overlay = overlay;
+    options.fs = fs;
     options.shared_flags = self->recursive;
     return config_load(self->arena, diags, &options);
 }
 
 /* The .tfvars files that Terraform would not load by itself: in `folder`, or one below it. */
-static void find_var_files(Arena *arena, const char *folder, bool below, Strings *found)
+static void find_var_files(Arena *arena, FileSystem *fs, const char *folder, bool below, Strings *found)
 {
-    Strings names = {0};
-    file_list(arena, folder, &names);
-    VEC_EACH(name, &names) {
-        if (below && module_file_name_counts(*name))
+    FileEntries entries = {0};
+    fs_list(fs, arena, folder, &entries);
+    VEC_EACH(entry, &entries) {
+        if (below && module_file_name_counts(entry->name))
             return;
     }
-    VEC_EACH(name, &names) {
-        const char *path = path_join(arena, folder, *name);
-        bool automatic = text_starts(*name, "terraform.") || text_contains(*name, ".auto.tfvars");
-        if ((text_ends(*name, ".tfvars") || text_ends(*name, ".tfvars.json")) &&
-            (below || !automatic))
+    VEC_EACH(entry, &entries) {
+        const char *path = path_join(arena, folder, entry->name);
+        bool automatic = text_starts(entry->name, "terraform.") || text_contains(entry->name, ".auto.tfvars");
+        if ((text_ends(entry->name, ".tfvars") || text_ends(entry->name, ".tfvars.json")) &&
+            (below || !automatic) && entry->kind == FILE_REGULAR)
             VEC_PUSH(arena, found, path);
-        else if (!below && **name != '.' && file_is_folder(path))
-            find_var_files(arena, path, true, found);
+        else if (!below && *entry->name != '.' && entry->kind == FILE_FOLDER)
+            find_var_files(arena, fs, path, true, found);
     }
 }
 
@@ -54,11 +55,11 @@ static void add_root(const Upgrading *self, UpgradeRoots *roots, const char *dir
 {
     VEC_PUSH(self->arena, roots, (UpgradeRoot){dir, NULL, project->config, project->state});
     Strings files = {0};
-    find_var_files(self->arena, dir ? dir : ".", false, &files);
+    find_var_files(self->arena, self->fs, dir ? dir : ".", false, &files);
     VEC_EACH(file, &files) {
         Diags quiet = {.arena = self->arena};
         UpgradeRoot root = {dir, *file};
-        root.config = load(self, &quiet, &root, NULL);
+        root.config = load(self, &quiet, &root, self->fs);
         VEC_PUSH(self->arena, roots, root);
     }
 }
@@ -69,7 +70,7 @@ static void pass_over(const Upgrading *self, const Diags *faults)
     Strings folders = {0};
     VEC_EACH(each, &faults->list) {
         const Source *source = (*each)->range.source;
-        if ((*each)->severity == SEVERITY_ERROR && source && file_exists(source->name))
+        if ((*each)->severity == SEVERITY_ERROR && source && fs_exists(self->fs, source->name))
             strings_add_once(self->arena, &folders, path_folder(self->arena, source->name));
         else
             diag_add(self->diags, *each);
@@ -90,7 +91,7 @@ static bool find_roots(const Upgrading *self, UpgradeRequest *request, Diags *fa
         return !diags_failed(self->diags);
     }
     Strings folders = {0};
-    roots_folders(self->arena, ".", &folders);
+    roots_folders(self->arena, self->fs, ".", &folders);
     Roots found = roots_load(self->arena, faults, self->options, &folders);
     VEC_EACH(root, &found)
         add_root(self, &request->roots, root->dir, root->project);
@@ -100,11 +101,12 @@ static bool find_roots(const Upgrading *self, UpgradeRequest *request, Diags *fa
 
 static bool confirm(const Upgrading *self, const UpgradeRequest *request, const Upgrade *upgrade)
 {
+    FileSystem *rewritten = fs_memory(self->arena, &upgrade->overlay, self->fs);
     UpgradeRoots after = {0};
     VEC_EACH(root, &request->roots) {
         Diags quiet = {.arena = self->arena};
         UpgradeRoot reloaded = *root;
-        reloaded.config = load(self, &quiet, root, &upgrade->overlay);
+        reloaded.config = load(self, &quiet, root, rewritten);
         VEC_PUSH(self->arena, &after, reloaded);
     }
     return upgrade_confirm(self->arena, self->diags, request, upgrade, &after);
@@ -113,9 +115,8 @@ static bool confirm(const Upgrading *self, const UpgradeRequest *request, const 
 Upgraded upgrading_run(Arena *arena, Diags *diags, const ProjectOptions *options,
                        UpgradeRequest request, bool recursive)
 {
-    const Upgrading self = {arena, diags, options, recursive};
+    const Upgrading self = {arena, diags, options, options->config.fs, recursive};
     Diags faults = {.arena = arena};
-    request.real_path = file_real_path;
     if (!find_roots(&self, &request, &faults))
         return (Upgraded){0};
     const Upgrade *upgrade = upgrade_plan(arena, diags, &request);

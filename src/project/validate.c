@@ -16,39 +16,39 @@ static void refuse_path(Diags *diags, const char *path, const char *problem)
  * Whether a call could be reached from `folder`, going by its text alone. A repository also holds
  * templates and other clouds' code, whose faults are not gkeform's to report.
  */
-static bool may_lead_to_call(const char *folder, bool *configured)
+static bool may_lead_to_call(FileSystem *fs, const char *folder, bool *configured)
 {
     SCRATCH_ARENA(scratch);
-    Strings names = {0};
-    file_list(scratch, folder, &names);
-    VEC_EACH(name, &names) {
+    FileEntries entries = {0};
+    fs_list(fs, scratch, folder, &entries);
+    VEC_EACH(entry, &entries) {
         Bytes text;
-        if (!module_file_name_counts(*name))
+        if (!module_file_name_counts(entry->name))
             continue;
         *configured = true;
-        const char *path = path_join(scratch, folder, *name);
-        if (text_ends(*name, ".gkeform") ||
-            file_read(scratch, path, MODULE_FILE_MAX_BYTES, &text) ||
+        const char *path = path_join(scratch, folder, entry->name);
+        if (text_ends(entry->name, ".gkeform") ||
+            fs_read(fs, scratch, path, MODULE_FILE_MAX_BYTES, &text) ||
             strlen(text.data) != text.length || strstr(text.data, "kubernetes-engine") ||
             strstr(text.data, "\"./") || strstr(text.data, "\"../"))
             return true;
     }
-    return *configured && file_exists(path_join(scratch, folder, ".terraform/modules"));
+    return *configured && fs_exists(fs, path_join(scratch, folder, ".terraform/modules"));
 }
 
-static void add_folders(Arena *arena, Diags *diags, const char *path, bool recursive,
+static void add_folders(Arena *arena, Diags *diags, FileSystem *fs, const char *path, bool recursive,
                         Strings *folders)
 {
-    bool is_folder = file_is_folder(path);
+    bool is_folder = fs_is_folder(fs, path);
     bool searching = is_folder && recursive;
     bool configured = false;
     Strings found = {0};
     if (searching)
-        roots_folders(arena, path, &found);
+        roots_folders(arena, fs, path, &found);
     else
         VEC_PUSH(arena, &found, is_folder ? path_clean(arena, path) : path_folder(arena, path));
     VEC_EACH(folder, &found) {
-        bool promising = may_lead_to_call(*folder, &configured);
+        bool promising = may_lead_to_call(fs, *folder, &configured);
         if (promising || (configured && is_folder && !searching))
             strings_add_once(arena, folders, *folder);
     }
@@ -71,8 +71,8 @@ static Roots find_roots(Arena *arena, Diags *diags, const ProjectOptions *option
     if (!paths.count)
         VEC_PUSH(arena, &paths, ".");
     VEC_EACH(path, &paths) {
-        if (file_exists(*path))
-            add_folders(arena, diags, *path, recursive, &folders);
+        if (fs_exists(options->config.fs, *path))
+            add_folders(arena, diags, options->config.fs, *path, recursive, &folders);
         else
             refuse_path(diags, *path, "does not exist");
     }

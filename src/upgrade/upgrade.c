@@ -31,12 +31,10 @@ BindArguments migration_arguments(const Migration *migration)
     return arguments;
 }
 
-static Site *site_for(Arena *arena, const UpgradeRequest *request, Upgrade *upgrade,
+static Site *site_for(Arena *arena, const UpgradeRoot *root, Upgrade *upgrade,
                       const Call *call)
 {
-    const char *path = call->range.source->name;
-    const char *real = request->real_path ? request->real_path(arena, path) : NULL;
-    const char *file = real ? real : path;
+    const char *file = fs_real_path(config_fs(root->config), arena, call->range.source->name);
     VEC_EACH(site, &upgrade->sites) {
         if (text_equal((*site)->file, file) && (*site)->call->range.start == call->range.start)
             return *site;
@@ -64,7 +62,7 @@ static bool gather(Arena *arena, Diags *diags, const UpgradeRequest *request,
         const char *name = calls[i]->address;
         if (root->dir)
             name = text_format(arena, "%s:%s", root->dir, name);
-        Site *site = site_for(arena, request, upgrade, calls[i]);
+        Site *site = site_for(arena, root, upgrade, calls[i]);
         VEC_PUSH(arena, &site->callers, (Caller){name, root, calls[i], mentions});
         map_put(arena, &site->names, name, NULL);
     }

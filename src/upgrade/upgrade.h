@@ -26,8 +26,6 @@ typedef struct UpgradeRequest {
     const Version *from; /* not NULL: what the arguments were written for, despite `version` */
     UpgradeRoots roots;
     const char *call; /* not NULL: only the blocks of this call, or of calls inside this module */
-    /* One name for a file that several paths lead to. May be NULL, and may return NULL. */
-    const char *(*real_path)(Arena *arena, const char *path);
     Diags *passed_over; /* not NULL: takes the errors of a root, and the others carry on */
 } UpgradeRequest;
 
@@ -91,7 +89,7 @@ typedef struct Site {
 typedef struct Upgrade {
     VEC(Site *) sites;
     FileChanges changes;
-    Map overlay; /* every path of a changed file to its new text, for ConfigOptions */
+    Map overlay; /* every path of a changed file to its new text, for fs_memory */
 } Upgrade;
 
 /* Returns NULL after an error. */

@@ -7,8 +7,7 @@
 
 #include "report/upgrade.h"
 
-/* Any folder with a main.tf and nothing else to load: the overlay takes that file's place. */
-#define FOLDER "tests/cases/upgrade/private-14-minimal"
+#define FOLDER "root"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -18,7 +17,7 @@ static UpgradeRoots load(Arena *arena, const char *text)
     Map *overlay = ARENA_NEW(arena, Map);
     diags->arena = arena;
     map_put(arena, overlay, FOLDER "/main.tf", text);
-    const Config *config = config_load(arena, diags, &(ConfigOptions){FOLDER, .overlay = overlay});
+    const Config *config = config_load(arena, diags, &(ConfigOptions){FOLDER, .fs = fs_memory(arena, overlay, NULL)});
     UpgradeRoots roots = {0};
     if (config)
         VEC_PUSH(arena, &roots, (UpgradeRoot){FOLDER, NULL, config});
@@ -41,8 +40,6 @@ static bool keeps_comments(Arena *arena, const Config *old, const char *text)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     SCRATCH_ARENA(arena);
-    if (!file_exists(FOLDER "/main.tf"))
-        abort(); /* it runs from the top of the repository */
     Diags diags = {.arena = arena};
     UpgradeRequest request = {catalog_open(arena),
                               .roots = load(arena, text_copy_n(arena, (const char *)data, size))};

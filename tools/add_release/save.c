@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "base/file_write.h"
 
 const char *const sheet_files[SHEET_COUNT] = {"inputs.txt", "pool_keys.txt", "outputs.txt",
                                               "providers.txt"};

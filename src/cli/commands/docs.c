@@ -7,6 +7,7 @@
 #include "base/suggest.h"
 #include "catalog/bind.h"
 #include "cli/command.h"
+#include "base/file_write.h"
 
 /* Stands for all cluster variants at once. */
 #define CLUSTERS "clusters"
@@ -95,7 +96,7 @@ static int update_page(Run *run, const char *path, const Docs *docs)
     if (error == ENOENT)
         old = bytes_of("");
     else if (error)
-        return fail_on_page(run, path, strerror(error));
+        return fail_on_page(run, path, file_error_text(error));
     if (strlen(old.data) != old.length)
         return fail_on_page(run, path, "it is not UTF-8 text");
 
@@ -112,7 +113,7 @@ static int update_page(Run *run, const char *path, const Docs *docs)
     }
     error = file_replace(path, bytes_of(page), 0644);
     if (error)
-        return fail_on_page(run, path, strerror(error));
+        return fail_on_page(run, path, file_error_text(error));
     run_say(run, "Updated %s.\n", text_printable(run->arena, path, false));
     return EXIT_OK;
 }

@@ -13,6 +13,7 @@
 #include "project/missing.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
+#include "base/file_write.h"
 
 enum { KUBECONFIG_LIMIT = 16 << 20 };
 
@@ -110,11 +111,11 @@ static const char *merge_into(Arena *arena, const char *path, const KubeContext 
     Bytes old = {0};
     int error = file_read(arena, path, KUBECONFIG_LIMIT, &old);
     if (error && error != ENOENT)
-        return strerror(error);
+        return file_error_text(error);
     const char *problem = NULL;
     const char *text = kubeconfig_merge(arena, old, context, &problem);
     error = text ? file_replace(path, bytes_of(text), 0600) : 0;
-    return !text ? problem : error ? strerror(error) : NULL;
+    return !text ? problem : error ? file_error_text(error) : NULL;
 }
 
 /* Holds the lock file that kubectl itself takes. */

@@ -1,7 +1,7 @@
 #include "report/upgrade.h"
 #include "cli/command.h"
 #include "cli/options.h"
-#include "cli/write_files.h"
+#include "base/file_write.h"
 #include "project/upgrading.h"
 
 static bool read_release(Run *run, const Catalog *catalog, Flag flag, const Version **release)
@@ -32,7 +32,7 @@ static int upgrade(Run *run)
                                       flag_on(&run->args, FLAG_RECURSIVE));
     const Upgrade *result = upgraded.upgrade;
     bool write = flag_on(&run->args, FLAG_WRITE);
-    if (!result || (write && !write_files(run->arena, &run->diags, &result->changes)))
+    if (!result || (write && !file_changes_write(&run->diags, &result->changes)))
         return EXIT_ERROR;
 
     if (run_format_is(run, "json"))

@@ -1,5 +1,6 @@
 #include "config/load/backend.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "base/json.h"
@@ -25,9 +26,9 @@ static const char *selected_workspace(Arena *arena, const Config *config)
     Bytes saved;
     if (named)
         return named;
-    if (file_read(arena, backend_data_path(arena, config, "environment"), WORKSPACE_FILE_LIMIT,
+    if (fs_read(config->fs, arena, backend_data_path(arena, config, "environment"), WORKSPACE_FILE_LIMIT,
                   &saved) == 0)
-        return text_trim(arena, saved.data);
+        return text_trim(arena, bytes_without_mark(saved).data);
     return NULL;
 }
 
@@ -52,7 +53,7 @@ const char *backend_read_workspace(Arena *arena, Diags *diags, const Config *con
 static const json_t *noted_settings(Arena *arena, const Config *config, const char *type)
 {
     Bytes content;
-    if (file_read(arena, backend_data_path(arena, config, "terraform.tfstate"),
+    if (fs_read(config->fs, arena, backend_data_path(arena, config, "terraform.tfstate"),
                   MODULE_FILE_MAX_BYTES, &content) != 0)
         return NULL;
     const json_t *noted = json_at(json_parse(arena, content, NULL), "backend");
@@ -114,9 +115,19 @@ const char *config_local_state_path(const Config *config)
 bool config_read_state(Arena *arena, Diags *diags, const Config *config, const char *path,
                        const TerraformState **state)
 {
-    const char *local = config_local_state_path(config);
-    if (!path && local && file_exists(local))
-        path = local;
-    *state = path ? state_load(arena, diags, path) : NULL;
-    return !path || *state;
+    SCRATCH_ARENA(scratch);
+    const char *name = path ? path : config_local_state_path(config);
+    *state = NULL;
+    if (!name)
+        return true;
+    Bytes text = {0};
+    int error = (path ? fs_read_given : fs_read)(config->fs, scratch, name, STATE_MAX_BYTES, &text);
+    /* Terraform leaves its own file empty while it has no state to keep there. */
+    if (!path && (error == ENOENT || (!error && text.length == 0)))
+        return true;
+    if (error)
+        state_report_unread(diags, name, error);
+    else
+        *state = state_parse(arena, diags, name, text.data, text.length);
+    return *state != NULL;
 }

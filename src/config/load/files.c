@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/path.h"
 #include "config/load/schema.h"
 #include "lang/syntax/parse.h"
@@ -35,18 +34,16 @@ bool module_file_name_counts(const char *name)
     return extension_of(name) != NULL;
 }
 
-Source *files_read_source(Arena *arena, Diags *diags, const char *path, const Map *overlay)
+Source *files_read_source(Arena *arena, Diags *diags, FileSystem *fs, const char *path, bool given)
 {
-    const char *replacement = overlay ? map_get(overlay, path) : NULL;
-    Bytes content = bytes_of(replacement ? replacement : "");
-    int error = replacement ? 0 : file_read(arena, path, MODULE_FILE_MAX_BYTES, &content);
-
+    Bytes content = {0};
+    int error = (given ? fs_read_given : fs_read)(fs, arena, path, MODULE_FILE_MAX_BYTES, &content);
     if (error == EFBIG)
         diag_error(diags, NO_RANGE, "file-too-large", "File is too large",
                    "%s is larger than the limit of 16 MiB for one file. Split it.", path);
     else if (error)
         diag_error(diags, NO_RANGE, "unreadable-file", "Cannot read file", "%s: %s.", path,
-                   strerror(error));
+                   file_error_text(error));
     if (error)
         return NULL;
 
@@ -65,10 +62,11 @@ Source *files_read_source(Arena *arena, Diags *diags, const char *path, const Ma
 
 /* Of NAME.tf and NAME.tofu only one counts. Says whether the file at `stem` is the other. */
 static bool loses_to_twin(Arena *arena, Diags *diags, const char *stem, const Extension *extension,
-                          bool prefer_tofu)
+const ModuleOptions *options)
 {
+    bool prefer_tofu = options->prefer_tofu;
     const char *suffix = prefer_tofu ? extension->hidden_by : extension->hides;
-    if (!suffix || !file_exists(text_format(arena, "%s%s", stem, suffix)))
+    if (!suffix || !fs_exists(options->fs, text_format(arena, "%s%s", stem, suffix)))
         return false;
     if (!prefer_tofu)
         diag_warning(diags, NO_RANGE, "tofu-file-not-read", "OpenTofu file is not read",
@@ -78,9 +76,9 @@ static bool loses_to_twin(Arena *arena, Diags *diags, const char *stem, const Ex
     return true;
 }
 
-static ModuleFile read_file(Arena *arena, Diags *diags, const char *path, const Map *overlay)
+static ModuleFile read_file(Arena *arena, Diags *diags, FileSystem *fs, const char *path)
 {
-    ModuleFile file = {.source = files_read_source(arena, diags, path, overlay)};
+    ModuleFile file = {.source = files_read_source(arena, diags, fs, path, false)};
     if (file.source && text_ends(path, ".json"))
         file.body = parse_json_file(arena, diags, file.source, schema_json_shapes());
     else if (file.source)
@@ -94,24 +92,23 @@ static ModuleFile read_file(Arena *arena, Diags *diags, const char *path, const 
 bool files_read_module(Arena *arena, Diags *diags, const char *dir, const ModuleOptions *options,
                        ModuleFiles *files)
 {
-    Strings names = {0};
-    int error = file_list(arena, dir, &names);
+    FileEntries entries = {0};
+    int error = fs_list(options->fs, arena, dir, &entries);
     if (error) {
         diag_error(diags, NO_RANGE, "unreadable-directory", "Cannot read directory", "%s: %s.", dir,
-                   strerror(error));
+                   file_error_text(error));
         return false;
     }
 
-    VEC_EACH(name, &names) {
-        const Extension *extension = extension_of(*name);
-        if (!extension)
+    VEC_EACH(entry, &entries) {
+        const Extension *extension = extension_of(entry->name);
+        if (!extension || entry->kind == FILE_FOLDER)
             continue;
-        const char *path = path_join(arena, dir, *name);
+        const char *path = path_join(arena, dir, entry->name);
         const char *stem = text_copy_n(arena, path, strlen(path) - strlen(extension->suffix));
-        if (file_is_folder(path) ||
-            loses_to_twin(arena, diags, stem, extension, options->prefer_tofu))
+        if (            loses_to_twin(arena, diags, stem, extension, options))
             continue;
-        ModuleFile file = read_file(arena, diags, path, options->overlay);
+        ModuleFile file = read_file(arena, diags, options->fs, path);
         file.is_override =
             text_equal(text_last_part(stem, '/'), "override") || text_ends(stem, "_override");
         VEC_PUSH(arena, files, file);

@@ -11,5 +11,8 @@ typedef VEC(ModuleFile) ModuleFiles;
 bool files_read_module(Arena *arena, Diags *diags, const char *dir, const ModuleOptions *options,
                        ModuleFiles *files);
 
-/* Returns a file's text, from `overlay` if that has it. Reports a failure and returns NULL. */
-Source *files_read_source(Arena *arena, Diags *diags, const char *path, const Map *overlay);
+/*
+ * Returns a file's text, or reports why not and returns NULL. Only a file that the user has `given`
+ * by its path may be a pipe.
+ */
+Source *files_read_source(Arena *arena, Diags *diags, FileSystem *fs, const char *path, bool given);

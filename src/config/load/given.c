@@ -3,7 +3,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "base/file.h"
 #include "base/path.h"
 #include "config/load/files.h"
 #include "config/static/arguments.h"
@@ -92,11 +91,11 @@ static bool declares_secrets(const Module *module)
     return false;
 }
 
-static void give_file(Collector *collector, const char *path)
+static void give_file(Collector *collector, const char *path, bool given)
 {
     Arena *arena = collector->arena;
     const Source *source =
-        files_read_source(arena, collector->diags, path, collector->options->overlay);
+        files_read_source(arena, collector->diags, collector->options->fs, path, given);
     if (!source)
         return;
     VEC_PUSH(arena, collector->sources, source);
@@ -119,15 +118,14 @@ static void give_file(Collector *collector, const char *path)
 static void give_automatic_files(Collector *collector, const char *dir)
 {
     Arena *arena = collector->arena;
-    Strings names = {0};
-    if (file_list(arena, dir, &names) != 0)
-        return;
-    VEC_EACH(name, &names)
-        if (text_in(*name, WORDS("terraform.tfvars", "terraform.tfvars.json")))
-            give_file(collector, path_join(arena, dir, *name));
-    VEC_EACH(name, &names)
-        if (text_ends(*name, ".auto.tfvars") || text_ends(*name, ".auto.tfvars.json"))
-            give_file(collector, path_join(arena, dir, *name));
+    FileEntries entries = {0};
+    fs_list(collector->options->fs, arena, dir, &entries);
+    VEC_EACH(entry, &entries)
+        if (text_in(entry->name, WORDS("terraform.tfvars", "terraform.tfvars.json")))
+            give_file(collector, path_join(arena, dir, entry->name), false);
+    VEC_EACH(entry, &entries)
+        if (text_ends(entry->name, ".auto.tfvars") || text_ends(entry->name, ".auto.tfvars.json"))
+            give_file(collector, path_join(arena, dir, entry->name), false);
 }
 
 Map given_collect(Arena *arena, Diags *diags, const ConfigOptions *options, const Module *root,
@@ -141,7 +139,7 @@ Map given_collect(Arena *arena, Diags *diags, const ConfigOptions *options, cons
     give_automatic_files(&collector, root->dir);
     for (size_t i = 0; i < options->variable_count; i++) {
         if (options->variables[i].is_file)
-            give_file(&collector, options->variables[i].text);
+            give_file(&collector, options->variables[i].text, true);
         else
             give_flag(&collector, options->variables[i].text);
     }

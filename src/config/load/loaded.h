@@ -10,6 +10,7 @@
 #include "config/load/tree.h"
 
 struct Config {
+    FileSystem *fs;
     const char *dir;
     const char *cwd;
     const char *workspace;

@@ -9,6 +9,7 @@
 #include "base/diag.h"
 #include "base/map.h"
 #include "lang/syntax/syntax.h"
+#include "base/fs.h"
 
 #define MODULE_FILE_MAX_BYTES ((size_t)16 << 20)
 
@@ -83,7 +84,7 @@ typedef struct Module {
 } Module;
 
 typedef struct ModuleOptions {
-    const Map *overlay; /* path, as in Source, to the text that replaces the file's; or NULL */
+    FileSystem *fs;
     bool prefer_tofu;   /* NAME.tofu hides NAME.tf, as it does for OpenTofu */
 } ModuleOptions;
 

@@ -111,11 +111,11 @@ const char *origin_variant(const ModuleOrigin *origin)
     return variant && !strchr(variant, '/') ? variant : NULL;
 }
 
-Map origin_read_manifest(Arena *arena, const char *path)
+Map origin_read_manifest(Arena *arena, FileSystem *fs, const char *path)
 {
     Map manifest = {0};
     Bytes content;
-    if (file_read(arena, path, MODULE_FILE_MAX_BYTES, &content) != 0)
+    if (fs_read(fs, arena, path, MODULE_FILE_MAX_BYTES, &content) != 0)
         return manifest;
 
     const json_t *entries = json_at(json_parse(arena, content, NULL), "Modules");

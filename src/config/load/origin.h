@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "base/map.h"
+#include "base/fs.h"
 
 typedef struct ModuleOrigin {
     bool is_local;
@@ -28,7 +28,7 @@ typedef struct InstalledModule {
 } InstalledModule;
 
 /* Maps keys such as "platform.gke" to entries. A manifest that cannot be read has none. */
-Map origin_read_manifest(Arena *arena, const char *path);
+Map origin_read_manifest(Arena *arena, FileSystem *fs, const char *path);
 
 /* Says whether the entry is for what the block asks now, and not left from an older init. */
 bool origin_is_installed(Arena *arena, const InstalledModule *installed, const char *source,

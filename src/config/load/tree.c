@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/path.h"
 #include "config/address.h"
 #include "config/config.h"
@@ -36,10 +35,12 @@ bool tree_plant(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tr
     const Module *module = module_read(arena, diags, options->dir, &options->files);
     if (!module)
         return false;
-    const char *real = file_real_path(arena, options->dir);
+    const char *real = NULL;
+    if (fs_resolve(options->files.fs, arena, options->dir, &real) != 0)
+        real = "/";
     tree->root = ARENA_NEW(arena, Node);
     *tree->root =
-        (Node){.address = "", .key = "", .own = true, .path = ".", .real_path = real ? real : "/"};
+        (Node){.address = "", .key = "", .own = true, .path = ".", .real_path = real};
     attach(arena, tree, tree->root, NODE_FILES, module);
     VEC_PUSH(arena, &tree->nodes, tree->root);
     map_put(arena, &tree->modules, tree->root->real_path, module);
@@ -76,10 +77,11 @@ static int read_directory(Grower *grower, Node *node, const char *path, const Mo
 {
     Arena *arena = grower->arena;
     const char *root = grower->tree->root->real_path;
-    node->real_path = file_real_path(arena, path_join(arena, root, path));
-    if (!node->real_path)
-        return errno;
-    if (!file_is_folder(node->real_path))
+    FileSystem *fs = grower->options->files.fs;
+    int error = fs_resolve(fs, arena, path_join(arena, root, path), &node->real_path);
+    if (error)
+        return error;
+    if (!fs_is_folder(fs, node->real_path))
         return ENOTDIR;
     if (closes_cycle(grower, node))
         return 0;
@@ -273,6 +275,6 @@ void tree_grow(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tre
                      .diags = diags,
                      .options = options,
                      .tree = tree,
-                     .manifest = origin_read_manifest(arena, options->manifest)};
+                     .manifest = origin_read_manifest(arena, options->files.fs, options->manifest)};
     grow(&grower, tree->root);
 }

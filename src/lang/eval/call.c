@@ -143,7 +143,8 @@ static const Value *call_function(const Eval *eval, const Call *call)
     FunctionHost host = {.arena = arena,
                          .diags = eval->diags,
                          .budget = eval->budget,
-                         .base_dir = eval->base_dir,
+                         .fs = eval->fs,
+ .base_dir = eval->base_dir,
                          .inside = eval->inside,
                          .render = render,
                          .context = (void *)eval};

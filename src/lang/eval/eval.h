@@ -48,7 +48,8 @@ struct Eval {
     Resolve *resolve;
     void *context;
     const Binding *bindings;
-    const char *base_dir; /* where file() and its kin start from; NULL for "." */
+    FileSystem *fs; /* what file() and the like read */
+    const char *base_dir; /* where their relative paths start; NULL for "." */
     TemplateKind inside;
     bool secret; /* a binding came out of a sensitive value, so messages quote no keys */
 };

@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/path.h"
 #include "lang/functions/bodies.h"
@@ -43,12 +42,12 @@ static const char *locate(Call *call, bool *exists)
     if (!path || !call_spend(call, FILE_ACCESS_COST))
         return NULL;
     path = call_path(call, path);
-    struct stat status;
-    *exists = stat(path, &status) == 0;
-    int error = errno;
+    FileKind kind = FILE_OTHER;
+    int error = fs_stat(call->host->fs, path, &kind);
+    *exists = !error;
     if (!*exists && error != ENOENT)
-        call_error(call, 0, "%s cannot be reached: %s", call_quote(call, 0), strerror(error));
-    else if (*exists && !S_ISREG(status.st_mode))
+        call_error(call, 0, "%s cannot be reached: %s", call_quote(call, 0), file_error_text(error));
+    else if (*exists && kind != FILE_REGULAR)
         call_error(call, 0, "%s is not a regular file", call_quote(call, 0));
     else
         return path;
@@ -64,21 +63,22 @@ bool call_content(Call *call, Bytes *content)
     const char *path = locate(call, &exists);
     if (!path)
         return false;
-    int error = file_read(call->arena, path, (size_t)LARGEST_FILE_MIB << 20, content);
+    int error = fs_read(call->host->fs, call->arena, path, (size_t)LARGEST_FILE_MIB << 20, content);
     if (error == ENOENT)
         call_error(call, 0, "no file exists at %s", call_quote(call, 0));
     else if (error == EFBIG)
         call_error(call, 0, "%s is larger than %d MiB", call_quote(call, 0), LARGEST_FILE_MIB);
     else if (error)
-        call_error(call, 0, "%s cannot be read: %s", call_quote(call, 0), strerror(error));
+        call_error(call, 0, "%s cannot be read: %s", call_quote(call, 0), file_error_text(error));
     return !error;
 }
 
 const Value *fn_abspath(Call *call)
 {
-    const char *base = file_real_path(call->arena, call_path(call, "."));
-    if (!base)
-        return call_error(call, WHOLE_CALL, "the directory cannot be found: %s", strerror(errno));
+    const char *base = NULL;
+    int error = fs_resolve(call->host->fs, call->arena, call_path(call, "."), &base);
+    if (error)
+        return call_error(call, WHOLE_CALL, "the directory cannot be found: %s", file_error_text(error));
     return call_text(call, path_join(call->arena, base, call->args[0]->text));
 }
 

@@ -3,7 +3,6 @@
  */
 #include <fnmatch.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/path.h"
 #include "lang/functions/bodies.h"
@@ -22,12 +21,13 @@ typedef struct Walk {
 static bool walk_parts(Walk *walk, const char *path, const char *const *parts, size_t count)
 {
     Arena *arena = walk->call->arena;
+    FileSystem *fs = walk->call->host->fs;
     const char *place = path_join(arena, walk->root, path);
     if (!call_spend(walk->call, STEP_COST))
         return false;
     if (!count) {
-        struct stat status;
-        if (stat(place, &status) == 0 && S_ISREG(status.st_mode))
+        FileKind kind = FILE_OTHER;
+        if (fs_stat(fs, place, &kind) == 0 && kind == FILE_REGULAR)
             VEC_PUSH(arena, &walk->found, call_text(walk->call, path));
         return true;
     }
@@ -37,12 +37,11 @@ static bool walk_parts(Walk *walk, const char *path, const char *const *parts, s
     bool deep = text_equal(*parts, "**");
     if (deep && !walk_parts(walk, path, parts + 1, count - 1))
         return false;
-    Strings names = {0};
-    if (file_list(arena, place, &names) != 0)
-        return true;
-    VEC_EACH(name, &names)
-        if (fnmatch(*parts, *name, 0) == 0 &&
-            !walk_parts(walk, path_join(arena, path, *name), parts + !deep, count - !deep))
+    FileEntries entries = {0};
+    fs_list(fs, arena, place, &entries);
+    VEC_EACH(entry, &entries)
+        if (fnmatch(*parts, entry->name, 0) == 0 &&
+            !walk_parts(walk, path_join(arena, path, entry->name), parts + !deep, count - !deep))
             return false;
     return true;
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/diag.h"
+#include "base/fs.h"
 #include "lang/eval/budget.h"
 #include "lang/value.h"
 
@@ -24,7 +25,8 @@ typedef struct FunctionHost {
     Arena *arena;
     Diags *diags;
     Budget *budget;
-    const char *base_dir; /* where file() and its kin start from; NULL for "." */
+    FileSystem *fs; /* what file() and the like read */
+    const char *base_dir; /* where their relative paths start; NULL for "." */
     TemplateKind inside;
     /*
      * Parses `source` as a template and evaluates it, inside `kind`, with the keys of `variables`

@@ -23,15 +23,6 @@ typedef struct Edits {
     VEC(Edit) list;
 } Edits;
 
-/* A file before and after. report/diff.h shows these, and cli/write_files.h writes them. */
-typedef struct FileChange {
-    const char *path;
-    Bytes before; /* `data` is NULL for a new file */
-    Bytes after;  /* `data` is NULL for a file that goes */
-} FileChange;
-
-typedef VEC(FileChange) FileChanges;
-
 /* Here and below, a lone line feed in new text becomes the file's own line end. */
 void edit_replace(Edits *edits, Range range, const char *text);
 

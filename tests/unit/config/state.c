@@ -8,7 +8,9 @@
 static void reads_objects_with_their_marks(void **state)
 {
     Diags diags = {.arena = *state};
-    const TerraformState *read = state_load(*state, &diags, "tests/fuzz/seeds/state/pools.json");
+    Bytes text = {0};
+    assert_int_equal(file_read(*state, "tests/fuzz/seeds/state/pools.json", STATE_MAX_BYTES, &text), 0);
+    const TerraformState *read = state_parse(*state, &diags, "s", text.data, text.length);
     size_t count;
     state_objects(read, &count);
     assert_int_equal(count, 2);
@@ -25,11 +27,11 @@ static void reads_objects_with_their_marks(void **state)
                         "{ outputs = { n = 1.5 } }");
 }
 
-static void an_empty_file_is_an_empty_state(void **state)
+static void a_state_may_hold_nothing(void **state)
 {
     Diags diags = {.arena = *state};
-    assert_null(state_find(state_parse(*state, &diags, "s", "", 0), "a.b"));
-    assert_null(state_find(NULL, "a.b"));
+    assert_null(state_find(state_parse(*state, &diags, "s", "\xef\xbb\xbf{\"version\":4}", 16), "a.b"));
+    assert_null(state_find(state_parse(*state, &diags, "s", "\xef\xbb\xbf{\"version\":4}", 16), "a.b"));
     assert_false(diags_failed(&diags));
 }
 
@@ -37,7 +39,9 @@ static void names_what_it_cannot_read(void **state)
 {
     static const char *const rows[][2] = {
         {"{\"version\": 4, \"password\": hunter2}", "not JSON"},
-        {"\xef\xbb\xbf{\"version\": 4}", "byte order mark"},
+        {"\xff\xfe{", "byte order mark of UTF-16"},
+        {"", "is empty"},
+        {"\xef\xbb\xbf\r\n", "is empty"},
         {"[]", "not a Terraform state"},
         {"{\"version\": 4, \"resources\": {}}", "not a Terraform state"},
         {"{\"version\": 3}", "0.11"},
@@ -61,7 +65,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         UNIT(reads_objects_with_their_marks),
-        UNIT(an_empty_file_is_an_empty_state),
+        UNIT(a_state_may_hold_nothing),
         UNIT(names_what_it_cannot_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

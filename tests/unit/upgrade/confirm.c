@@ -5,11 +5,11 @@
 
 #define FOLDER "tests/cases/upgrade/private-30-relay"
 
-static UpgradeRoots load(Arena *arena, const Map *overlay)
+static UpgradeRoots load(Arena *arena, FileSystem *fs)
 {
     Diags diags = {.arena = arena};
     UpgradeRoots roots = {0};
-    const Config *config = config_load(arena, &diags, &(ConfigOptions){FOLDER, .overlay = overlay});
+    const Config *config = config_load(arena, &diags, &(ConfigOptions){FOLDER, .fs = fs});
     VEC_PUSH(arena, &roots, (UpgradeRoot){FOLDER, NULL, config});
     return roots;
 }
@@ -24,7 +24,7 @@ static const char *tampered(Arena *arena, const char *old, const char *new)
     assert_contains(change->after.data, old);
     Map overlay = {0};
     map_put(arena, &overlay, change->path, text_replace(arena, change->after.data, old, new));
-    UpgradeRoots after = load(arena, &overlay);
+    UpgradeRoots after = load(arena, fs_memory(arena, &overlay, fs_disk(arena)));
     return upgrade_confirm(arena, &diags, &request, upgrade, &after) ? ""
                                                                      : diags.list.items[0]->detail;
 }

@@ -1,0 +1,105 @@
+#include "base/file_write.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file_stage.h"
+
+enum { MOST_LINKS = 40 };
+
+static const char *const reserved_endings[] = {
+    ".tf",      ".tf.json",        ".tofu", ".tofu.json",   ".gkeform",          ".tfvars",
+    ".tfstate", ".tfstate.backup", ".hcl",  ".tfvars.json", ".record.json.lock", ".record.json",
+};
+
+const char *file_link_target(Arena *arena, const char *path)
+{
+    char target[PATH_MAX];
+    for (int links = 0; links < MOST_LINKS; links++) {
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0)
+            break;
+        int folder = *target == '/' ? 0 : (int)(text_last_part(path, '/') - path);
+        path = text_format(arena, "%.*s%.*s", folder, path, (int)length, target);
+    }
+    return path;
+}
+
+int file_check_writable(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return errno == ENOENT ? 0 : errno;
+    if (!S_ISREG(status.st_mode))
+        return S_ISDIR(status.st_mode) ? EISDIR : FILE_NOT_REGULAR;
+    /* access() lets the superuser write to anything. */
+    if (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
+        return FILE_READ_ONLY;
+    return access(path, W_OK) == 0 ? 0 : errno;
+}
+
+int file_check_output(const char *path)
+{
+    SCRATCH_ARENA(scratch);
+    const char *target = file_link_target(scratch, path);
+    for (size_t i = 0; i < COUNT_OF(reserved_endings); i++)
+        if (text_ends(path, reserved_endings[i]) || text_ends(target, reserved_endings[i]))
+            return FILE_RESERVED_NAME;
+    return file_check_writable(path);
+}
+
+int file_open_log(const char *path, int *descriptor)
+{
+    int error = file_check_output(path);
+    if (error && error != FILE_NOT_REGULAR)
+        return error;
+    /* Without O_NONBLOCK, a pipe that nobody reads would hold the command up for ever. */
+    *descriptor =
+        open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0600);
+    if (*descriptor < 0)
+        return errno;
+    fcntl(*descriptor, F_SETFL, O_APPEND);
+    return 0;
+}
+
+int file_replace(const char *path, Bytes content, mode_t mode)
+{
+    SCRATCH_ARENA(scratch);
+    BLOCK_SIGNALS();
+    StagedFile staged;
+    int error = file_stage(scratch, path, content, mode, &staged);
+    return error ? error : file_commit(&staged);
+}
+
+int file_create(const char *path, Bytes content, mode_t mode)
+{
+    SCRATCH_ARENA(scratch);
+    BLOCK_SIGNALS();
+    StagedFile staged = {0};
+    int error = file_exists(path) ? EEXIST : file_stage(scratch, path, content, mode, &staged);
+    if (error || !staged.temporary)
+        return error ? error : EEXIST;
+    /* Linking, unlike renaming, never replaces a file. But some drives have no hard links. */
+    if (link(staged.temporary, staged.path) != 0)
+        error = errno == EEXIST ? EEXIST : file_commit(&staged);
+    file_discard(&staged);
+    return error;
+}
+
+int file_make_folders(const char *path, mode_t mode)
+{
+    SCRATCH_ARENA(scratch);
+    char *prefix = text_copy(scratch, text_format(scratch, "%s/", path));
+    for (char *slash = strchr(prefix + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        int error = mkdir(prefix, mode) == 0 ? 0 : errno;
+        if (error && !file_is_folder(prefix))
+            return error == EEXIST ? ENOTDIR : error;
+        *slash = '/';
+    }
+    return 0;
+}
