@@ -30,7 +30,18 @@ USES = {
 }
 
 # These layers read through base/fs.h alone, so that they work on files that are not on the disk.
-OFF_DISK = {"lang", "config", "catalog", "resource", "render", "check", "plan", "upgrade", "adopt", "project"}
+OFF_DISK = {
+    "lang",
+    "config",
+    "catalog",
+    "resource",
+    "render",
+    "check",
+    "plan",
+    "upgrade",
+    "adopt",
+    "project",
+}
 DISK_CALL = re.compile(
     r"\b(file_(?:read\w*|exists|is_folder|real_path|replace|create)|f?open(?:dir)?|l?stat|access|realpath)\("
 )

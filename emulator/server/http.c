@@ -9,10 +9,10 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/file_write.h"
 #include "emulator/kubernetes/authority.h"
 #include "emulator/server/exchange.h"
 #include "emulator/server/state_file.h"
-#include "base/file_write.h"
 
 /* Leaves room below FD_SETSIZE. */
 enum { CONNECTIONS_PER_PORT = 480 };

@@ -31,7 +31,9 @@ typedef enum ChangeKind { CHANGE_CREATES, CHANGE_EDITS, CHANGE_REMOVES } ChangeK
 
 static ChangeKind kind_of(const FileChange *change)
 {
-    return !change->after.data ? CHANGE_REMOVES : change->before.data ? CHANGE_EDITS : CHANGE_CREATES;
+    return !change->after.data   ? CHANGE_REMOVES
+           : change->before.data ? CHANGE_EDITS
+                                 : CHANGE_CREATES;
 }
 
 static bool same_bytes(Bytes a, Bytes b)
@@ -60,8 +62,8 @@ static const char *obstacle(Batch *batch, const FileChange *change, bool *made)
     if (twin && kind_of(change) != CHANGE_REMOVES) {
         *made = same_bytes(twin->after, change->after);
         return *made ? NULL
-                     : text_format(batch->arena, "it is the same file as %s, which needs other text",
-                                   twin->path);
+                     : text_format(batch->arena,
+                                   "it is the same file as %s, which needs other text", twin->path);
     }
     map_put(batch->arena, &batch->by_inode, inode, change);
 

@@ -11,9 +11,9 @@
 #include "base/file.h"
 
 /*
- * Replaces a file so that a reader, or a crash, sees all of the old content or all of the new. A new
- * file gets `mode`. Where a new file could not have the old one's hard links or group, or the file
- * is a mount point, it is overwritten instead.
+ * Replaces a file so that a reader, or a crash, sees all of the old content or all of the new. A
+ * new file gets `mode`. Where a new file could not have the old one's hard links or group, or the
+ * file is a mount point, it is overwritten instead.
  */
 int file_replace(const char *path, Bytes content, mode_t mode);
 

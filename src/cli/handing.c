@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "adopt/generated.h"
+#include "base/file_write.h"
 #include "base/path.h"
-#include "cli/write_files.h"
 #include "config/address.h"
 #include "report/diff.h"
 
@@ -111,7 +111,7 @@ bool handing_write(Run *run, const FileChanges *edited, const FileChanges *gener
         VEC_PUSH(run->arena, &all, *change);
     VEC_EACH(change, edited)
         VEC_PUSH(run->arena, &all, *change);
-    if (!write_files(run->arena, &run->diags, &all))
+    if (!file_changes_write(&run->diags, &all))
         return false;
 
     /* Backwards, as an inner folder comes last. One that holds anything else stays. */

@@ -29,5 +29,4 @@ client_sources += files(
   'outputs.c',
   'run.c',
   'saved_flags.c',
-  'write_files.c',
 )

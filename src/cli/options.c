@@ -13,7 +13,7 @@ ProjectOptions options_project(Run *run)
             VEC_PUSH(arena, &variables, (VariableFlag){use->flag == FLAG_VAR_FILE, use->value});
     Strings sets = flag_list(arena, &run->args, FLAG_SET);
     return (ProjectOptions){.config = {.fs = fs_disk(arena),
-.cwd = run->started_in,
+                                       .cwd = run->started_in,
                                        .variables = variables.items,
                                        .variable_count = variables.count,
                                        .sets = sets.items,

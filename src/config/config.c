@@ -36,8 +36,8 @@ static bool belongs_to_tofu(const Config *config)
 {
     SCRATCH_ARENA(scratch);
     Bytes lock;
-    return fs_read(config->fs, scratch, path_join(scratch, config->dir, ".terraform.lock.hcl"), MODULE_FILE_MAX_BYTES,
-                     &lock) == 0 &&
+    return fs_read(config->fs, scratch, path_join(scratch, config->dir, ".terraform.lock.hcl"),
+                   MODULE_FILE_MAX_BYTES, &lock) == 0 &&
            text_contains(lock.data, "\"tofu init\"");
 }
 

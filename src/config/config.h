@@ -27,9 +27,9 @@ typedef struct ConfigOptions {
     const char *const *sets; /* each -set ADDRESS=EXPR */
     size_t set_count;
     const char *const *environment; /* as `environ`, and kept; NULL for none */
-    const char *cwd;    /* path.cwd, where -chdir makes it differ from `dir`; else NULL */
-    FileSystem *fs; /* where all files come from; NULL for the disk */
-    bool shared_flags;  /* the flags serve many roots, so one that fits nothing here is no error */
+    const char *cwd;   /* path.cwd, where -chdir makes it differ from `dir`; else NULL */
+    FileSystem *fs;    /* where all files come from; NULL for the disk */
+    bool shared_flags; /* the flags serve many roots, so one that fits nothing here is no error */
 } ConfigOptions;
 
 typedef struct Config Config;

@@ -112,7 +112,8 @@ const TerraformState *state_parse(Arena *arena, Diags *diags, const char *name, 
     const json_t *document =
         json_keep(arena, json_loadb(content.data, content.length, JSON_ALLOW_NUL, &error));
     if (!document)
-        return refuse(diags, name, text_format(arena, "is not JSON in UTF-8 (line %d)", error.line));
+        return refuse(diags, name,
+                      text_format(arena, "is not JSON in UTF-8 (line %d)", error.line));
     const char *problem = wrong_document(document);
     if (problem)
         return refuse(diags, name, problem);

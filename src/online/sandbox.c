@@ -8,9 +8,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/file_write.h"
 #include "base/path.h"
 #include "resource/kinds.h"
-#include "base/file_write.h"
 
 #define FOLDER ".gkeform/sandbox"
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/codec.h"
-#include "base/seal.h"
 #include "base/file_write.h"
+#include "base/seal.h"
 
 #define FORMAT "gkeform-plan"
 

@@ -30,7 +30,8 @@ static const Config *load(const Upgrading *self, Diags *diags, const UpgradeRoot
 }
 
 /* The .tfvars files that Terraform would not load by itself: in `folder`, or one below it. */
-static void find_var_files(Arena *arena, FileSystem *fs, const char *folder, bool below, Strings *found)
+static void find_var_files(Arena *arena, FileSystem *fs, const char *folder, bool below,
+                           Strings *found)
 {
     FileEntries entries = {0};
     fs_list(fs, arena, folder, &entries);
@@ -40,7 +41,8 @@ static void find_var_files(Arena *arena, FileSystem *fs, const char *folder, boo
     }
     VEC_EACH(entry, &entries) {
         const char *path = path_join(arena, folder, entry->name);
-        bool automatic = text_starts(entry->name, "terraform.") || text_contains(entry->name, ".auto.tfvars");
+        bool automatic =
+            text_starts(entry->name, "terraform.") || text_contains(entry->name, ".auto.tfvars");
         if ((text_ends(entry->name, ".tfvars") || text_ends(entry->name, ".tfvars.json")) &&
             (below || !automatic) && entry->kind == FILE_REGULAR)
             VEC_PUSH(arena, found, path);

@@ -36,8 +36,8 @@ static bool may_lead_to_call(FileSystem *fs, const char *folder, bool *configure
     return *configured && fs_exists(fs, path_join(scratch, folder, ".terraform/modules"));
 }
 
-static void add_folders(Arena *arena, Diags *diags, FileSystem *fs, const char *path, bool recursive,
-                        Strings *folders)
+static void add_folders(Arena *arena, Diags *diags, FileSystem *fs, const char *path,
+                        bool recursive, Strings *folders)
 {
     bool is_folder = fs_is_folder(fs, path);
     bool searching = is_folder && recursive;

@@ -31,8 +31,7 @@ BindArguments migration_arguments(const Migration *migration)
     return arguments;
 }
 
-static Site *site_for(Arena *arena, const UpgradeRoot *root, Upgrade *upgrade,
-                      const Call *call)
+static Site *site_for(Arena *arena, const UpgradeRoot *root, Upgrade *upgrade, const Call *call)
 {
     const char *file = fs_real_path(config_fs(root->config), arena, call->range.source->name);
     VEC_EACH(site, &upgrade->sites) {

@@ -25,7 +25,7 @@ typedef struct UpgradeRequest {
     const Version *to;   /* NULL: the newest release, or with `from` the one that each call names */
     const Version *from; /* not NULL: what the arguments were written for, despite `version` */
     UpgradeRoots roots;
-    const char *call; /* not NULL: only the blocks of this call, or of calls inside this module */
+    const char *call;   /* not NULL: only the blocks of this call, or of calls inside this module */
     Diags *passed_over; /* not NULL: takes the errors of a root, and the others carry on */
 } UpgradeRequest;
 

@@ -17,7 +17,8 @@ static UpgradeRoots load(Arena *arena, const char *text)
     Map *overlay = ARENA_NEW(arena, Map);
     diags->arena = arena;
     map_put(arena, overlay, FOLDER "/main.tf", text);
-    const Config *config = config_load(arena, diags, &(ConfigOptions){FOLDER, .fs = fs_memory(arena, overlay, NULL)});
+    const Config *config =
+        config_load(arena, diags, &(ConfigOptions){FOLDER, .fs = fs_memory(arena, overlay, NULL)});
     UpgradeRoots roots = {0};
     if (config)
         VEC_PUSH(arena, &roots, (UpgradeRoot){FOLDER, NULL, config});

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "base/path.h"
 #include "base/file_write.h"
+#include "base/path.h"
 
 const char *const sheet_files[SHEET_COUNT] = {"inputs.txt", "pool_keys.txt", "outputs.txt",
                                               "providers.txt"};

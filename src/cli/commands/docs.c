@@ -3,11 +3,11 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/file_write.h"
 #include "base/path.h"
 #include "base/suggest.h"
 #include "catalog/bind.h"
 #include "cli/command.h"
-#include "base/file_write.h"
 
 /* Stands for all cluster variants at once. */
 #define CLUSTERS "clusters"

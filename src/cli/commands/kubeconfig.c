@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/codec.h"
+#include "base/file_write.h"
 #include "base/path.h"
 #include "cli/command.h"
 #include "cli/online.h"
@@ -13,7 +14,6 @@
 #include "project/missing.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
-#include "base/file_write.h"
 
 enum { KUBECONFIG_LIMIT = 16 << 20 };
 

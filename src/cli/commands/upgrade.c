@@ -1,7 +1,7 @@
 #include "report/upgrade.h"
+#include "base/file_write.h"
 #include "cli/command.h"
 #include "cli/options.h"
-#include "base/file_write.h"
 #include "project/upgrading.h"
 
 static bool read_release(Run *run, const Catalog *catalog, Flag flag, const Version **release)

@@ -26,8 +26,8 @@ static const char *selected_workspace(Arena *arena, const Config *config)
     Bytes saved;
     if (named)
         return named;
-    if (fs_read(config->fs, arena, backend_data_path(arena, config, "environment"), WORKSPACE_FILE_LIMIT,
-                  &saved) == 0)
+    if (fs_read(config->fs, arena, backend_data_path(arena, config, "environment"),
+                WORKSPACE_FILE_LIMIT, &saved) == 0)
         return text_trim(arena, bytes_without_mark(saved).data);
     return NULL;
 }
@@ -54,7 +54,7 @@ static const json_t *noted_settings(Arena *arena, const Config *config, const ch
 {
     Bytes content;
     if (fs_read(config->fs, arena, backend_data_path(arena, config, "terraform.tfstate"),
-                  MODULE_FILE_MAX_BYTES, &content) != 0)
+                MODULE_FILE_MAX_BYTES, &content) != 0)
         return NULL;
     const json_t *noted = json_at(json_parse(arena, content, NULL), "backend");
     return text_equal(json_text_at(noted, "type"), type) ? json_at(noted, "config") : NULL;

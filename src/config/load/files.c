@@ -62,7 +62,7 @@ Source *files_read_source(Arena *arena, Diags *diags, FileSystem *fs, const char
 
 /* Of NAME.tf and NAME.tofu only one counts. Says whether the file at `stem` is the other. */
 static bool loses_to_twin(Arena *arena, Diags *diags, const char *stem, const Extension *extension,
-const ModuleOptions *options)
+                          const ModuleOptions *options)
 {
     bool prefer_tofu = options->prefer_tofu;
     const char *suffix = prefer_tofu ? extension->hidden_by : extension->hides;
@@ -106,7 +106,7 @@ bool files_read_module(Arena *arena, Diags *diags, const char *dir, const Module
             continue;
         const char *path = path_join(arena, dir, entry->name);
         const char *stem = text_copy_n(arena, path, strlen(path) - strlen(extension->suffix));
-        if (            loses_to_twin(arena, diags, stem, extension, options))
+        if (loses_to_twin(arena, diags, stem, extension, options))
             continue;
         ModuleFile file = read_file(arena, diags, options->fs, path);
         file.is_override =

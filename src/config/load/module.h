@@ -7,9 +7,9 @@
 #pragma once
 
 #include "base/diag.h"
+#include "base/fs.h"
 #include "base/map.h"
 #include "lang/syntax/syntax.h"
-#include "base/fs.h"
 
 #define MODULE_FILE_MAX_BYTES ((size_t)16 << 20)
 
@@ -85,7 +85,7 @@ typedef struct Module {
 
 typedef struct ModuleOptions {
     FileSystem *fs;
-    bool prefer_tofu;   /* NAME.tofu hides NAME.tf, as it does for OpenTofu */
+    bool prefer_tofu; /* NAME.tofu hides NAME.tf, as it does for OpenTofu */
 } ModuleOptions;
 
 /*

@@ -39,8 +39,7 @@ bool tree_plant(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tr
     if (fs_resolve(options->files.fs, arena, options->dir, &real) != 0)
         real = "/";
     tree->root = ARENA_NEW(arena, Node);
-    *tree->root =
-        (Node){.address = "", .key = "", .own = true, .path = ".", .real_path = real};
+    *tree->root = (Node){.address = "", .key = "", .own = true, .path = ".", .real_path = real};
     attach(arena, tree, tree->root, NODE_FILES, module);
     VEC_PUSH(arena, &tree->nodes, tree->root);
     map_put(arena, &tree->modules, tree->root->real_path, module);

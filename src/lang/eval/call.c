@@ -144,7 +144,7 @@ static const Value *call_function(const Eval *eval, const Call *call)
                          .diags = eval->diags,
                          .budget = eval->budget,
                          .fs = eval->fs,
- .base_dir = eval->base_dir,
+                         .base_dir = eval->base_dir,
                          .inside = eval->inside,
                          .render = render,
                          .context = (void *)eval};

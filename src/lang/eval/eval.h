@@ -48,7 +48,7 @@ struct Eval {
     Resolve *resolve;
     void *context;
     const Binding *bindings;
-    FileSystem *fs; /* what file() and the like read */
+    FileSystem *fs;       /* what file() and the like read */
     const char *base_dir; /* where their relative paths start; NULL for "." */
     TemplateKind inside;
     bool secret; /* a binding came out of a sensitive value, so messages quote no keys */

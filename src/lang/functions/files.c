@@ -46,7 +46,8 @@ static const char *locate(Call *call, bool *exists)
     int error = fs_stat(call->host->fs, path, &kind);
     *exists = !error;
     if (!*exists && error != ENOENT)
-        call_error(call, 0, "%s cannot be reached: %s", call_quote(call, 0), file_error_text(error));
+        call_error(call, 0, "%s cannot be reached: %s", call_quote(call, 0),
+                   file_error_text(error));
     else if (*exists && kind != FILE_REGULAR)
         call_error(call, 0, "%s is not a regular file", call_quote(call, 0));
     else
@@ -78,7 +79,8 @@ const Value *fn_abspath(Call *call)
     const char *base = NULL;
     int error = fs_resolve(call->host->fs, call->arena, call_path(call, "."), &base);
     if (error)
-        return call_error(call, WHOLE_CALL, "the directory cannot be found: %s", file_error_text(error));
+        return call_error(call, WHOLE_CALL, "the directory cannot be found: %s",
+                          file_error_text(error));
     return call_text(call, path_join(call->arena, base, call->args[0]->text));
 }
 

@@ -25,7 +25,7 @@ typedef struct FunctionHost {
     Arena *arena;
     Diags *diags;
     Budget *budget;
-    FileSystem *fs; /* what file() and the like read */
+    FileSystem *fs;       /* what file() and the like read */
     const char *base_dir; /* where their relative paths start; NULL for "." */
     TemplateKind inside;
     /*

@@ -13,28 +13,25 @@
 #include "base/file_write.h"
 #include "base/fs.h"
 
-static int enter_folder(void **state)
-{
-    unit_setup(state);
-    const char *top = getenv("TMPDIR");
-    char *folder = text_copy(*state, text_format(*state, "%s/gkeform-XXXXXX", top ? top : "/tmp"));
-    return mkdtemp(folder) ? chdir(folder) : -1;
-}
-
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
     (void)status, (void)kind, (void)walk;
     return remove(path);
 }
 
-static int leave_folder(void **state)
+static void remove_folder(void *folder)
 {
-    const char *folder = file_real_path(*state, ".");
-    int failed = chdir("..") || nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-    return unit_teardown(state) || failed;
+    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
-#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
+static void enter_new_folder(Arena *arena)
+{
+    const char *top = getenv("TMPDIR");
+    char *folder = text_copy(arena, text_format(arena, "%s/gkeform-XXXXXX", top ? top : "/tmp"));
+    assert_non_null(mkdtemp(folder));
+    arena_defer(arena, remove_folder, folder);
+    assert_int_equal(chdir(folder), 0);
+}
 
 static void put(const char *path, const char *text)
 {
@@ -74,8 +71,9 @@ static const char *write_all(Arena *arena, FileChange *changes, size_t count)
 
 static void keeps_links_and_mode(void **state)
 {
-    assert_int_equal(mkdir("in", 0700) || symlink("../file", "in/step") || symlink("in/step", "soft"),
-                     0);
+    enter_new_folder(*state);
+    assert_int_equal(
+        mkdir("in", 0700) || symlink("../file", "in/step") || symlink("in/step", "soft"), 0);
     put("soft", "through links that led nowhere");
     assert_int_equal(chmod("file", 0751), 0);
     put("soft", "second");
@@ -92,6 +90,7 @@ static void keeps_links_and_mode(void **state)
 
 static void refuses_what_is_no_writable_file(void **state)
 {
+    enter_new_folder(*state);
     static const struct {
         const char *path;
         int error;
@@ -116,10 +115,12 @@ static void refuses_what_is_no_writable_file(void **state)
 
 static void output_keeps_clear_of_configuration(void **state)
 {
+    enter_new_folder(*state);
     int log = -1;
     assert_int_equal(symlink("prod.tfvars", "out"), 0);
-    for (const char *const *path = WORDS("main.tf", "a.tf.json", "b.gkeform", "out", "terragrunt.hcl",
-                                         "terraform.tfstate", "gkeform.prod.record.json");
+    for (const char *const *path =
+             WORDS("main.tf", "a.tf.json", "b.gkeform", "out", "terragrunt.hcl",
+                   "terraform.tfstate", "gkeform.prod.record.json");
          *path; path++)
         assert_int_equal(file_open_log(*path, &log), FILE_RESERVED_NAME);
     put("log", "one ");
@@ -131,6 +132,7 @@ static void output_keeps_clear_of_configuration(void **state)
 /* A process that is killed has made some of the changes: any of them, for all that it matters. */
 static void finishes_changes_that_are_half_made(void **state)
 {
+    enter_new_folder(*state);
     FileChange changes[] = {change_of("gone", "old", NULL), change_of("edited", "old", "new"),
                             change_of("made", NULL, "new")};
     for (unsigned made = 0; made < 1U << COUNT_OF(changes); made++) {
@@ -151,6 +153,7 @@ static void finishes_changes_that_are_half_made(void **state)
 /* A file with two names is overwritten, so the limit is met after another has been replaced. */
 static void undoes_all_when_one_fails(void **state)
 {
+    enter_new_folder(*state);
     put("first", "old");
     put("second", "old");
     put("gone", "old");
@@ -176,11 +179,11 @@ static void undoes_all_when_one_fails(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        IN_FOLDER(keeps_links_and_mode),
-        IN_FOLDER(refuses_what_is_no_writable_file),
-        IN_FOLDER(output_keeps_clear_of_configuration),
-        IN_FOLDER(finishes_changes_that_are_half_made),
-        IN_FOLDER(undoes_all_when_one_fails),
+        UNIT(keeps_links_and_mode),
+        UNIT(refuses_what_is_no_writable_file),
+        UNIT(output_keeps_clear_of_configuration),
+        UNIT(finishes_changes_that_are_half_made),
+        UNIT(undoes_all_when_one_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "lang/print.h"
 #include "tests/unit/unit.h"
 
@@ -9,7 +10,8 @@ static void reads_objects_with_their_marks(void **state)
 {
     Diags diags = {.arena = *state};
     Bytes text = {0};
-    assert_int_equal(file_read(*state, "tests/fuzz/seeds/state/pools.json", STATE_MAX_BYTES, &text), 0);
+    assert_int_equal(file_read(*state, "tests/fuzz/seeds/state/pools.json", STATE_MAX_BYTES, &text),
+                     0);
     const TerraformState *read = state_parse(*state, &diags, "s", text.data, text.length);
     size_t count;
     state_objects(read, &count);
@@ -30,8 +32,9 @@ static void reads_objects_with_their_marks(void **state)
 static void a_state_may_hold_nothing(void **state)
 {
     Diags diags = {.arena = *state};
-    assert_null(state_find(state_parse(*state, &diags, "s", "\xef\xbb\xbf{\"version\":4}", 16), "a.b"));
-    assert_null(state_find(state_parse(*state, &diags, "s", "\xef\xbb\xbf{\"version\":4}", 16), "a.b"));
+    assert_null(
+        state_find(state_parse(*state, &diags, "s", "\xef\xbb\xbf{\"version\":4}", 16), "a.b"));
+    assert_null(state_find(NULL, "a.b"));
     assert_false(diags_failed(&diags));
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/fs.h"
 #include "resource/compare.h"
 #include "resource/same.h"
 #include "tests/unit/support/planning.h"
@@ -107,13 +108,13 @@ static void what_google_returned_is_what_was_asked_for(void **state)
 {
     const char *root = getenv("GKEFORM_GOOGLE_FILES");
     const char *folder = text_format(*state, "%s/traffic", root ? root : "");
-    Strings names = {0};
+    FileEntries entries = {0};
     size_t count = 0;
-    if (!root || file_list(*state, folder, &names) != 0)
+    if (!root || fs_list(NULL, *state, folder, &entries) != 0)
         skip();
-    VEC_EACH(name, &names)
-        if (text_starts(*name, "real-"))
-            count += check_traffic(*state, text_format(*state, "%s/%s", folder, *name));
+    VEC_EACH(entry, &entries)
+        if (text_starts(entry->name, "real-"))
+            count += check_traffic(*state, text_format(*state, "%s/%s", folder, entry->name));
     print_message("%zu clusters and pools\n", count);
     assert_true(count >= 30);
 }
