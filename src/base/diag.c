@@ -20,6 +20,7 @@ Diag *diag_add(Diags *diags, const Diag *diag)
         kept->detail = text_copy(arena, diag->detail);
         kept->address = text_copy(arena, diag->address);
         kept->inputs = (Strings){0};
+        diag_set_remedy(diags, kept, &diag->remedy);
         map_put(arena, &diags->seen, key, kept);
         VEC_PUSH(arena, &diags->list, kept);
         diags->error_count += diag->severity == SEVERITY_ERROR;
@@ -65,6 +66,17 @@ void diag_name_input(Diags *diags, Diag *diag, const char *input)
 {
     if (input && !strings_contain(&diag->inputs, input))
         VEC_PUSH(diags->arena, &diag->inputs, text_copy(diags->arena, input));
+}
+
+void diag_set_remedy(Diags *diags, Diag *diag, const Remedy *remedy)
+{
+    Arena *arena = diags->arena;
+    diag->remedy = *remedy;
+    diag->remedy.address = text_copy(arena, remedy->address);
+    diag->remedy.input = text_copy(arena, remedy->input);
+    diag->remedy.key = text_copy(arena, remedy->key);
+    diag->remedy.field = text_copy(arena, remedy->field);
+    diag->remedy.value = text_copy(arena, remedy->value);
 }
 
 void diags_append(Diags *diags, const Diags *more)

@@ -12,6 +12,21 @@
 
 typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
 
+typedef enum RemedyAction { REMEDY_NONE, REMEDY_SET, REMEDY_REMOVE, REMEDY_RENAME } RemedyAction;
+
+/* An edit that would settle a finding, in the names that the user writes. */
+typedef struct Remedy {
+    RemedyAction action;
+    const char *address; /* the call or block to edit, which need not be the finding's */
+    const char *input;   /* its argument */
+    const char *key;     /* a pool key or dotted attribute inside that, or NULL */
+    const char *field;   /* the API field that this feeds, or NULL */
+    const char *value;   /* to set, as HCL, or NULL if the user must choose; to rename, the name */
+    Range range;         /* of the value or name that is written now; no place if there is none */
+    Range holder;        /* of the pool's entry, else of the header of the call or block */
+    bool certain;        /* the user can have meant nothing else */
+} Remedy;
+
 typedef struct Diag {
     Severity severity;
     Range range;
@@ -23,6 +38,7 @@ typedef struct Diag {
     Range use;           /* where the value reaches the call, if that is not `range` */
     bool ignorable;      /* a check, which -ignore and the ignore comment switch off */
     bool secret;         /* the line at `range` holds a sensitive value, so is not quoted */
+    Remedy remedy;       /* set by diag_set_remedy */
 } Diag;
 
 typedef struct Diags {
@@ -51,6 +67,8 @@ __attribute__((returns_nonnull)) Diag *diag_add(Diags *diags, const Diag *diag);
 
 /* Names one more input as involved. NULL is passed over. */
 void diag_name_input(Diags *diags, Diag *diag, const char *input);
+
+void diag_set_remedy(Diags *diags, Diag *diag, const Remedy *remedy);
 
 void diags_append(Diags *diags, const Diags *more);
 

@@ -161,6 +161,22 @@ static json_t *snippet_json(Arena *arena, Range range)
                       "values");
 }
 
+static json_t *remedy_json(Arena *arena, const Remedy *remedy)
+{
+    static const char *const actions[] = {
+        [REMEDY_SET] = "set", [REMEDY_REMOVE] = "remove", [REMEDY_RENAME] = "rename"};
+    json_t *json = json_new_object(arena);
+    json_put_text(json, "action", actions[remedy->action]);
+    json_put_text(json, "address", remedy->address);
+    json_put_text(json, "input", remedy->input);
+    json_put_text(json, "key", remedy->key);
+    json_put_text(json, "field", remedy->field);
+    json_put_text(json, "value", remedy->value);
+    json_put(json, "range", range_json(arena, remedy->range));
+    json_put_bool(json, "certain", remedy->certain);
+    return json;
+}
+
 json_t *diagnostic_json(Arena *arena, const Diag *diag)
 {
     json_t *json = json_new_object(arena);
@@ -174,6 +190,8 @@ json_t *diagnostic_json(Arena *arena, const Diag *diag)
     json_put(json, "snippet", may_quote(diag) ? snippet_json(arena, diag->range) : NULL);
     if (on_other_line(diag->use, diag->range))
         json_put(json, "passed_at", range_json(arena, diag->use));
+    if (diag->remedy.action != REMEDY_NONE)
+        json_put(json, "remedy", remedy_json(arena, &diag->remedy));
     return json;
 }
 

@@ -1,5 +1,6 @@
 #include "resource/resource.h"
 
+#include <stdio.h>
 #include <string.h>
 
 Resource *resource_new(Arena *arena, const Kind *kind, const char *address)
@@ -13,6 +14,12 @@ Origin *resource_trace(Arena *arena, Resource *resource, Origin origin)
 {
     Origin *kept = arena_copy(arena, &origin, sizeof origin);
     map_put(arena, &resource->origins, kept->path, kept);
+    for (const char *end = kept->path; kept->sensitive && end; end = strchr(end + 1, '.')) {
+        map_put(arena, &resource->around_sensitive,
+                text_copy_n(arena, kept->path, (size_t)(end - kept->path)), kept);
+        if (!*end)
+            break;
+    }
     return kept;
 }
 
@@ -22,31 +29,46 @@ bool field_within(const char *path, const char *outer)
     return rest && (!*outer || !*rest || *rest == '.');
 }
 
+/* The origin of the nearest field that holds `path`, or with `sensitive` the nearest such one. */
+static const Origin *origin_above(const Resource *resource, const char *path, bool sensitive)
+{
+    char outer[256]; /* no field that holds others has a longer path */
+    snprintf(outer, sizeof outer, "%s", path);
+    while (*outer) {
+        char *dot = strrchr(outer, '.');
+        *(dot ? dot : outer) = '\0';
+        const Origin *origin = map_get(&resource->origins, outer);
+        if (origin && (origin->sensitive || !sensitive))
+            return origin;
+    }
+    return NULL;
+}
+
 const Origin *resource_origin(const Resource *resource, const char *path)
 {
-    const Origin *above = map_get(&resource->origins, path);
-    const Origin *below = NULL;
-    if (above)
-        return above;
+    const Origin *found = map_get(&resource->origins, path);
+    found = found ? found : origin_above(resource, path, false);
+    if (found)
+        return found;
     MAP_EACH(entry, &resource->origins) {
         const Origin *origin = entry->value;
-        if (field_within(path, origin->path)) {
-            if (!above || strlen(origin->path) > strlen(above->path))
-                above = origin;
-        } else if (field_within(origin->path, path)) {
-            if (!below || (below->defaulted && !origin->defaulted))
-                below = origin;
-        }
+        if (field_within(origin->path, path) &&
+            (!found || (found->defaulted && !origin->defaulted)))
+            found = origin;
     }
-    return above ? above : below;
+    return found;
 }
 
 bool resource_is_sensitive(const Resource *resource, const char *path)
 {
+    const Origin *own = map_get(&resource->origins, path);
+    if ((own && own->sensitive) || origin_above(resource, path, true))
+        return true;
+    if (!map_has(&resource->around_sensitive, path))
+        return false;
     MAP_EACH(entry, &resource->origins) {
         const Origin *origin = entry->value;
-        if (origin->sensitive &&
-            (field_within(path, origin->path) || field_within(origin->path, path)))
+        if (origin->sensitive && field_within(origin->path, path))
             return true;
     }
     return false;

@@ -31,6 +31,19 @@ typedef struct Origin {
                                a sentence, unless it is "" */
 } Origin;
 
+/* What an id or a path was built from. One part can be known although the whole is not. */
+typedef enum Part {
+    PART_PROJECT,
+    PART_LOCATION,
+    PART_NAME,            /* of a service account: its id */
+    PART_CLUSTER,         /* of a pool that is declared apart: its cluster's name or path */
+    PART_REGIONAL,        /* of a cluster, if that is stated apart from its location */
+    PART_NETWORK,         /* of a cluster, by name, path or link */
+    PART_SUBNETWORK,      /* likewise */
+    PART_NETWORK_PROJECT, /* where those two are looked for, if that can be stated */
+    PART_COUNT,
+} Part;
+
 typedef struct Lifecycle {
     bool deletion_protection; /* its origin has the path "deletionProtection" */
     bool prevent_destroy;
@@ -49,7 +62,9 @@ typedef struct Resource {
     const char *id;
     const char *version; /* of the API, such as "v1beta1"; NULL is the kind's own */
     json_t *body;
-    Map origins; /* path to Origin, by resource_trace */
+    Map origins;                     /* path to Origin, by resource_trace */
+    Map around_sensitive;            /* each path that has had a sensitive origin below it */
+    const Origin *parts[PART_COUNT]; /* for the checks; each is NULL, or has the part's own value */
 
     /*
      * Addresses of what must be in place first: resources, or whole calls and modules. Those that
