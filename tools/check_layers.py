@@ -46,6 +46,20 @@ DISK_CALL = re.compile(
     r"\b(file_(?:read\w*|exists|is_folder|real_path|replace|create)|f?open(?:dir)?|l?stat|access|realpath)\("
 )
 
+# The subfolders of a layer, lowest first: none includes a later one.
+ORDER = {
+    "lang": ["syntax", "functions", "eval"],
+    "config": ["load", "static", "eval"],
+    "render": ["cluster", "plain", "modules", "bastion"],
+    "emulator": ["core", "identity", "compute", "kubernetes", "gke", "services", "server"],
+}
+
+# What a lower subfolder may include all the same: `templatefile`, `try` and `can` evaluate.
+EXCEPTIONS = {("lang/functions", "lang/eval")}
+
+# Here a source file and its header count as one, so that no two files call each other.
+ONE_WAY_CALLS = ("emulator/", "online/")
+
 
 def reach(layer: str) -> set[str]:
     return {layer}.union(*map(reach, USES[layer]))
@@ -59,13 +73,36 @@ def includes() -> dict[str, list[str]]:
     return {str(name): pattern.findall(path.read_text()) for name, path in files.items()}
 
 
+def runs_upwards(name: str, header: str) -> bool:
+    (layer, folder, *_), (other_layer, other_folder, *_) = name.split("/"), header.split("/")
+    order = ORDER.get(layer, [])
+    if layer != other_layer or folder not in order or other_folder not in order:
+        return other_layer not in reach(layer)
+    allowed = (f"{layer}/{folder}", f"{layer}/{other_folder}") in EXCEPTIONS
+    return order.index(other_folder) > order.index(folder) and not allowed
+
+
+def circles(graph: dict[str, list[str]]) -> list[str]:
+    def node(name: str) -> str:
+        return name[:-2] if name.startswith(ONE_WAY_CALLS) else name
+
+    sorter = graphlib.TopologicalSorter[str]()
+    for name, headers in graph.items():
+        sorter.add(node(name), *(node(each) for each in headers if node(each) != node(name)))
+    try:
+        sorter.prepare()
+    except graphlib.CycleError as circle:
+        return [f"includes run in a circle: {' <- '.join(circle.args[1])}"]
+    return []
+
+
 def main() -> int:
     graph = includes()
     faults = [
         f"{name} may not include {header}"
         for name, headers in sorted(graph.items())
         for header in headers
-        if header.split("/")[0] not in reach(name.split("/")[0])
+        if runs_upwards(name, header)
     ]
     faults += [
         f"{path.relative_to(ROOT / 'src')} may not call {call}: use base/fs.h"
@@ -73,10 +110,7 @@ def main() -> int:
         for path in sorted(ROOT.glob(f"src/{layer}/**/*.c"))
         for call in DISK_CALL.findall(path.read_text())
     ]
-    try:
-        graphlib.TopologicalSorter(graph).prepare()
-    except graphlib.CycleError as circle:
-        faults.append(f"includes run in a circle: {' <- '.join(circle.args[1])}")
+    faults += circles(graph)
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0

@@ -3,7 +3,6 @@
 #include "base/clock.h"
 #include "emulator/core/job.h"
 #include "emulator/server/control.h"
-#include "emulator/server/faults.h"
 #include "emulator/server/router.h"
 
 enum { LONGEST_LOG = 50000 };
@@ -46,8 +45,7 @@ static void answer(Exchange *exchange)
         router_handle(call, exchange->service, exchange->route);
     fault_spoil_json(call, exchange->fault);
     print_reply(call);
-    exchange->promised = call->bytes.length;
-    fault_spoil_bytes(exchange);
+    exchange->delivery = fault_spoil_bytes(call, exchange->fault);
     exchange->delay += call->linger;
     exchange->answered = true;
     json_put_int(exchange->entry, "status", call->status);

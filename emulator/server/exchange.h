@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "emulator/core/route.h"
+#include "emulator/server/faults.h"
 
 enum { LARGEST_REQUEST = 64 << 20 };
 
@@ -18,8 +18,7 @@ typedef struct Exchange {
     /* For the server to honour. */
     bool held;       /* send nothing until released */
     int64_t delay;   /* milliseconds */
-    size_t promised; /* the length to announce, which a fault may make larger than the reply */
-    bool padded;     /* fill up to that length, instead of hanging up short of it */
+    Delivery delivery;
 } Exchange;
 
 /* Answers the call, unless a fault holds it back. */

@@ -129,19 +129,15 @@ void fault_spoil_json(Call *call, const json_t *fault)
     call->reply = json_object_size(spoilt) > 0 ? spoilt : json_build(call->arena, "[i]", 7);
 }
 
-void fault_spoil_bytes(Exchange *exchange)
+Delivery fault_spoil_bytes(Call *call, const json_t *fault)
 {
-    Call *call = exchange->call;
-    const json_t *fault = exchange->fault;
-
+    size_t promised = call->bytes.length;
     call->hang_up |= is(fault, "lost");
     if (is(fault, "truncated"))
         call->bytes.length /= 2;
     if (is(fault, "empty"))
-        call->bytes.length = exchange->promised = 0;
+        call->bytes.length = promised = 0;
     int64_t size = number_or(fault, "bytes", 1 << 30);
-    if (is(fault, "huge") && size > (int64_t)exchange->promised) {
-        exchange->promised = (size_t)size;
-        exchange->padded = true;
-    }
+    bool padded = is(fault, "huge") && size > (int64_t)promised;
+    return (Delivery){padded ? (size_t)size : promised, padded};
 }

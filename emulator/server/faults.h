@@ -3,7 +3,13 @@
  */
 #pragma once
 
-#include "emulator/server/exchange.h"
+#include "emulator/core/route.h"
+
+/* How the server is to send a reply's bytes. */
+typedef struct Delivery {
+    size_t promised; /* the length to announce, which a fault may make larger than the reply */
+    bool padded;     /* fill up to that length, instead of hanging up short of it */
+} Delivery;
 
 /* Adds a fault, or refuses it and returns false. */
 bool fault_add(Call *call, json_t *fault);
@@ -16,4 +22,4 @@ bool fault_admits(Call *call, const json_t *fault);
 
 /* What a fault does to the reply before it is printed, and after. */
 void fault_spoil_json(Call *call, const json_t *fault);
-void fault_spoil_bytes(Exchange *exchange);
+Delivery fault_spoil_bytes(Call *call, const json_t *fault);

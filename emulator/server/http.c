@@ -100,7 +100,7 @@ static ssize_t read_spoilt(void *context, uint64_t position, char *into, size_t 
         return (ssize_t)length;
     }
     memset(into, ' ', room);
-    return exchange->padded ? (ssize_t)room : MHD_CONTENT_READER_END_WITH_ERROR;
+    return exchange->delivery.padded ? (ssize_t)room : MHD_CONTENT_READER_END_WITH_ERROR;
 }
 
 static enum MHD_Result send_reply(const Server *server, Visit *visit)
@@ -116,10 +116,10 @@ static enum MHD_Result send_reply(const Server *server, Visit *visit)
     if (call->hang_up)
         return MHD_NO;
     struct MHD_Response *response =
-        exchange->promised == call->bytes.length
+        exchange->delivery.promised == call->bytes.length
             ? MHD_create_response_from_buffer(call->bytes.length, (void *)call->bytes.data,
                                               MHD_RESPMEM_PERSISTENT)
-            : MHD_create_response_from_callback(exchange->promised, 1 << 16, read_spoilt, exchange,
+            : MHD_create_response_from_callback(exchange->delivery.promised, 1 << 16, read_spoilt, exchange,
                                                 NULL);
     json_object_foreach(call->reply_headers, name, value)
         MHD_add_response_header(response, name, json_string_value(value));

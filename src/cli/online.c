@@ -1,5 +1,6 @@
 #include "cli/online.h"
 
+#include "online/open.h"
 #include "report/planned.h"
 
 int run_online(Run *run, OnlineCommand command)

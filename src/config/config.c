@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 #include "config/address.h"
-#include "config/eval/body.h"
+#include "config/load/body.h"
 #include "config/eval/expansion.h"
 #include "config/load/backend.h"
 

@@ -1,5 +1,5 @@
 /*
- * online.h: what every command that talks to Google sets up: the project, credentials or the
+ * online.h: what every command that talks to Google works with: the project, credentials or the
  * sandbox, the record, Terraform's state, and a World that can be filled.
  */
 #pragma once
@@ -42,12 +42,6 @@ typedef struct Online {
     Map pages;                /* what each `http` data source got, by address */
     Arena *sandbox;           /* the emulator ends with this */
 } Online;
-
-/* Returns NULL after an error. The caller saves the record itself, with record_save. */
-Online *online_open(Arena *arena, Diags *diags, const OnlineOptions *options);
-
-/* Releases the lock, and stops the sandbox. */
-void online_close(Online *online);
 
 /* Pure code for one pass. It reads the world, and reports to `wanted->diags`. */
 typedef void OnlineVisit(void *context, Wanted *wanted);

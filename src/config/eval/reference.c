@@ -4,7 +4,7 @@
 #include "config/eval/expansion.h"
 #include "config/eval/instance.h"
 #include "config/eval/named.h"
-#include "config/static/arguments.h"
+#include "config/load/arguments.h"
 #include "config/static/target.h"
 #include "lang/convert.h"
 

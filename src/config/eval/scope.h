@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "config/eval/body.h"
+#include "config/load/body.h"
 #include "config/eval/slot.h"
 #include "config/evaluation.h"
 #include "config/load/loaded.h"

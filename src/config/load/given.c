@@ -5,7 +5,7 @@
 
 #include "base/path.h"
 #include "config/load/files.h"
-#include "config/static/arguments.h"
+#include "config/load/arguments.h"
 #include "lang/eval/eval.h"
 #include "lang/syntax/parse.h"
 

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "config/config.h"
-#include "config/eval/moved.h"
-#include "config/eval/sets.h"
+#include "config/load/moved.h"
+#include "config/load/sets.h"
 #include "config/load/given.h"
 #include "config/load/tree.h"
 

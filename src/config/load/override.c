@@ -1,6 +1,6 @@
 #include "config/load/override.h"
 
-#include "config/eval/body.h"
+#include "config/load/body.h"
 
 static void refuse(Diags *diags, Range range, const char *name)
 {

@@ -8,7 +8,7 @@
 #include "config/config.h"
 #include "config/load/declaration.h"
 #include "config/load/stand_in.h"
-#include "config/static/arguments.h"
+#include "config/load/arguments.h"
 #include "lang/convert.h"
 
 typedef struct Grower {

@@ -1,6 +1,6 @@
 #include "config/static/graph.h"
 
-#include "config/eval/body.h"
+#include "config/load/body.h"
 #include "config/load/schema.h"
 #include "config/static/target.h"
 #include "lang/syntax/parse.h"

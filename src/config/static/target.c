@@ -1,6 +1,6 @@
 #include "config/static/target.h"
 
-#include "config/static/arguments.h"
+#include "config/load/arguments.h"
 
 typedef struct Namespace {
     const char *root;

@@ -1,6 +1,6 @@
 #include "config/address.h"
 
-#include "config/eval/moved.h"
+#include "config/load/moved.h"
 #include "config/load/origin.h"
 #include "tests/unit/unit.h"
 

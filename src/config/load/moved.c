@@ -1,4 +1,4 @@
-#include "config/eval/moved.h"
+#include "config/load/moved.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "config/static/arguments.h"
+#include "config/load/arguments.h"
 
 #include "base/suggest.h"
 #include "config/load/declaration.h"

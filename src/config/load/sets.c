@@ -1,4 +1,4 @@
-#include "config/eval/sets.h"
+#include "config/load/sets.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "config/eval/body.h"
+#include "config/load/body.h"
 
 #include "config/load/schema.h"
 

@@ -1,0 +1,140 @@
+#include "online/open.h"
+
+#include "base/clock.h"
+#include "cloud/endpoint.h"
+#include "engine/interrupt.h"
+#include "online/backend.h"
+#include "online/data_sources.h"
+#include "online/identity.h"
+#include "online/planning.h"
+#include "online/sandbox.h"
+#include "render/state.h"
+
+static bool take_record(Online *online, Store *store, const char *writer)
+{
+    online->record = record_new(online->arena, store, online->world);
+    const char *endpoint = endpoint_override(online->arena);
+    online->record->emulated = online->options.sandbox || (endpoint && http_is_loopback(endpoint));
+    if (!writer)
+        return true;
+    interrupt_catch();
+    int64_t patience = online->options.lock_timeout;
+    Diags unheard = {.arena = online->arena};
+    if (patience > 0 && record_lock(online->record, &unheard, writer, 0))
+        return true;
+    if (patience > 0)
+        online->options.say(online->options.say_context,
+                            text_format(online->arena, "Waiting up to %s for the record's lock...",
+                                        duration_text(online->arena, patience)));
+    return record_lock(online->record, online->diags, writer, patience);
+}
+
+/* Terraform's objects are not in the sandbox, so its state supplies values there but owns none. */
+static bool open_locally(Online *online)
+{
+    const char *writer = online->options.writer;
+    Store *store = NULL;
+    if (online->options.sandbox) {
+        const char *name = backend_record_name(online);
+        store = name ? sandbox_store(online, name) : NULL;
+        /* Even a read can add to the emulator's file, so runs take turns. */
+        writer = writer ? writer : "-sandbox";
+    } else {
+        store = backend_store(online, NULL);
+        render_state(online->arena, online->world, online->project->state);
+    }
+    return store && take_record(online, store, writer) &&
+           (online->options.lock_only || record_load(online->record, online->diags));
+}
+
+static bool open_remotely(Online *online, const CredentialSettings *settings)
+{
+    Project *project = online->project;
+    Client *storage = identity_for_backend(online, settings, online->cloud.client);
+    Store *store = storage ? backend_store(online, storage) : NULL;
+    if (!store || !take_record(online, store, online->options.writer))
+        return false;
+    if (online->options.lock_only)
+        return true;
+    StateDownload *download = backend_request_state(online, storage);
+    bool loaded = record_load(online->record, online->diags);
+    if (!backend_receive_state(download, &project->state) || !loaded)
+        return false;
+    render_state(online->arena, online->world, project->state);
+    return true;
+}
+
+/*
+ * Says what is wrong in the files before any connection is opened. With the record at hand this is
+ * also a plan's first pass, so it leaves its wishes in the world.
+ */
+static Wanted *look_offline(Online *online, Arena *arena)
+{
+    World *world = online->options.checks && online->record ? online->world : NULL;
+    Wanted *offline = wanted_start(arena, online->project, world);
+    if (!online->options.lock_only)
+        wanted_collect(offline);
+    if (online->options.checks)
+        planning_begin(online, offline);
+    return offline;
+}
+
+static bool connect_to_cloud(Online *online, const Wanted *offline,
+                             const CredentialSettings *settings)
+{
+    if (online->options.sandbox) {
+        const char *name = backend_record_name(online);
+        if (!sandbox_start(online, name, &offline->resources))
+            return false;
+    } else {
+        online->credentials = credentials_open(online->arena, online->diags, settings);
+        if (!online->credentials || !credentials_token(online->credentials, online->diags))
+            return false;
+    }
+    Client *client = client_new(online->arena, online->credentials, online->options.kube_proxy);
+    online->cloud = (Cloud){online->arena, client, online->world};
+    return true;
+}
+
+static bool set_up(Online *online)
+{
+    bool sandboxed = online->options.sandbox;
+    online->project = project_load(online->arena, online->diags, &online->options.project);
+    if (!online->project)
+        return false;
+    online->project->read_data_source = data_source_read;
+    online->project->access_token = data_source_token;
+    online->project->data_source_context = online;
+    bool remote = !sandboxed && backend_is_remote(online);
+    if (!remote && !open_locally(online))
+        return false;
+
+    SCRATCH_ARENA(scratch);
+    Wanted *offline = look_offline(online, scratch);
+    CredentialSettings settings = {0};
+    if (!sandboxed)
+        settings = identity_of_provider(online->arena, online->diags, offline);
+    /* Its warnings come again, and better informed, from the pass that sees the cloud. */
+    Diags found = {.arena = scratch};
+    if (!wanted_report(offline, &found))
+        diags_append(online->diags, &found);
+    return !diags_failed(online->diags) && connect_to_cloud(online, offline, &settings) &&
+           (!remote || open_remotely(online, &settings));
+}
+
+Online *online_open(Arena *arena, Diags *diags, const OnlineOptions *options)
+{
+    Online *online = ARENA_NEW(arena, Online);
+    *online = (Online){arena, diags, *options, .world = world_new(arena), .sandbox = arena_new()};
+    if (set_up(online))
+        return online;
+    online_close(online);
+    return NULL;
+}
+
+void online_close(Online *online)
+{
+    arena_free(online->sandbox);
+    if (online->record)
+        record_unlock(online->record, online->diags);
+}
