@@ -3,6 +3,7 @@ client_sources += files(
   'data_sources.c',
   'identity.c',
   'online.c',
+  'open.c',
   'planning.c',
   'sandbox.c',
   'saved_plan.c',
