@@ -16,8 +16,8 @@ typedef struct Exchange {
     bool answered;
 
     /* For the server to honour. */
-    bool held;       /* send nothing until released */
-    int64_t delay;   /* milliseconds */
+    bool held;     /* send nothing until released */
+    int64_t delay; /* milliseconds */
     Delivery delivery;
 } Exchange;
 

@@ -119,8 +119,8 @@ static enum MHD_Result send_reply(const Server *server, Visit *visit)
         exchange->delivery.promised == call->bytes.length
             ? MHD_create_response_from_buffer(call->bytes.length, (void *)call->bytes.data,
                                               MHD_RESPMEM_PERSISTENT)
-            : MHD_create_response_from_callback(exchange->delivery.promised, 1 << 16, read_spoilt, exchange,
-                                                NULL);
+            : MHD_create_response_from_callback(exchange->delivery.promised, 1 << 16, read_spoilt,
+                                                exchange, NULL);
     json_object_foreach(call->reply_headers, name, value)
         MHD_add_response_header(response, name, json_string_value(value));
     enum MHD_Result queued =

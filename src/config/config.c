@@ -4,9 +4,9 @@
 
 #include "base/path.h"
 #include "config/address.h"
-#include "config/load/body.h"
 #include "config/eval/expansion.h"
 #include "config/load/backend.h"
+#include "config/load/body.h"
 
 static const char *const plain_types[] = {
     "google_compute_firewall",   "google_compute_network",    "google_compute_router",

@@ -72,7 +72,7 @@ class Workspace:
 
     def load(self, folder: Path) -> None:
         """Copies a case or an example in, over what is there."""
-        skipped = shutil.ignore_patterns("expected.json", ".gkeform")
+        skipped = shutil.ignore_patterns("expected.json", "findings.txt", ".gkeform")
         shutil.copytree(folder, self.path, dirs_exist_ok=True, ignore=skipped)
 
     def start(self, *args: str, **options: Any) -> subprocess.Popen:

@@ -4,9 +4,9 @@
  */
 #pragma once
 
-#include "config/load/body.h"
 #include "config/eval/slot.h"
 #include "config/evaluation.h"
+#include "config/load/body.h"
 #include "config/load/loaded.h"
 
 typedef struct Scope Scope;

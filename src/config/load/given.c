@@ -4,8 +4,8 @@
 #include <utf8proc.h>
 
 #include "base/path.h"
-#include "config/load/files.h"
 #include "config/load/arguments.h"
+#include "config/load/files.h"
 #include "lang/eval/eval.h"
 #include "lang/syntax/parse.h"
 

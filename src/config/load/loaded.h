@@ -4,9 +4,9 @@
 #pragma once
 
 #include "config/config.h"
+#include "config/load/given.h"
 #include "config/load/moved.h"
 #include "config/load/sets.h"
-#include "config/load/given.h"
 #include "config/load/tree.h"
 
 struct Config {

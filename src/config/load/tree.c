@@ -6,9 +6,9 @@
 #include "base/path.h"
 #include "config/address.h"
 #include "config/config.h"
+#include "config/load/arguments.h"
 #include "config/load/declaration.h"
 #include "config/load/stand_in.h"
-#include "config/load/arguments.h"
 #include "lang/convert.h"
 
 typedef struct Grower {
