@@ -10,6 +10,7 @@
 enum {
     IN_FLIGHT = 64,
     ATTEMPTS = 9,
+    THROTTLED_ATTEMPTS = 14, /* over a minute of waiting, in which a quota fills again */
     UNREACHABLE_ATTEMPTS = 4,
     EXPIRED_ATTEMPTS = 3,
     DROPPED_ATTEMPTS = 2,
@@ -153,7 +154,7 @@ static int attempts_for(Trip *trip, const Reply *reply)
             credentials_forget(trip->client->credentials, trip->token);
         return EXPIRED_ATTEMPTS;
     case VERDICT_THROTTLED:
-        return ATTEMPTS;
+        return THROTTLED_ATTEMPTS;
     case VERDICT_UNREACHABLE:
         return UNREACHABLE_ATTEMPTS;
     case VERDICT_UNSURE:
@@ -210,8 +211,7 @@ static void received(void *context, const HttpReply *http)
     if (client->base && port && !is_kubernetes(trip))
         text_to_int(port, &client->access.emulated_port);
 
-    Reply reply = reply_judge(scratch, http, trip->errand.download > 0);
-    reply_check_shape(&reply, trip->path);
+    Reply reply = reply_judge(scratch, http, trip->path, trip->errand.download > 0);
     bool again = reply.verdict != VERDICT_OK && ++trip->failures < attempts_for(trip, &reply);
     /* An endpoint that keeps dropping the connection is as closed as one that refuses it. */
     bool closed = reply.verdict == VERDICT_UNREACHABLE ||

@@ -3,6 +3,7 @@ client_sources += files(
   'credentials.c',
   'credentials_exchange.c',
   'endpoint.c',
+  'errors.c',
   'http.c',
   'kubeconfig.c',
   'kubernetes.c',

@@ -7,6 +7,9 @@
 /* Each miss is a read that failed through all its retries: together, some minutes of outage. */
 enum { MOST_MISSES = 40, MOST_LOCAL_MISSES = 3 };
 
+/* Google can answer 404 for an operation that it has only just started. */
+enum { MOST_NOT_FOUND = 6 };
+
 #define NAME_BYTES "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./"
 
 /* The first `count` segments of a path. */
@@ -130,13 +133,15 @@ static void answered(void *context, const Reply *reply)
     if (reply->verdict == VERDICT_OK)
         state = operation_state(scratch, watch->operation.api, reply->json);
     watch->misses = state.valid ? 0 : watch->misses + 1;
-    bool passing = !reply->hopeless && reply->verdict != VERDICT_ABSENT &&
-                   reply->verdict != VERDICT_REFUSED && reply->verdict != VERDICT_EXPIRED;
+    int most_misses = pace->local ? MOST_LOCAL_MISSES : MOST_MISSES;
+    if (reply->verdict == VERDICT_ABSENT)
+        most_misses = MOST_NOT_FOUND;
+    if (reply->hopeless || reply->verdict == VERDICT_REFUSED || reply->verdict == VERDICT_EXPIRED)
+        most_misses = 1;
 
     if (state.done) {
         watch->ended(watch->context, state.error ? WATCH_FAILED : WATCH_DONE, state.error);
-    } else if (!state.valid &&
-               (!passing || watch->misses >= (pace->local ? MOST_LOCAL_MISSES : MOST_MISSES))) {
+    } else if (watch->misses >= most_misses) {
         watch->ended(watch->context, WATCH_LOST,
                      reply->message ? reply->message : "the reply is not an operation");
     } else if (clock_ticks() >= watch->deadline) {
@@ -144,8 +149,9 @@ static void answered(void *context, const Reply *reply)
     } else {
         if (state.valid)
             watch->polled(watch->context, &state);
-        client_after(watch->client, pace_poll(pace, clock_ticks() - watch->started), poll_now,
-                     watch);
+        int64_t wait = state.valid ? pace_poll(pace, clock_ticks() - watch->started)
+                                   : pace_backoff(pace, watch->misses);
+        client_after(watch->client, wait, poll_now, watch);
     }
 }
 

@@ -7,63 +7,6 @@
 
 enum { QUOTE_LIMIT = 1200, LONGEST_WAIT_SECONDS = 300 };
 
-/* The first row that fits decides. `sign` is a reason or status, `words` part of the message. */
-static const struct {
-    int status;
-    Verdict verdict;
-    const char *sign;
-    const char *words;
-} rules[] = {
-    {400, VERDICT_BUSY, "CLUSTER_ALREADY_HAS_OPERATION"},
-    {400, VERDICT_BUSY, .words = "incompatible operation"},
-    {400, VERDICT_BUSY, .words = "try again once it is done"},
-    {400, VERDICT_BUSY, "resourceNotReady"},
-    {400, VERDICT_EARLY, .words = "gserviceaccount.com does not exist"},
-    {400, VERDICT_EARLY, .words = "gserviceaccount.com\" does not exist"},
-    {400, VERDICT_EARLY, .words = "Identity Pool does not exist"},
-    {400, VERDICT_STALE, "ABORTED"},
-    {401, VERDICT_EXPIRED},
-    {403, VERDICT_DISABLED, "SERVICE_DISABLED"},
-    {403, VERDICT_DISABLED, "accessNotConfigured"},
-    {403, VERDICT_BUSY, "CONCURRENT_OPERATIONS_QUOTA_EXCEEDED"},
-    {403, VERDICT_THROTTLED, "rateLimitExceeded"},
-    {403, VERDICT_THROTTLED, "RATE_LIMIT_EXCEEDED"},
-    {403, VERDICT_THROTTLED, .words = "per minute"},
-    {404, VERDICT_ABSENT},
-    {408, VERDICT_THROTTLED},
-    {409, VERDICT_BUSY, "operationInProgress"},
-    {409, VERDICT_STALE, "ABORTED"},
-    {409, VERDICT_EXISTS, "ALREADY_EXISTS"},
-    {409, VERDICT_EXISTS, "alreadyExists"},
-    {409, VERDICT_EXISTS, "AlreadyExists"},
-    {412, VERDICT_STALE},
-    {429, VERDICT_BUSY, .words = "concurrent operations"},
-    {429, VERDICT_THROTTLED},
-    {500, VERDICT_UNSURE},
-    {502, VERDICT_UNSURE},
-    {503, VERDICT_UNSURE},
-    {504, VERDICT_UNSURE},
-};
-
-/* Google puts a sign in one of three places, and Kubernetes in a fourth. */
-static bool has_sign(const json_t *json, const char *sign)
-{
-    return text_equal(json_text_at(json, "error.status"), sign) ||
-           json_find(json_at(json, "error.errors"), "reason", sign) ||
-           json_find(json_at(json, "error.details"), "reason", sign) ||
-           text_equal(json_text_at(json, "reason"), sign);
-}
-
-static Verdict verdict_of(int status, const json_t *json, const char *message)
-{
-    for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        if (rules[i].status == status && (!rules[i].sign || has_sign(json, rules[i].sign)) &&
-            (!rules[i].words || text_contains(message, rules[i].words)))
-            return rules[i].verdict;
-    }
-    return VERDICT_REFUSED;
-}
-
 const char *reply_quote(Arena *arena, const char *text)
 {
     size_t length = strnlen(text, QUOTE_LIMIT);
@@ -94,16 +37,16 @@ static int64_t retry_after(const char *header)
     return (seconds > LONGEST_WAIT_SECONDS ? LONGEST_WAIT_SECONDS : seconds) * 1000;
 }
 
-static void judge_error(Arena *arena, Reply *reply, bool raw)
+static void judge_error(Arena *arena, Reply *reply, const char *path, bool raw)
 {
     const char *said = json_text_at(reply->json, "error.message");
     said = said ? said : json_text_at(reply->json, "message");
-    reply->verdict = verdict_of(reply->status, reply->json, said);
-    /*
-     * A 404 that is not the API's own, such as a proxy's page, proves nothing absent. For a
-     * download, Cloud Storage's own is a line of text.
-     */
-    if (reply->verdict == VERDICT_ABSENT && !reply->json && (!raw || reply->body.data[0] == '<'))
+    /* For a download, Cloud Storage's own error is a line of text. */
+    bool is_line = raw && !reply->json && reply->body.data[0] != '<';
+    said = is_line && reply->body.length ? reply->body.data : said;
+    reply->verdict = error_verdict(path, reply->status, reply->json, said);
+    /* A 404 that is not the API's own, such as a proxy's page, proves nothing absent. */
+    if (reply->verdict == VERDICT_ABSENT && !reply->json && !is_line)
         reply->verdict = VERDICT_REFUSED;
     if (reply->verdict == VERDICT_BUSY)
         reply->blocker = named_operation(arena, said);
@@ -111,29 +54,6 @@ static void judge_error(Arena *arena, Reply *reply, bool raw)
     reply->message =
         said ? text_format(arena, "%s (HTTP %d)", reply_quote(arena, said), reply->status)
              : text_format(arena, "the server answered HTTP %d", reply->status);
-}
-
-Reply reply_judge(Arena *arena, const HttpReply *http, bool raw)
-{
-    Reply reply = {.status = http->status, .body = http->body, .headers = http->headers};
-    if (http->status == 0) {
-        reply.verdict = http->sent ? VERDICT_UNSURE : VERDICT_UNREACHABLE;
-        reply.hopeless = http->hopeless;
-        reply.message = reply_quote(arena, http->failure);
-        return reply;
-    }
-    bool success = http->status >= 200 && http->status < 300;
-    if (success && (raw || http->status == 204))
-        return reply;
-    json_t *json = json_parse(arena, http->body, NULL);
-    reply.json = json_is_object(json) ? json : NULL;
-    if (!success) {
-        judge_error(arena, &reply, raw);
-    } else if (!reply.json) {
-        reply.verdict = VERDICT_UNSURE;
-        reply.message = http->body.length ? "the reply is not a JSON object" : "the reply is empty";
-    }
-    return reply;
 }
 
 static bool holds_objects(const json_t *list, const char *text_member)
@@ -144,6 +64,7 @@ static bool holds_objects(const json_t *list, const char *text_member)
     return json_is_array(list);
 }
 
+/* Read leniently, a garbled list would look empty, and so would an IAM policy. */
 static bool has_shape(const json_t *json, const char *path)
 {
     static const struct {
@@ -172,13 +93,31 @@ static bool has_shape(const json_t *json, const char *path)
     return !text_contains(path, ":getIamPolicy") || json_object_get(json, "etag");
 }
 
-void reply_check_shape(Reply *reply, const char *path)
+Reply reply_judge(Arena *arena, const HttpReply *http, const char *path, bool raw)
 {
-    if (reply->verdict != VERDICT_OK || !reply->json || has_shape(reply->json, path))
-        return;
-    reply->verdict = VERDICT_UNSURE;
-    reply->message = "the reply does not have the shape that the API promises";
-    reply->json = NULL;
+    Reply reply = {.status = http->status, .body = http->body, .headers = http->headers};
+    if (http->status == 0) {
+        reply.verdict = http->sent ? VERDICT_UNSURE : VERDICT_UNREACHABLE;
+        reply.hopeless = http->hopeless;
+        reply.message = reply_quote(arena, http->failure);
+        return reply;
+    }
+    bool success = http->status >= 200 && http->status < 300;
+    if (success && (raw || http->status == 204))
+        return reply;
+    json_t *json = json_parse(arena, http->body, NULL);
+    reply.json = json_is_object(json) ? json : NULL;
+    if (!success) {
+        judge_error(arena, &reply, path, raw);
+    } else if (!reply.json) {
+        reply.verdict = VERDICT_UNSURE;
+        reply.message = http->body.length ? "the reply is not a JSON object" : "the reply is empty";
+    } else if (!has_shape(reply.json, path)) {
+        reply.verdict = VERDICT_UNSURE;
+        reply.message = "the reply does not have the shape that the API promises";
+        reply.json = NULL;
+    }
+    return reply;
 }
 
 Reply reply_keep(Arena *arena, const Reply *reply)

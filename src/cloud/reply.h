@@ -3,23 +3,8 @@
  */
 #pragma once
 
-#include "base/json.h"
+#include "cloud/errors.h"
 #include "cloud/http.h"
-
-typedef enum Verdict {
-    VERDICT_OK,
-    VERDICT_ABSENT,      /* there is no such object */
-    VERDICT_EXISTS,      /* there already is one */
-    VERDICT_STALE,       /* it has changed since it was read: read it again */
-    VERDICT_BUSY,        /* another operation is in the way: wait, then send again */
-    VERDICT_EARLY,       /* it names an account that does not exist, or not yet */
-    VERDICT_DISABLED,    /* the API is not enabled, or not yet */
-    VERDICT_EXPIRED,     /* the token was refused */
-    VERDICT_THROTTLED,   /* too many requests */
-    VERDICT_UNREACHABLE, /* nothing was sent */
-    VERDICT_UNSURE,  /* a server's error, or a lost or garbled reply: a write may have happened */
-    VERDICT_REFUSED, /* for good */
-} Verdict;
 
 typedef struct Reply {
     Verdict verdict;
@@ -33,14 +18,11 @@ typedef struct Reply {
     bool hopeless;       /* as in HttpReply */
 } Reply;
 
-/* `raw` says that a successful reply need not be JSON. The result shares memory with `http`. */
-Reply reply_judge(Arena *arena, const HttpReply *http, bool raw);
-
 /*
- * Turns a successful reply to `path` into VERDICT_UNSURE if a member on which decisions rest has
- * the wrong type. Read leniently, a garbled list would look empty, and so would an IAM policy.
+ * `path` is the request's. `raw` says that a successful reply need not be JSON. The result shares
+ * memory with `http`.
  */
-void reply_check_shape(Reply *reply, const char *path);
+Reply reply_judge(Arena *arena, const HttpReply *http, const char *path, bool raw);
 
 /* A copy that lives as long as `arena`. */
 Reply reply_keep(Arena *arena, const Reply *reply);

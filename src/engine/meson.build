@@ -1,4 +1,5 @@
 client_sources += files(
+  'causes.c',
   'cloud.c',
   'event.c',
   'executor.c',

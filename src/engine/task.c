@@ -26,16 +26,29 @@ static void own_progressed(void *context, const OperationState *state)
     task_say(context, state->counts);
 }
 
+/* With a new request id, since Compute would answer the old one with the failed operation. */
+static void send_anew(Task *task)
+{
+    task->request_id = random_uuid(task->engine->cloud->arena);
+    task_say(task, "trying again after a passing error");
+    task_pause(task, pace_backoff(client_pace(task_client(task)), ++task->waits), prepare);
+}
+
 static void own_ended(void *context, WatchEnd end, const char *why)
 {
     Task *task = context;
     if (end == WATCH_DONE || end == WATCH_FAILED)
         record_drop_operation(task->engine->record, task->watch.operation.path);
     /* Compute can find a name taken only once the operation runs. The object is not ours, then. */
-    if (end == WATCH_FAILED && task->faults == 0 && text_contains(why, "already exists"))
+    bool taken = end == WATCH_FAILED && text_contains(why, "already exists");
+    bool passes = end == WATCH_FAILED && error_of_operation_passes(task->request.api, why);
+    /* An earlier fault may have been a lost reply to a write that worked. */
+    if ((taken || passes) && task->faults == 0)
         task->may_have_acted = false;
     if (end == WATCH_DONE)
         task_written(task);
+    else if (passes && task->waits < MOST_FAULTS)
+        send_anew(task);
     else if (end == WATCH_FAILED)
         task_fail(task, "The operation failed: %s", why);
     else if (end == WATCH_LOST)
@@ -202,6 +215,12 @@ static void answered(void *context, const Reply *reply)
     case VERDICT_DISABLED:
         task_say(task, "waiting for a new account or API to become usable");
         task_retry(task, reply, patience, prepare);
+        break;
+    case VERDICT_LATER:
+        if (task->waits < MOST_FAULTS)
+            wait_for_other(task, NULL);
+        else
+            task_fail_on(task, reply);
         break;
     case VERDICT_UNSURE:
         task->may_have_acted = true;

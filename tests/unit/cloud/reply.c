@@ -10,7 +10,7 @@ static Reply judge(Arena *arena, int status, const char *body, const char *heade
     HttpReply http = {.status = status, .body = bytes_of(body)};
     if (header)
         map_put(arena, &http.headers, header, value);
-    return reply_judge(arena, &http, false);
+    return reply_judge(arena, &http, "/v1/x", false);
 }
 
 #define SAYS(words) "{\"error\":{\"message\":\"" words "\"}}"
@@ -24,6 +24,7 @@ static void each_error_has_its_verdict(void **state)
         int status;
         Verdict verdict;
         const char *body;
+        const char *path;
     } rows[] = {
         {200, VERDICT_OK, "{}"},
         {204, VERDICT_OK, ""},
@@ -37,6 +38,13 @@ static void each_error_has_its_verdict(void **state)
         {400, VERDICT_BUSY, SAYS("Please wait and try again once it is done.")},
         {400, VERDICT_BUSY, REASON("resourceNotReady")},
         {400, VERDICT_EARLY, SAYS("Service account a@p.iam.gserviceaccount.com does not exist.")},
+        {400, VERDICT_LATER, STATUS("FAILED_PRECONDITION"), "/clusters/c/nodePools/p"},
+        {400, VERDICT_REFUSED, SAYS("Precondition check failed."), "/clusters"},
+        {412, VERDICT_LATER, SAYS("Precondition check failed."), "/services/x:enable"},
+        {412, VERDICT_REFUSED, SAYS("Constraint constraints/compute.x violated for project 1")},
+        {409, VERDICT_STALE, REASON("conflict"), "/b/x/iam"},
+        {404, VERDICT_REFUSED, SAYS("The specified bucket does not exist."), "/b/x/o/y"},
+        {404, VERDICT_ABSENT, SAYS("The specified bucket does not exist."), "/b/x/iam"},
         {401, VERDICT_EXPIRED, "<html>"},
         {403, VERDICT_REFUSED, REASON("forbidden")},
         {403, VERDICT_DISABLED, DETAIL("SERVICE_DISABLED")},
@@ -53,7 +61,8 @@ static void each_error_has_its_verdict(void **state)
         {503, VERDICT_UNSURE, "{\"error\":7}"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        Reply reply = judge(*state, rows[i].status, rows[i].body, NULL, NULL);
+        HttpReply http = {.status = rows[i].status, .body = bytes_of(rows[i].body)};
+        Reply reply = reply_judge(*state, &http, rows[i].path, false);
         if (reply.verdict != rows[i].verdict)
             fail_msg("%d %s gave verdict %d", rows[i].status, rows[i].body, reply.verdict);
         assert_true((reply.verdict == VERDICT_OK) == (reply.message == NULL));
@@ -64,10 +73,12 @@ static void a_proxys_404_proves_nothing_absent(void **state)
 {
     HttpReply page = {.status = 404, .body = bytes_of("<html>")};
     HttpReply line = {.status = 404, .body = bytes_of("No such object: b/o")};
-    assert_int_equal(reply_judge(*state, &page, false).verdict, VERDICT_REFUSED);
-    assert_int_equal(reply_judge(*state, &line, false).verdict, VERDICT_REFUSED);
-    assert_int_equal(reply_judge(*state, &page, true).verdict, VERDICT_REFUSED);
-    assert_int_equal(reply_judge(*state, &line, true).verdict, VERDICT_ABSENT);
+    assert_int_equal(reply_judge(*state, &page, "/b/x/o/y", false).verdict, VERDICT_REFUSED);
+    assert_int_equal(reply_judge(*state, &line, "/b/x/o/y", false).verdict, VERDICT_REFUSED);
+    assert_int_equal(reply_judge(*state, &page, "/b/x/o/y", true).verdict, VERDICT_REFUSED);
+    assert_int_equal(reply_judge(*state, &line, "/b/x/o/y", true).verdict, VERDICT_ABSENT);
+    line.body = bytes_of("The specified bucket does not exist.");
+    assert_int_equal(reply_judge(*state, &line, "/b/x/o/y", true).verdict, VERDICT_REFUSED);
 }
 
 static void a_conflict_names_its_operation(void **state)
@@ -104,15 +115,13 @@ static void a_garbled_list_or_policy_is_not_an_empty_one(void **state)
                                           "{\"etag\":\"e\",\"bindings\":{}}"};
     for (size_t i = 0; i < COUNT_OF(garbled); i++) {
         Reply reply = judge(*state, 200, garbled[i], NULL, NULL);
-        reply_check_shape(&reply, "/v1/x");
         assert_int_equal(reply.verdict, VERDICT_UNSURE);
         assert_null(reply.json);
     }
-    Reply empty = judge(*state, 200, "{}", NULL, NULL);
-    reply_check_shape(&empty, "/v1/projects/p/locations/-/clusters");
-    assert_int_equal(empty.verdict, VERDICT_OK);
-    reply_check_shape(&empty, "/v1/projects/p:getIamPolicy");
-    assert_int_equal(empty.verdict, VERDICT_UNSURE);
+    HttpReply empty = {.status = 200, .body = bytes_of("{}")};
+    assert_int_equal(reply_judge(*state, &empty, "/v1/p/clusters", false).verdict, VERDICT_OK);
+    assert_int_equal(reply_judge(*state, &empty, "/v1/p:getIamPolicy", false).verdict,
+                     VERDICT_UNSURE);
 }
 
 int main(void)
