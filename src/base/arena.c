@@ -15,10 +15,11 @@ enum { RED_ZONE = 16 };
 enum { RED_ZONE = 0 };
 #endif
 
-enum { FIRST_BLOCK = 4 << 10, LARGEST_BLOCK = 256 << 10, ALIGNMENT = alignof(max_align_t) };
+enum { SMALLEST_BLOCK = 2 << 10, LARGEST_BLOCK = 16 << 20, WORD = 8, WIDEST = alignof(max_align_t) };
 
 typedef struct Block {
     struct Block *next;
+    size_t size;
     max_align_t data[];
 } Block;
 
@@ -33,8 +34,8 @@ struct Arena {
     Deferred *deferred;
     char *spare; /* the unused end of the current block */
     size_t spare_size;
-    size_t block_size;
     size_t used;
+    size_t retained; /* by how many other arenas */
 };
 
 _Noreturn void arena_exhausted(void)
@@ -48,7 +49,6 @@ Arena *arena_new(void)
     Arena *arena = calloc(1, sizeof *arena);
     if (!arena)
         arena_exhausted();
-    arena->block_size = FIRST_BLOCK;
     return arena;
 }
 
@@ -56,6 +56,10 @@ void arena_free(Arena *arena)
 {
     if (!arena)
         return;
+    if (arena->retained > 0) {
+        arena->retained--;
+        return;
+    }
     for (const Deferred *entry = arena->deferred; entry; entry = entry->next)
         entry->release(entry->handle);
     while (arena->blocks) {
@@ -66,31 +70,55 @@ void arena_free(Arena *arena)
     free(arena);
 }
 
+static void release_arena(void *arena)
+{
+    arena_free(arena);
+}
+
+void arena_retain(Arena *arena, Arena *other)
+{
+    other->retained++;
+    arena_defer(arena, release_arena, other);
+}
+
+bool arena_holds(const Arena *arena, const void *pointer)
+{
+    for (const Block *block = arena->blocks; block; block = block->next)
+        if ((uintptr_t)pointer - (uintptr_t)block->data < block->size)
+            return true;
+    return false;
+}
+
 static char *add_block(Arena *arena, size_t size)
 {
     Block *block = calloc(1, sizeof *block + size);
     if (!block)
         arena_exhausted();
     block->next = arena->blocks;
+    block->size = size;
     arena->blocks = block;
     ASAN_POISON_MEMORY_REGION(block->data, size);
     return (char *)block->data;
 }
 
-/* A piece that would waste much of a block gets one to itself. */
-static char *take(Arena *arena, size_t size)
+static size_t round_up(size_t size, size_t multiple)
 {
-    if (size > arena->spare_size) {
-        if (size > arena->block_size / 4)
-            return add_block(arena, size);
-        arena->spare = add_block(arena, arena->block_size);
-        arena->spare_size = arena->block_size;
-        if (arena->block_size < LARGEST_BLOCK)
-            arena->block_size *= 2;
-    }
-    char *piece = arena->spare;
-    arena->spare += size;
-    arena->spare_size -= size;
+    return (size + multiple - 1) / multiple * multiple;
+}
+
+/*
+ * Blocks grow with the arena, so that it has few of them and little of it is spare. A piece that
+ * would waste much of a block gets one to itself.
+ */
+__attribute__((noinline)) static char *take_from_new_block(Arena *arena, size_t size)
+{
+    size_t block_size = round_up(SMALLEST_BLOCK + arena->used / 2, WIDEST);
+    block_size = block_size < LARGEST_BLOCK ? block_size : LARGEST_BLOCK;
+    if (size > block_size / 4)
+        return add_block(arena, size);
+    char *piece = add_block(arena, block_size);
+    arena->spare = piece + size;
+    arena->spare_size = block_size - size;
     return piece;
 }
 
@@ -99,8 +127,17 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4)
         arena_exhausted();
-    size_t padded = ((bytes ? bytes : 1) + RED_ZONE + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    char *piece = take(arena, padded);
+    size_t padded = round_up((bytes ? bytes : 1) + RED_ZONE, WORD);
+    /* Only a type whose size is a multiple of the widest alignment can need it. */
+    size_t gap = size % WIDEST == 0 ? arena->spare_size % WIDEST : 0;
+    char *piece = NULL;
+    if (gap + padded > arena->spare_size) {
+        piece = take_from_new_block(arena, padded);
+    } else {
+        piece = arena->spare + gap;
+        arena->spare = piece + padded;
+        arena->spare_size -= gap + padded;
+    }
     ASAN_UNPOISON_MEMORY_REGION(piece, bytes);
     arena->used += bytes;
     return piece;

@@ -1,21 +1,31 @@
 /*
  * arena.h: memory that is handed out in pieces and released all at once.
  *
- * A command has one lasting arena; a request or poll has a scratch one. Allocation never fails:
- * running out of memory ends the program.
+ * A command has one lasting arena; a pass, directory, call, request or poll has a scratch one.
+ * Allocation never fails: running out of memory ends the program.
  */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Arena Arena;
 
 Arena *arena_new(void);
 
-/* Runs the deferred releases, newest first, then frees every allocation. NULL is fine. */
+/*
+ * Runs the deferred releases, newest first, then frees every allocation. NULL is fine. If other
+ * arenas retain this one, that happens when the last of them is freed.
+ */
 void arena_free(Arena *arena);
 
-/* Returns zeroed memory for `count` items of `size` bytes, aligned for any type. */
+/* Keeps `other` alive for as long as `arena`, whose objects may then point into it. */
+void arena_retain(Arena *arena, Arena *other);
+
+/* Whether `pointer` points into memory that this arena handed out. */
+bool arena_holds(const Arena *arena, const void *pointer);
+
+/* Returns zeroed memory for `count` items of `size` bytes, aligned for any type of that size. */
 __attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t count, size_t size);
 
 __attribute__((returns_nonnull)) void *arena_copy(Arena *arena, const void *data, size_t size);

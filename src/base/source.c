@@ -7,6 +7,16 @@
 
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
+enum { COUNT_SPACING = 512 };
+
+/* How far the counting of a line's columns has come. */
+typedef struct ColumnCount {
+    uint32_t offset;
+    uint32_t column; /* 0 if nothing has been counted */
+    utf8proc_int32_t previous;
+    utf8proc_int32_t state;
+} ColumnCount;
+
 Source *source_new(Arena *arena, const char *name, const char *text, size_t length)
 {
     VEC(uint32_t) starts = {0};
@@ -17,6 +27,7 @@ Source *source_new(Arena *arena, const char *name, const char *text, size_t leng
 
     Source *source = ARENA_NEW(arena, Source);
     *source = (Source){name, text, length, starts.items, starts.count, false};
+    source->counts = ARENA_ARRAY(arena, ColumnCount, length / COUNT_SPACING + 1);
     return source;
 }
 
@@ -34,22 +45,35 @@ size_t source_line_of(const Source *source, size_t offset)
     return low;
 }
 
+/* The last count that was kept on the line that starts at `start`, up to `end`. */
+static ColumnCount nearest_count(const Source *source, size_t start, size_t end)
+{
+    for (size_t i = end / COUNT_SPACING; i > start / COUNT_SPACING; i--)
+        if (source->counts[i].column && source->counts[i].offset <= end)
+            return source->counts[i];
+    return (ColumnCount){(uint32_t)start, 1, '\n'};
+}
+
+/* A generated file can be one huge line, so the count is kept every COUNT_SPACING bytes. */
 Position source_position(const Source *source, size_t offset)
 {
-    Position position = {source_line_of(source, offset), 1};
+    size_t line = source_line_of(source, offset);
     size_t end = offset < source->length ? offset : source->length;
-    utf8proc_int32_t previous = '\n';
-    utf8proc_int32_t state = 0;
-    for (size_t at = source->line_starts[position.line - 1]; at < end;) {
+    ColumnCount count = nearest_count(source, source->line_starts[line - 1], end);
+    while (count.offset < end) {
         utf8proc_int32_t code = 0;
-        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)source->text + at,
-                                                 (utf8proc_ssize_t)(end - at), &code);
+        utf8proc_ssize_t size =
+            utf8proc_iterate((const utf8proc_uint8_t *)source->text + count.offset,
+                             (utf8proc_ssize_t)(source->length - count.offset), &code);
         code = size < 1 ? '?' : code;
-        position.column += utf8proc_grapheme_break_stateful(previous, code, &state);
-        previous = code;
-        at += size < 1 ? 1 : (size_t)size;
+        size = size < 1 ? 1 : size;
+        count.column += utf8proc_grapheme_break_stateful(count.previous, code, &count.state);
+        count.previous = code;
+        count.offset += (uint32_t)size;
+        if (count.offset % COUNT_SPACING < size)
+            source->counts[count.offset / COUNT_SPACING] = count;
     }
-    return position;
+    return (Position){line, count.column};
 }
 
 Range source_line(const Source *source, size_t line)

@@ -15,6 +15,7 @@ typedef struct Source {
     uint32_t *line_starts;
     size_t line_count;
     bool secret; /* never quote it in a message */
+    struct ColumnCount *counts; /* private: see source_position */
 } Source;
 
 /* Bytes `start` up to `end`. A zeroed range is no place. */

@@ -23,16 +23,31 @@ static Value *copy(Arena *arena, const Value *value)
     return arena_copy(arena, value, sizeof *value);
 }
 
+/* Most values that rendering makes are one of these, so they are shared. */
+
+static const Value simple_nulls[] = {
+    [TYPE_ANY] = {VALUE_NULL, .type = &type_any, .weight = NODE_WEIGHT},
+    [TYPE_BOOL] = {VALUE_NULL, .type = &type_bool, .weight = NODE_WEIGHT},
+    [TYPE_NUMBER] = {VALUE_NULL, .type = &type_number, .weight = NODE_WEIGHT},
+    [TYPE_STRING] = {VALUE_NULL, .type = &type_string, .weight = NODE_WEIGHT},
+};
+
+static const Value booleans[] = {
+    {VALUE_BOOL, .boolean = false, .type = &type_bool, .weight = NODE_WEIGHT},
+    {VALUE_BOOL, .boolean = true, .type = &type_bool, .weight = NODE_WEIGHT},
+};
+
 const Value *value_null(Arena *arena, const Type *type)
 {
+    if (type->kind < COUNT_OF(simple_nulls))
+        return &simple_nulls[type->kind];
     return make(arena, VALUE_NULL, type_without_optional(arena, type));
 }
 
 const Value *value_bool(Arena *arena, bool boolean)
 {
-    Value *value = make(arena, VALUE_BOOL, &type_bool);
-    value->boolean = boolean;
-    return value;
+    (void)arena; /* taken so that all constructors are called alike */
+    return &booleans[boolean];
 }
 
 const Value *value_number(Arena *arena, Number number)

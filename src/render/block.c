@@ -50,7 +50,7 @@ void block_leave(Render *render, const char *why)
 
 static void cannot_send(Render *render, const Term *term)
 {
-    block_leave(render, text_format(render->arena, "gkeform cannot send its %s", term->path));
+    block_leave(render, text_format(render->arena, "gkeform cannot send its %s", term_path(term)));
 }
 
 static void refuse_block(Render *render, Range range, const char *summary, const char *detail)
@@ -65,7 +65,7 @@ static void warn_of_stranger(Render *render, const Term *term)
                               "Resource is left to Terraform",
                               "gkeform does not know %s, so it does not manage %s. Check the name, "
                               "or apply this resource with Terraform.",
-                              term->path, render->result->address);
+                              term_path(term), render->result->address);
     diag->address = render->result->address;
     diag->secret = term->value->has_sensitive;
     diag->ignorable = true;
@@ -98,7 +98,7 @@ static void review_row(Render *render, const BlockRow *row, Term *scope)
     if (row->required && absent)
         refuse_block(render, scope->range.source ? scope->range : render->range, "Missing argument",
                      text_format(render->arena, "%s needs %s.",
-                                 scope->input ? scope->path : render->block->type, row->name));
+                                 scope->input ? term_path(scope) : render->block->type, row->name));
     if (row->use == BLOCK_UNSENT && (term_holds(term) || term_is_unknown(term)))
         cannot_send(render, term);
     if (row->use == BLOCK_ONE && blocks.count > 1)

@@ -100,7 +100,7 @@ Term *draft_refuse(Draft draft, Term *term, const char *expected)
     Diags *diags = draft.render->context->diags;
     Diag *diag = diag_error(diags, lead && lead->given ? lead->range : draft.resource->range,
                             "invalid-value", "Invalid value", "%s must be %s.",
-                            lead ? lead->path : "The value", expected);
+                            lead ? term_path(lead) : "The value", expected);
     diag->address = draft.resource->call;
     diag->secret = term->value->has_sensitive;
     diag_name_input(diags, diag, lead ? lead->input : NULL);
@@ -117,7 +117,7 @@ static void trace_entries(Draft draft, const char *path, Term *whole)
         Origin *origin =
             keys ? trace(draft, text_format(arena, "%s.%s", path, keys[i]),
                          term_member(whole, keys[i]))
-                 : trace(draft, text_format(arena, "%s.%zu", path, i), term_item(whole, i));
+                 : trace(draft, text_format(arena, "%s.%s", path, term_index_name(arena, i)), term_item(whole, i));
         origin->left = whole->left;
     }
 }

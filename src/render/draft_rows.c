@@ -60,9 +60,10 @@ void draft_put_named(Draft draft, const InputTable *table, const char *name, Ter
 /* A call's variant may lack an input of its family's table. */
 static bool is_declared(const Render *render, Term *scope, const Input *row)
 {
-    if (!render->bound || !scope->path || scope->value->kind != VALUE_NULL)
+    if (!render->bound || !scope->name || scope->value->kind != VALUE_NULL)
         return true;
-    const char *name = text_copy_n(render->arena, row->name, strcspn(row->name, "."));
+    const char *dot = strchr(row->name, '.');
+    const char *name = dot ? text_copy_n(render->arena, row->name, (size_t)(dot - row->name)) : row->name;
     const Term *input = map_get(&scope->members, name);
     return input && (input->present || input->usual);
 }

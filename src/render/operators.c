@@ -28,6 +28,8 @@ static const char *known_start(const Term *term)
 /* NULL for what is null, unknown or no primitive. */
 static const char *as_text(const Term *term)
 {
+    if (term->value->kind == VALUE_STRING || term->value->kind == VALUE_NULL)
+        return term->value->text;
     const Value *text = value_convert(term->arena, term->value, &type_string, NULL);
     return text ? text->text : NULL;
 }
@@ -178,7 +180,7 @@ static Term *list_of(const Terms *items, Term *const *sources)
     Map members = {0};
     for (size_t i = 0; i < items->count; i++) {
         values[i] = items->items[i]->value;
-        map_put(arena, &members, text_format(arena, "%zu", i), items->items[i]);
+        map_put(arena, &members, term_index_name(arena, i), items->items[i]);
     }
     Term *list = term_derive(value_tuple(arena, values, items->count), sources);
     list->members = members;

@@ -39,7 +39,7 @@ Term *term_scope(Arena *arena, const char *input, const char *path)
 {
     Term *scope = term_of(arena, value_null(arena, &type_any));
     scope->input = input;
-    scope->path = path;
+    scope->name = path;
     return scope;
 }
 
@@ -65,8 +65,12 @@ Term *term_derive(const Value *value, Term *const *sources)
     const Unknown *unknown = NULL;
     bool sensitive = false;
 
+    size_t count = 0;
+    while (sources[count])
+        count++;
+    term->sources = (Terms){ARENA_ARRAY(arena, Term *, count), 0, count};
     for (; *sources; sources++) {
-        VEC_PUSH(arena, &term->sources, *sources);
+        term->sources.items[term->sources.count++] = *sources;
         unknown = unknown_stronger(unknown, (*sources)->value->unknown);
         sensitive |= (*sources)->value->has_sensitive;
         term->given |= (*sources)->given;
@@ -108,25 +112,27 @@ static Term *part_of(Term *whole, const char *name, const Value *value)
     part->given = whole->given && part->present;
     part->left = whole->left;
     part->range = value->range.source ? value->range : whole->range;
-    if (!whole->path)
+    if (whole->name) {
+        part->whole = whole;
+        part->name = name;
+    } else {
         VEC_PUSH(arena, &part->sources, whole);
-    map_put(arena, &whole->members, text_copy(arena, name), part);
+    }
+    map_put(arena, &whole->members, name, part);
     return part;
 }
 
-static void name_member(const Term *whole, Term *member, const char *name)
+const char *term_path(const Term *term)
 {
-    Arena *arena = whole->arena;
-    name = text_copy(arena, name);
-    if (!whole->input) {
-        member->input = member->path = name;
-        return;
-    }
-    member->input = whole->input;
-    member->key = whole->key ? text_format(arena, "%s.%s", whole->key, name) : name;
-    member->path = whole->value->kind == VALUE_MAP || !is_identifier(name)
-                       ? text_format(arena, "%s[%s]", whole->path, string_to_hcl(arena, name))
-                       : text_format(arena, "%s.%s", whole->path, name);
+    Arena *arena = term->arena;
+    const Term *whole = term->whole;
+    if (!whole || !whole->input)
+        return term->name;
+    if (term->is_item)
+        return text_format(arena, "%s[%s]", term_path(whole), term->name);
+    if (whole->value->kind == VALUE_MAP || !is_identifier(term->name))
+        return text_format(arena, "%s[%s]", term_path(whole), string_to_hcl(arena, term->name));
+    return text_format(arena, "%s.%s", term_path(whole), term->name);
 }
 
 Term *term_member(Term *term, const char *name)
@@ -138,9 +144,11 @@ Term *term_member(Term *term, const char *name)
     bool has_members = value_is_mapping(term->value);
     member =
         part_of(term, name, has_members ? value_attribute(term->arena, term->value, name) : NULL);
-    if (!term->path)
+    if (!term->name)
         return member;
-    name_member(term, member, name);
+    member->input = term->input ? term->input : name;
+    if (term->input)
+        member->key = term->key ? text_format(term->arena, "%s.%s", term->key, name) : name;
     member->usual = value_get(term->usual, name);
     member->written = value_get(term->written, name);
     if (term->written && value_is_mapping(term->written) && !member->written)
@@ -148,21 +156,27 @@ Term *term_member(Term *term, const char *name)
     return member;
 }
 
+const char *term_index_name(Arena *arena, size_t index)
+{
+    static const char digits[][2] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+    return index < COUNT_OF(digits) ? digits[index] : text_format(arena, "%zu", index);
+}
+
 Term *term_item(Term *term, size_t index)
 {
     Arena *arena = term->arena;
-    const char *name = text_format(arena, "%zu", index);
+    const char *name = term_index_name(arena, index);
     Term *item = map_get(&term->members, name);
     if (item)
         return item;
 
     bool there = value_is_sequence(term->value) && index < term->value->count;
     item = part_of(term, name, there ? value_item(arena, term->value, index) : NULL);
-    if (!term->path)
+    if (!term->name)
         return item;
     item->input = term->input;
     item->key = term->key;
-    item->path = text_format(arena, "%s[%zu]", term->path, index);
+    item->is_item = true;
     if (term->written && value_is_sequence(term->written) && index < term->written->count)
         item->written = term->written->items[index];
     return item;
@@ -170,16 +184,11 @@ Term *term_item(Term *term, size_t index)
 
 Term *term_at(Term *term, const char *path)
 {
-    Term *asked_before = strchr(path, '.') ? NULL : map_get(&term->members, path);
-    if (asked_before)
-        return asked_before;
-    Strings steps = text_split(term->arena, path, '.');
-    VEC_EACH(step, &steps) {
-        int64_t index = 0;
-        term =
-            text_to_int(*step, &index) ? term_item(term, (size_t)index) : term_member(term, *step);
-    }
-    return term;
+    const char *dot = strchr(path, '.');
+    const char *step = dot ? text_copy_n(term->arena, path, (size_t)(dot - path)) : path;
+    int64_t index = 0;
+    Term *part = text_to_int(step, &index) ? term_item(term, (size_t)index) : term_member(term, step);
+    return dot ? term_at(part, dot + 1) : part;
 }
 
 size_t term_count(const Term *term)

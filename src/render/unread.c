@@ -54,7 +54,7 @@ static bool asks_for_something(Term *term)
 
 static void report(const Term *term, Rendered *rendered)
 {
-    Unread unread = {term->unread_kind, term->input, term->key,       term->path,
+    Unread unread = {term->unread_kind, term->input, term->key,       term_path(term),
                      term->value,       term->range, term->why_unused};
     if (!unread.reason)
         unread.reason = "the module does not use it with these settings";
