@@ -84,7 +84,9 @@ embed = [find_program('tools/embed.py'), '@OUTPUT@', meson.project_source_root()
 
 client_libraries = [
   base_dep,
-  dependency('libcurl'),
+  # cloud/libcurl.c loads it at the first request.
+  dependency('libcurl', version: '>= 7.84').partial_dependency(compile_args: true, includes: true),
+  dependency('dl'),
   dependency('libpcre2-8'),
   dependency('mpfr'),
   dependency('yaml-0.1'),

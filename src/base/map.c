@@ -4,11 +4,6 @@
 
 enum { SCAN_LIMIT = 8, FIRST_SLOTS = 64 };
 
-typedef struct MapSlot {
-    uint32_t hash;
-    uint32_t entry; /* its index plus one; 0 in a free slot */
-} MapSlot;
-
 /* Keys are long paths and addresses, so they are mixed in eight bytes at a time. */
 static uint32_t hash_of(const char *key)
 {
@@ -74,7 +69,7 @@ static void place(Map *map, MapSlot slot)
 static void grow(Arena *arena, Map *map)
 {
     const Map old = *map;
-    map->slot_count = old.slots ? old.slot_count * 4 : FIRST_SLOTS;
+    map->slot_count = old.slots ? old.slot_count * 2 : FIRST_SLOTS;
     map->slots = ARENA_ARRAY(arena, MapSlot, map->slot_count);
     for (size_t i = 0; old.slots && i < old.slot_count; i++)
         if (old.slots[i].entry)

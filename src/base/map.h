@@ -15,9 +15,14 @@ typedef struct MapEntry {
     void *value;
 } MapEntry;
 
+typedef struct MapSlot {
+    uint32_t hash;
+    uint32_t entry; /* its index plus one; 0 in a free slot */
+} MapSlot;
+
 typedef struct Map {
     VEC(MapEntry) entries;
-    struct MapSlot *slots; /* NULL while the map is small enough to scan */
+    MapSlot *slots; /* NULL while the map is small enough to scan */
     size_t slot_count;
 } Map;
 

@@ -54,6 +54,11 @@ Number number_from_mpfr(Arena *arena, mpfr_srcptr value)
     return (Number){.big = big, .precision = precision};
 }
 
+Number number_copy(Arena *arena, Number number)
+{
+    return number.big ? number_from_mpfr(arena, number.big->value) : number;
+}
+
 /* Moves `value` into the arena and clears it. False if it is no number of ours. */
 static bool take(Arena *arena, mpfr_ptr value, Number *out)
 {

@@ -36,6 +36,8 @@ bool number_from_double(Arena *arena, double value, Number *out);
 bool number_parse(Arena *arena, const char *text, size_t length, Number *out);
 /* The same value, rounded to `precision` bits. */
 Number number_with_precision(Arena *arena, Number number, long precision);
+/* The same number, with nothing left in the arena that held it. */
+Number number_copy(Arena *arena, Number number);
 
 /* False when the number is not whole or does not fit. */
 bool number_to_int(Number number, int64_t *out);

@@ -5,44 +5,79 @@
 #include "config/address.h"
 #include "project/host.h"
 #include "project/ignore.h"
+#include "project/reuse.h"
 #include "resource/kinds.h"
 
 static const char HELD_BY_TERRAFORM[] = "Terraform's state holds it";
 static const char BESIDE_FOREIGN[] = "the directory also holds what gkeform cannot manage";
 static const char NOT_OURS[] = "gkeform does not manage its kind";
 
-/* A rendering that rests on a guess serves whoever asked, and is made again later. */
-static const Rendered *remember(Wanted *wanted, size_t guesses_before, const Rendered *rendered)
+/* Caches the result only if it used no placeholder value. */
+static const Rendered *remember(Wanted *wanted, size_t placeholders_before, const Rendered *rendered)
 {
-    if (wanted->guesses == guesses_before)
+    if (wanted->placeholders == placeholders_before)
         map_put(wanted->arena, &wanted->by_address, rendered->address, rendered);
     return rendered;
 }
 
+/*
+ * A cluster's rendering is final if it met no unanswered read, and the files alone gave its
+ * arguments. Other modules also ask about the calls around them, so theirs never is.
+ */
+static const Rendered *render_for_reuse(Wanted *wanted, const Call *call)
+{
+    FinalRendering *final = map_get(&wanted->earlier, call->address);
+    if (!final) {
+        final = ARENA_NEW(wanted->arena, FinalRendering);
+        final->diags.arena = wanted->arena;
+        RenderContext context = wanted->context;
+        context.diags = &final->diags;
+        size_t unanswered = world_unanswered_reads(wanted->world);
+        final->rendered = render_resources(&context, call);
+        if (!final->rendered->outputs && !wanted->resolved &&
+            world_unanswered_reads(wanted->world) == unanswered)
+            map_put(wanted->arena, &wanted->finals, call->address, final);
+    }
+    diags_append(&wanted->diags, &final->diags);
+    return final->rendered;
+}
+
+static const Rendered *call_rendered(Wanted *wanted, const Call *call, bool with_outputs)
+{
+    size_t placeholders = wanted->placeholders;
+    const Rendered *rendered = map_get(&wanted->by_address, call->address);
+    if (rendered)
+        return rendered;
+    if (!size_admit_call(&wanted->size, &wanted->diags, call))
+        return render_failed(wanted->arena, call->address);
+    return remember(wanted, placeholders,
+                    with_outputs ? render_call(&wanted->context, call) : render_for_reuse(wanted, call));
+}
+
 const Rendered *wanted_call(Wanted *wanted, const Call *call)
 {
-    size_t guesses = wanted->guesses;
-    const Rendered *rendered = map_get(&wanted->by_address, call->address);
-    return rendered ? rendered : remember(wanted, guesses, render_call(&wanted->context, call));
+    return call_rendered(wanted, call, !wanted->project->reuse);
 }
 
 static const Rendered *wanted_block(Wanted *wanted, const ConfigResource *block)
 {
-    size_t guesses = wanted->guesses;
+    size_t placeholders = wanted->placeholders;
     const Rendered *rendered = map_get(&wanted->by_address, block->address);
     if (rendered)
         return rendered;
+    if (!size_admit_block(&wanted->size, &wanted->diags, block))
+        return render_failed(wanted->arena, block->address);
     const char *outer = wanted->rendering;
     wanted->rendering = block->address;
     rendered = render_block(&wanted->context, block);
     wanted->rendering = outer;
-    return remember(wanted, guesses, rendered);
+    return remember(wanted, placeholders, rendered);
 }
 
 bool wanted_list_calls(Wanted *wanted)
 {
     if (wanted->listing) {
-        wanted->guesses++;
+        wanted->placeholders++;
         return false;
     }
     if (!wanted->calls) {
@@ -66,7 +101,7 @@ static bool stays_managed(Wanted *wanted, const ConfigResource *block)
     if (is_recorded(wanted, block->address))
         return true;
     const Kind *kind = kind_named(block->type);
-    if (!kind || !strings_contain(&wanted->strays, kind->type))
+    if (!kind || !strings_contain(&wanted->unclaimed_types, kind->type))
         return false;
     VEC_EACH(resource, &wanted_block(wanted, block)->resources)
         if (world_owned(wanted->world, HOLDER_RECORD, kind_recorded_id(wanted->arena, *resource)))
@@ -94,14 +129,19 @@ static const char *why_left(Wanted *wanted, const ConfigResource *block)
 
 static const Value *call_outputs(void *context, const Call *call)
 {
-    const Rendered *rendered = wanted_call(context, call);
-    return rendered->managed ? rendered->outputs : NULL;
+    Wanted *wanted = context;
+    wanted->resolved = true;
+    const Rendered *rendered = call_rendered(wanted, call, true);
+    if (!rendered->managed)
+        return NULL;
+    return rendered->outputs ? rendered->outputs : render_outputs(&wanted->context, call);
 }
 
 static const Value *block_attributes(void *context, const ConfigResource *block)
 {
     Wanted *wanted = context;
     const Project *project = wanted->project;
+    wanted->resolved |= block->is_data || (block->own && render_knows_block(block->type));
     if (block->is_data)
         return project->read_data_source
                    ? project->read_data_source(project->data_source_context, wanted->arena,
@@ -136,6 +176,9 @@ Wanted *wanted_start(Arena *arena, const Project *project, World *world)
                                       .bastion_cluster = host_of_bastion,
                                       .access_token = access_token,
                                       .data = wanted};
+    wanted->edition = world_edition(world);
+    if (project->reuse)
+        wanted->earlier = reuse_take(project->reuse, arena, world);
     Resolver resolver = {wanted, project->state, call_outputs, block_attributes};
     wanted->evaluation = evaluation_start(arena, &wanted->diags, project->config, &resolver);
     return wanted;
@@ -159,7 +202,7 @@ static void take(Wanted *wanted, const Rendered *rendered)
  * Notes the types of the recorded objects that no call or bastion accounts for. Only a block of
  * such a type can be a recorded object under a new address, so no other is evaluated to find out.
  */
-static void find_strays(Wanted *wanted)
+static void find_unclaimed_types(Wanted *wanted)
 {
     Map accounted = {0};
     VEC_EACH(resource, &wanted->resources)
@@ -167,14 +210,14 @@ static void find_strays(Wanted *wanted)
     OwnedList recorded = world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, NULL);
     VEC_EACH(owned, &recorded)
         if (!map_has(&accounted, (*owned)->address))
-            strings_add_once(wanted->arena, &wanted->strays, (*owned)->kind->type);
+            strings_add_once(wanted->arena, &wanted->unclaimed_types, (*owned)->kind->type);
 }
 
 static void collect_plain(Wanted *wanted)
 {
     size_t count = 0;
-    find_strays(wanted);
-    if (has_foreign_blocks(wanted) && !wanted->strays.count) {
+    find_unclaimed_types(wanted);
+    if (has_foreign_blocks(wanted) && !wanted->unclaimed_types.count) {
         const ConfigBlock *blocks = config_resource_blocks(wanted->project->config, &count);
         for (size_t i = 0; i < count; i++)
             if (config_is_plain_type(blocks[i].declaration->type))
@@ -196,9 +239,44 @@ static void collect_plain(Wanted *wanted)
     }
 }
 
+static const char *type_and_name(Arena *arena, const Kind *kind, const char *name)
+{
+    return text_format(arena, "%s %s", kind->type, name);
+}
+
+/* A block that cannot be rendered has no id, but its name may be that of a recorded object. */
+static void note_unrendered_name(Wanted *wanted, const ConfigResource *unrendered, const char *reason)
+{
+    const Kind *kind = kind_named(unrendered->type);
+    const Value *block = config_resource_value(unrendered);
+    const Value *metadata = value_get(block, "metadata");
+    const Value *name = value_get(metadata && metadata->count ? metadata->items[0] : block, "name");
+    name = name && name->text ? name : value_get(block, "account_id");
+    if (kind && name && name->text)
+        map_put(wanted->arena, &wanted->unrendered_names, type_and_name(wanted->arena, kind, name->text), reason);
+}
+
+static void note_what_is_hidden(Wanted *wanted)
+{
+    Arena *arena = wanted->arena;
+    VEC_EACH(rendered, &wanted->rendered)
+        if ((*rendered)->unlisted || !(*rendered)->managed)
+            address_set_add(arena, &wanted->hidden, (*rendered)->address,
+                            text_format(arena, "what %s holds cannot be told", (*rendered)->address));
+    VEC_EACH(left, &wanted->left) {
+        const char *reason = text_format(arena, "%s is left to Terraform, because %s", left->address,
+                                         left->reason);
+        address_set_add(arena, &wanted->hidden, left->address, reason);
+        if (left->unrendered)
+            note_unrendered_name(wanted, left->unrendered, reason);
+    }
+}
+
 void wanted_collect(Wanted *wanted)
 {
     wanted_list_calls(wanted);
+    for (size_t i = 0; i < wanted->call_count; i++) /* all are counted before any is rendered */
+        size_admit_call(&wanted->size, &wanted->diags, wanted->calls[i]);
     for (size_t i = 0; i < wanted->call_count; i++) {
         const Call *call = wanted->calls[i];
         const Rendered *rendered = wanted_call(wanted, call);
@@ -217,38 +295,23 @@ void wanted_collect(Wanted *wanted)
     const ConfigBlock *foreign = config_foreign_blocks(wanted->project->config, &count);
     for (size_t i = 0; i < count; i++)
         leave(wanted, foreign[i].address, foreign[i].declaration->range, NOT_OURS);
-}
-
-/* A block that cannot be rendered has no id, but its name may be that of a recorded object. */
-static bool is_namesake(Wanted *wanted, const Left *left, const char *address)
-{
-    if (!left->unrendered)
-        return false;
-    const Value *block = config_resource_value(left->unrendered);
-    const Value *metadata = value_get(block, "metadata");
-    const Value *name = value_get(metadata && metadata->count ? metadata->items[0] : block, "name");
-    name = name && name->text ? name : value_get(block, "account_id");
-    OwnedList entries = world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, address);
-    VEC_EACH(entry, &entries) {
-        const char *last = text_last_part((*entry)->id, '/');
-        if (name && (*entry)->kind == kind_named(left->unrendered->type) &&
-            text_equal(name->text, text_copy_n(wanted->arena, last, strcspn(last, "@"))))
-            return true;
-    }
-    return false;
+    note_what_is_hidden(wanted);
+    if (wanted->project->reuse)
+        reuse_offer(wanted->project->reuse, wanted->arena, wanted->world, wanted->edition,
+                    wanted->finals, wanted->call_count);
 }
 
 const char *wanted_hides(Wanted *wanted, const char *address)
 {
-    VEC_EACH(rendered, &wanted->rendered)
-        if (((*rendered)->unlisted || !(*rendered)->managed) &&
-            address_contains((*rendered)->address, address))
-            return text_format(wanted->arena, "what %s holds cannot be told", (*rendered)->address);
-    VEC_EACH(left, &wanted->left)
-        if (address_contains(left->address, address) || is_namesake(wanted, left, address))
-            return text_format(wanted->arena, "%s is left to Terraform, because %s", left->address,
-                               left->reason);
-    return evaluation_hides(wanted->evaluation, address);
+    Arena *arena = wanted->arena;
+    const char *reason = address_set_find(arena, &wanted->hidden, address);
+    OwnedList entries = world_owned_at(arena, wanted->world, HOLDER_RECORD, address);
+    for (size_t i = 0; !reason && i < entries.count; i++) {
+        const char *last = text_last_part(entries.items[i]->id, '/');
+        const char *name = text_copy_n(arena, last, strcspn(last, "@"));
+        reason = map_get(&wanted->unrendered_names, type_and_name(arena, entries.items[i]->kind, name));
+    }
+    return reason ? reason : evaluation_hides(wanted->evaluation, address);
 }
 
 const Resource *wanted_only(Wanted *wanted, const Kind *kind, const char *address)

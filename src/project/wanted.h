@@ -6,8 +6,10 @@
  */
 #pragma once
 
+#include "config/address_set.h"
 #include "config/evaluation.h"
 #include "project/project.h"
+#include "project/size.h"
 #include "render/render.h"
 
 /* A block that gkeform sees and does not manage. */
@@ -34,11 +36,21 @@ typedef struct Wanted {
 
     /* Private. */
     RenderContext context;
-    Map by_address;        /* of Rendered */
-    Strings strays;        /* see wanted.c */
-    const char *rendering; /* the address of the innermost block that is being rendered */
-    bool listing;          /* evaluation_calls is running */
-    size_t guesses;        /* answers that were left pending because of that */
+    Map by_address;         /* of Rendered */
+    Size size;
+    Strings unclaimed_types; /* of recorded objects that no call or bastion accounts for */
+    const char *rendering;  /* the address of the innermost block that is being rendered */
+    bool listing;           /* evaluation_calls is running */
+    size_t placeholders;    /* how many values were given as pending only because of that */
+
+    /* For reuse.h. */
+    Map earlier, finals; /* of FinalRendering: taken from an earlier pass, and made in this one */
+    size_t edition;      /* of the world */
+    bool resolved;       /* the evaluation has asked for a value that the files do not hold */
+
+    /* For wanted_hides: each leads to the reason. */
+    AddressSet hidden;
+    Map unrendered_names; /* by "TYPE NAME" */
 } Wanted;
 
 /*
@@ -54,7 +66,7 @@ void wanted_collect(Wanted *wanted);
  */
 bool wanted_list_calls(Wanted *wanted);
 
-/* Renders one call of this pass's evaluation, once. */
+/* Renders one call of this pass's evaluation, once. With `project->reuse`, it may lack outputs. */
 const Rendered *wanted_call(Wanted *wanted, const Call *call);
 
 /*

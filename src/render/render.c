@@ -1,6 +1,8 @@
 #include "render/renderer.h"
 
 #include "config/address.h"
+#include "lang/value_move.h"
+#include "render/rendered_move.h"
 #include "render/unread.h"
 #include "resource/kinds.h"
 
@@ -101,26 +103,33 @@ static const Value *call_outputs(const Render *render)
     return value_object(arena, entries, own->output_count);
 }
 
-static Rendered *render_inputs(const RenderContext *context, const char *address,
-                               const Bound *bound, const Call *call)
+Rendered *render_failed(Arena *arena, const char *address)
 {
+    Rendered *rendered = ARENA_NEW(arena, Rendered);
+    rendered->address = address;
+    rendered->outputs = value_failed(arena, &type_any);
+    rendered->unlisted = rendered->outputs->unknown;
+    return rendered;
+}
+
+static Rendered *render_inputs(const RenderContext *context, const char *address,
+                               const Bound *bound, const Call *call, bool outputs)
+{
+    if (!bound)
+        return render_failed(context->arena, address);
     Render render = {.bound = bound, .call = call};
-    start(&render, context, address, bound ? bound->range : NO_RANGE);
-    if (!bound) {
-        render.result->outputs = value_failed(render.arena, &type_any);
-        render.result->unlisted = render.result->outputs->unknown;
-        return render.result;
-    }
+    start(&render, context, address, bound->range);
     define_inputs(&render);
     render.autopilot = variant_is(bound->variant, VARIANT_AUTOPILOT);
+    render.without_outputs = !outputs && variant_of_family(bound->variant, FAMILY_CLASSIC);
     run(&render, renderer_of_variant(bound->variant));
-    render.result->outputs = call_outputs(&render);
+    render.result->outputs = render.without_outputs ? NULL : call_outputs(&render);
     return render.result;
 }
 
 const Rendered *render_bound(const RenderContext *context, const char *address, const Bound *bound)
 {
-    return render_inputs(context, address, bound, NULL);
+    return render_inputs(context, address, bound, NULL, true);
 }
 
 const Bound *render_bind(const RenderContext *context, const Call *call)
@@ -143,14 +152,24 @@ const Bound *render_bind(const RenderContext *context, const Call *call)
 static void add_dependencies(Arena *arena, Rendered *rendered, const char *const *addresses,
                              size_t count)
 {
-    VEC_EACH(resource, &rendered->resources)
+    VEC_EACH(resource, &rendered->resources) {
+        Strings own = (*resource)->depends_on; /* `addresses` has no repeats, and may be long */
         for (size_t i = 0; i < count; i++)
-            strings_add_once(arena, &(*resource)->depends_on, addresses[i]);
+            if (!strings_contain(&own, addresses[i]))
+                VEC_PUSH(arena, &(*resource)->depends_on, addresses[i]);
+    }
 }
 
-const Rendered *render_call(const RenderContext *context, const Call *call)
+static RenderContext in_arena(const RenderContext *context, Arena *arena)
 {
-    Rendered *rendered = render_inputs(context, call->address, render_bind(context, call), call);
+    RenderContext inner = *context;
+    inner.arena = arena;
+    return inner;
+}
+
+static const Rendered *make_call(const RenderContext *context, const Call *call, bool outputs)
+{
+    Rendered *rendered = render_inputs(context, call->address, render_bind(context, call), call, outputs);
     size_t count = 0;
     const char *const *dependencies = call_dependencies(call, &count);
     add_dependencies(context->arena, rendered, dependencies, count);
@@ -161,6 +180,30 @@ const Rendered *render_call(const RenderContext *context, const Call *call)
     return rendered;
 }
 
+static const Rendered *make_call_in_scratch(const RenderContext *context, const Call *call, bool outputs)
+{
+    SCRATCH_ARENA(scratch);
+    RenderContext inner = in_arena(context, scratch);
+    return rendered_move(&(Move){scratch, context->arena}, make_call(&inner, call, outputs));
+}
+
+const Rendered *render_call(const RenderContext *context, const Call *call)
+{
+    return make_call_in_scratch(context, call, true);
+}
+
+const Rendered *render_resources(const RenderContext *context, const Call *call)
+{
+    return make_call_in_scratch(context, call, false);
+}
+
+const Value *render_outputs(const RenderContext *context, const Call *call)
+{
+    SCRATCH_ARENA(scratch);
+    RenderContext inner = in_arena(context, scratch);
+    return value_move(&(Move){scratch, context->arena}, make_call(&inner, call, true)->outputs);
+}
+
 bool render_knows_block(const char *type)
 {
     return renderer_of_block(type) != NULL;
@@ -168,8 +211,10 @@ bool render_knows_block(const char *type)
 
 const Rendered *render_block(const RenderContext *context, const ConfigResource *block)
 {
+    SCRATCH_ARENA(scratch);
+    RenderContext inner = in_arena(context, scratch);
     Render render = {.block = block};
-    start(&render, context, block->address, block->range);
+    start(&render, &inner, block->address, block->range);
 
     size_t count = 0;
     const Argument *arguments = config_resource_arguments(block, &count);
@@ -187,7 +232,7 @@ const Rendered *render_block(const RenderContext *context, const ConfigResource 
     add_dependencies(render.arena, rendered, dependencies, count);
     if (block->presence == PRESENCE_UNKNOWN)
         rendered->unlisted = block->unknown;
-    return rendered;
+    return rendered_move(&(Move){scratch, context->arena}, rendered);
 }
 
 const Resource *rendered_cluster(const Rendered *rendered)

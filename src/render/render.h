@@ -2,6 +2,7 @@
  * render.h: a call, bastion or plain resource becomes wanted resources, in the API's own shape.
  *
  * Rendering does no I/O: it reads the cloud through the World, and is run again as answers arrive.
+ * It works in a scratch arena, and leaves only its result in the context's.
  * It judges nothing either. A bad value goes into the body as written, for check/ to report; the
  * only errors here are for values that cannot be written as JSON of the field's type.
  */
@@ -67,7 +68,7 @@ struct Rendered {
 
     /*
      * An object: a call's outputs as its own release has them, or a block's computed attributes.
-     * What only a live object can tell is pending until there is one.
+     * What only a live object can tell is pending until there is one. See render_resources for NULL.
      */
     const Value *outputs;
     VEC(Unread) unread;
@@ -75,6 +76,15 @@ struct Rendered {
 
 /* Binds and renders a call. Never NULL. */
 const Rendered *render_call(const RenderContext *context, const Call *call);
+
+/*
+ * The same, but a cluster's `outputs` is NULL. Most clusters need no read for anything else, so
+ * their rendering holds whatever the cloud answers.
+ */
+const Rendered *render_resources(const RenderContext *context, const Call *call);
+
+/* Only the outputs of render_call. */
+const Value *render_outputs(const RenderContext *context, const Call *call);
 
 /* Binds a call without rendering it. */
 const Bound *render_bind(const RenderContext *context, const Call *call);
@@ -87,6 +97,9 @@ bool render_knows_block(const char *type);
 
 /* Renders a bastion or a plain resource. Never NULL. */
 const Rendered *render_block(const RenderContext *context, const ConfigResource *block);
+
+/* Stands for a call or block that was refused with an error: what it holds cannot be told. */
+Rendered *render_failed(Arena *arena, const char *address);
 
 /* The cluster among the resources, or NULL. */
 const Resource *rendered_cluster(const Rendered *rendered);

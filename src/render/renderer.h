@@ -8,7 +8,7 @@
 
 typedef struct Render {
     const RenderContext *context;
-    Arena *arena;
+    Arena *arena; /* scratch: only `result` outlasts it, through rendered_move */
     World *world;
     const Bound *bound;          /* NULL for a block */
     const Call *call;            /* NULL for a block, and under render_bound */
@@ -21,6 +21,7 @@ typedef struct Render {
     Term *inputs;
     Terms pools; /* one for each of `bound->pools`; the members are its keys */
 
+    bool without_outputs; /* see render_resources */
     VEC(ValueEntry) outputs;
     Rendered *result;
 } Render;

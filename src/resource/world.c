@@ -21,6 +21,7 @@ struct World {
     VEC(Answer *) wishes;
     Holdings holdings[HOLDER_TERRAFORM + 1];
     json_t *draws;
+    size_t unanswered_reads, edition;
     Buf key; /* reused, so that a read that is answered allocates nothing */
 };
 
@@ -48,6 +49,7 @@ static Answer *answer_to(World *world, Request request)
         json_dump_callback(request.body, add_to_key, key, JSON_COMPACT | JSON_SORT_KEYS);
 
     Answer *answer = map_get(&world->answers, buf_text(key));
+    world->unanswered_reads += !answer || answer->reading.state == READ_UNREAD;
     if (answer)
         return answer;
     answer = ARENA_NEW(arena, Answer);
@@ -113,8 +115,19 @@ bool world_has_wishes(const World *world)
     return false;
 }
 
-static void store(Answer *answer, Reading reading)
+size_t world_unanswered_reads(const World *world)
 {
+    return world->unanswered_reads;
+}
+
+size_t world_edition(const World *world)
+{
+    return world->edition;
+}
+
+static void store(World *world, Answer *answer, Reading reading)
+{
+    world->edition += answer->reading.state != READ_UNREAD;
     answer->reading = reading;
     answer->indexed = false;
     answer->items = (Map){0};
@@ -142,12 +155,12 @@ void world_answer(World *world, Request request, int status, json_t *body)
         reading = (Reading){READ_REFUSED, .problem = "the reply is not a JSON object"};
     else if (status != 404)
         reading = refusal(world->arena, status, body);
-    store(answer_to(world, request), reading);
+    store(world, answer_to(world, request), reading);
 }
 
 void world_refuse(World *world, Request request, const char *problem)
 {
-    store(answer_to(world, request),
+    store(world, answer_to(world, request),
           (Reading){READ_REFUSED, .problem = text_copy(world->arena, problem)});
 }
 
@@ -155,7 +168,7 @@ void world_forget_all(World *world)
 {
     MAP_EACH(entry, &world->answers) {
         Answer *answer = entry->value;
-        store(answer, (Reading){READ_UNREAD});
+        store(world, answer, (Reading){READ_UNREAD});
         answer->wished = false;
     }
     world->wishes.count = 0;
@@ -166,6 +179,7 @@ void world_own(World *world, Holder holder, const Owned *owned)
     Arena *arena = world->arena;
     Holdings *holdings = &world->holdings[holder];
     const char *id = text_copy(arena, owned->id);
+    world->edition++;
     map_put(arena, &holdings->by_id, id, owned);
 
     Strings *ids = map_get(&holdings->by_address, owned->address);
@@ -178,6 +192,7 @@ void world_own(World *world, Holder holder, const Owned *owned)
 
 void world_disown(World *world, Holder holder, const char *id)
 {
+    world->edition++;
     if (world_owned(world, holder, id))
         map_put(world->arena, &world->holdings[holder].by_id, text_copy(world->arena, id), NULL);
 }
@@ -214,7 +229,8 @@ const char *world_draw(World *world, const char *key, const char *alphabet, size
     return json_string_value(json_object_get(world->draws, key));
 }
 
-json_t *world_draws(const World *world)
+json_t *world_draws(World *world)
 {
+    world->edition++; /* the caller may change them */
     return world->draws;
 }

@@ -51,6 +51,13 @@ void world_refuse(World *world, Request request, const char *problem);
 /* Makes every read unread again, after a write. Bodies handed out earlier stay valid. */
 void world_forget_all(World *world);
 
+/*
+ * Work that reads the world gives the same result again if it met no unanswered read, for as long
+ * as the edition stays. That changes with everything except a first answer to a read.
+ */
+size_t world_unanswered_reads(const World *world); /* how often one has been asked for so far */
+size_t world_edition(const World *world);
+
 /* Who holds an object. */
 typedef enum Holder { HOLDER_RECORD, HOLDER_TERRAFORM } Holder;
 
@@ -68,4 +75,4 @@ OwnedList world_owned_at(Arena *arena, const World *world, Holder holder, const 
 const char *world_draw(World *world, const char *key, const char *alphabet, size_t length);
 
 /* The draws so far, key to text. A saved plan keeps them, and puts them back before rendering. */
-json_t *world_draws(const World *world);
+json_t *world_draws(World *world);

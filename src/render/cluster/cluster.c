@@ -64,10 +64,21 @@ static void locate(Cluster *cluster)
     Term *path =
         term_format("projects/%/global/networks/%", TERMS(cluster->network_project, network));
     cluster->network = term_derive(path->value, TERMS(network, path));
+}
 
-    if (term_string(cluster->id))
-        cluster->live = lookup_cluster(cluster->arena, cluster->render->world,
-                                       term_string(cluster->id), variant_api(cluster->variant));
+Reading cluster_live(const Cluster *cluster)
+{
+    const char *id = term_string(cluster->id);
+    if (!id)
+        return (Reading){READ_UNREAD};
+    return lookup_cluster(cluster->arena, cluster->render->world, id, variant_api(cluster->variant));
+}
+
+Reading cluster_lasting(const Cluster *cluster)
+{
+    if (cluster->lasting->state == READ_UNREAD)
+        *cluster->lasting = lookup_lasting(cluster->arena, cluster->render->world, cluster->resource);
+    return *cluster->lasting;
 }
 
 static void put_lifecycle(Cluster *cluster, Draft draft)
@@ -100,7 +111,6 @@ static void render_cluster(Cluster *cluster)
         cluster_render_built_in_pool(cluster, draft);
     put_lifecycle(cluster, draft);
     cluster->resource = draft_finish(draft);
-    cluster->lasting = lookup_lasting(cluster->arena, cluster->render->world, cluster->resource);
 }
 
 void render_cluster_call(Render *render)
@@ -109,6 +119,7 @@ void render_cluster_call(Render *render)
     if (variant_is(cluster.variant, VARIANT_SAFER))
         cluster_force_safer(&cluster);
 
+    cluster.lasting = ARENA_NEW(render->arena, Reading);
     locate(&cluster);
     cluster_render_account(&cluster);
     render_cluster(&cluster);

@@ -16,7 +16,6 @@ typedef struct Cluster {
     Term *project, *name, *location, *region, *id;
     Term *network_project, *network; /* the second is a path */
     Term *tag;                       /* on every node */
-    Reading live;                    /* as it is now */
 
     /* Set by the parts, in this order. */
     Term *account;      /* the nodes' email, or "" */
@@ -24,7 +23,7 @@ typedef struct Cluster {
     Resources grants;   /* that the cluster waits for */
     Term *min_version;
     Resource *resource;
-    Reading lasting; /* absent also when the cluster is to be replaced */
+    Reading *lasting; /* private to cluster_lasting */
     Resource *egress_rule;
     Resources linux_pools, windows_pools;
     bool all_pools_named; /* else an unknown hides some, and the result says so */
@@ -32,6 +31,14 @@ typedef struct Cluster {
 
 /* An input, or a part of one. */
 Term *cluster_input(const Cluster *cluster, const char *path);
+
+/*
+ * The live cluster. Ask only where the answer matters: a rendering that read nothing is not made
+ * again in later passes.
+ */
+Reading cluster_live(const Cluster *cluster);
+/* The same once `resource` is set, but absent also when the cluster is to be replaced. */
+Reading cluster_lasting(const Cluster *cluster);
 
 /* Whether the call's own release is older than `version`, such as "27.0". */
 bool cluster_before(const Cluster *cluster, const char *version);

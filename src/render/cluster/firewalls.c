@@ -96,7 +96,7 @@ static Term *control_plane_range(const Cluster *cluster)
 {
     Arena *arena = cluster->arena;
     if (!variant_is(cluster->variant, VARIANT_PRIVATE))
-        return term_format("%/32", TERMS(render_live(cluster->render, cluster->lasting, "endpoint",
+        return term_format("%/32", TERMS(render_live(cluster->render, cluster_lasting(cluster), "endpoint",
                                                      term_text(arena, ""))));
 
     Term *private_nodes = cluster_input(cluster, "enable_private_nodes");
@@ -123,7 +123,7 @@ static Term *peer_ranges(Cluster *cluster, unsigned peers)
         VEC_PUSH(arena, &ranges, range_of(cluster, cluster_input(cluster, "subnetwork"), NULL));
     if (peers & TPUS)
         VEC_PUSH(arena, &ranges,
-                 render_live(cluster->render, cluster->lasting, "tpuIpv4CidrBlock",
+                 render_live(cluster->render, cluster_lasting(cluster), "tpuIpv4CidrBlock",
                              term_text(arena, "")));
     if (peers & ANYWHERE)
         VEC_PUSH(arena, &ranges, term_text(arena, "0.0.0.0/0"));

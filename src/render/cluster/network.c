@@ -21,7 +21,7 @@ static void put_zones(Cluster *cluster, Draft draft)
         draft_put(draft, "locations", zones, AS_JSON);
     else /* stated only to take back zones that were listed before */
         draft_put_initial(draft, "locations", none,
-                          cluster->live.state == READ_PRESENT ? zones : none, AS_JSON);
+                          cluster_live(cluster).state == READ_PRESENT ? zones : none, AS_JSON);
 }
 
 static Term *with_subnetwork_path(Term *entry, void *cluster)

@@ -46,12 +46,12 @@ static const char *const echoes[][2] = {
 
 static Term *live_text(const Cluster *cluster, const char *path)
 {
-    return render_live(cluster->render, cluster->lasting, path, term_text(cluster->arena, ""));
+    return render_live(cluster->render, cluster_lasting(cluster), path, term_text(cluster->arena, ""));
 }
 
 static Term *live_flag(const Cluster *cluster, const char *path)
 {
-    return render_live(cluster->render, cluster->lasting, path, term_bool(cluster->arena, false));
+    return render_live(cluster->render, cluster_lasting(cluster), path, term_bool(cluster->arena, false));
 }
 
 static Term *string_list(Arena *arena, const Strings *list)
@@ -88,19 +88,14 @@ static Term *endpoint(const Cluster *cluster)
         inside = term_any(TERMS(cluster_input(cluster, "enable_private_endpoint"), deploys_inside));
     Term *address =
         term_choose(inside, live_text(cluster, IP_ENDPOINTS "privateEndpoint"), outside);
-
-    if (term_holds(term_not(private_nodes)))
-        term_skip(deploys_inside, private_nodes, "enable_private_nodes is false");
-    else
-        term_use(deploys_inside);
     return term_choose(private_nodes, address, live_text(cluster, "endpoint"));
 }
 
 static Term *zones(const Cluster *cluster)
 {
-    if (cluster->lasting.state != READ_PRESENT)
+    if (cluster_lasting(cluster).state != READ_PRESENT)
         return render_pending(cluster->render, &type_string_list);
-    Strings all = json_strings_at(cluster->arena, cluster->lasting.body, "locations");
+    Strings all = json_strings_at(cluster->arena, cluster_lasting(cluster).body, "locations");
     Strings others = {0};
     VEC_EACH(zone, &all)
         if (!text_equal(*zone, term_string(cluster->location)))
@@ -174,7 +169,7 @@ static void gather_pools(const Cluster *cluster, Resources *pools, PoolFacts *fa
         VEC_PUSH(arena, &facts->names, name ? name : "");
         VEC_PUSH(arena, &facts->versions, version ? version : "");
         json_object_set(facts->version_by_name, name ? name : "", json_new_text(arena, version));
-        facts->pending |= live.state != READ_PRESENT || cluster->lasting.state != READ_PRESENT;
+        facts->pending |= live.state != READ_PRESENT || cluster_lasting(cluster).state != READ_PRESENT;
 
         Strings managers = json_strings_at(arena, live.body, "instanceGroupUrls");
         VEC_EACH(url, &managers)
@@ -203,7 +198,7 @@ static void state_pools(Cluster *cluster)
                                                      : term_json(arena, facts.version_by_name);
     if (facts.pending)
         versions = groups = render_pending(render, &type_any);
-    if (variant_is(cluster->variant, VARIANT_UPDATE) && cluster->live.state == READ_UNREAD)
+    if (variant_is(cluster->variant, VARIANT_UPDATE) && cluster_live(cluster).state == READ_UNREAD)
         names = render_pending(render, &type_string_list);
     if (!cluster->all_pools_named)
         names = versions = groups =
@@ -213,12 +208,26 @@ static void state_pools(Cluster *cluster)
     render_output(render, "instance_group_urls", groups);
 }
 
+/* The one input whose only effect is on an output. */
+static void use_endpoint_choice(const Cluster *cluster)
+{
+    Term *private_nodes = cluster_input(cluster, "enable_private_nodes");
+    Term *deploys_inside = cluster_input(cluster, "deploy_using_private_endpoint");
+    if (term_holds(term_not(private_nodes)))
+        term_skip(deploys_inside, private_nodes, "enable_private_nodes is false");
+    else
+        term_use(deploys_inside);
+}
+
 void cluster_render_outputs(Cluster *cluster)
 {
     Arena *arena = cluster->arena;
     Render *render = cluster->render;
     Term *regional = cluster_input(cluster, "regional");
 
+    use_endpoint_choice(cluster);
+    if (render->without_outputs)
+        return;
     state_rows(cluster);
     render_output(render, "cloudrun_enabled", term_is_set(cluster_input(cluster, "cloudrun")));
     render_output(render, "cluster_id", cluster->id);
@@ -228,7 +237,7 @@ void cluster_render_outputs(Cluster *cluster)
                   term_bool(arena, false)); /* GKE has removed the add-on */
     render_output(render, "location", cluster->location);
     render_output(render, "master_authorized_networks_config",
-                  cluster_live_networks(render, cluster->lasting));
+                  cluster_live_networks(render, cluster_lasting(cluster)));
     render_output(render, "mesh_certificates_config", mesh_certificates(cluster));
     render_output(render, "min_master_version", cluster->min_version);
     render_output(render, "region", cluster->region);

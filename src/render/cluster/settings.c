@@ -16,8 +16,8 @@ static Term *latest_version(const Cluster *cluster)
 {
     Render *render = cluster->render;
     Term *alias = term_text(cluster->arena, "latest");
-    if (cluster->live.state != READ_ABSENT)
-        return render_live(render, cluster->live, "currentMasterVersion", alias);
+    if (cluster_live(cluster).state != READ_ABSENT)
+        return render_live(render, cluster_live(cluster), "currentMasterVersion", alias);
     Reading offered =
         lookup_server_config(cluster->arena, render->world, term_string(cluster->project),
                              term_string(cluster->location));

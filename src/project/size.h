@@ -1,0 +1,21 @@
+/*
+ * size.h: the limits on how much one directory may want, as docs/configuration.md states them.
+ *
+ * They are counted from the arguments, so that too much is refused before it is rendered.
+ */
+#pragma once
+
+#include "config/call.h"
+
+/* Start from all zero. */
+typedef struct Size {
+    size_t calls;  /* and bastions */
+    size_t parts;  /* pools and plain resources */
+    size_t weight; /* of the arguments */
+    Map counted;   /* by address */
+    bool exceeded;
+} Size;
+
+/* Each counts its subject once. Past a limit, one reports that, and all return false from then on. */
+bool size_admit_call(Size *size, Diags *diags, const Call *call);
+bool size_admit_block(Size *size, Diags *diags, const ConfigResource *block);
