@@ -15,6 +15,7 @@ base_sources = files(
   'fs_memory.c',
   'json.c',
   'map.c',
+  'move.c',
   'path.c',
   'random.c',
   'request.c',

@@ -1,5 +1,6 @@
 client_sources += files(
   'address.c',
+  'address_set.c',
   'config.c',
   'eval/calls.c',
   'eval/condition.c',

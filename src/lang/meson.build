@@ -55,5 +55,6 @@ client_sources += files(
   'unknown.c',
   'value.c',
   'value_json.c',
+  'value_move.c',
   'version.c',
 )

@@ -8,6 +8,7 @@
 #include "online/identity.h"
 #include "online/planning.h"
 #include "online/sandbox.h"
+#include "project/reuse.h"
 #include "render/state.h"
 
 static bool take_record(Online *online, Store *store, const char *writer)
@@ -105,6 +106,8 @@ static bool set_up(Online *online)
     online->project->read_data_source = data_source_read;
     online->project->access_token = data_source_token;
     online->project->data_source_context = online;
+    if (online->options.checks)
+        online->project->reuse = reuse_new(online->arena, online->world);
     bool remote = !sandboxed && backend_is_remote(online);
     if (!remote && !open_locally(online))
         return false;

@@ -31,6 +31,7 @@ client_sources += files(
   'plain/network.c',
   'plain/project.c',
   'render.c',
+  'rendered_move.c',
   'renderer.c',
   'renderers.c',
   'scopes.c',

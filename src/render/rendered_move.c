@@ -7,7 +7,7 @@ MOVE_KNOWS(BoundPool, 7);
 MOVE_KNOWS(Ignored, 9);
 MOVE_KNOWS(Bound, 13);
 MOVE_KNOWS(Origin, 9);
-MOVE_KNOWS(Resource, 29);
+MOVE_KNOWS(Resource, 39);
 MOVE_KNOWS(Unread, 11);
 MOVE_KNOWS(Rendered, 13);
 
@@ -52,7 +52,7 @@ static const Bound *move_bound(Move *move, const Bound *bound)
     return moved;
 }
 
-/* `path` is the moved key of the origin's entry. */
+/* `path` is its path, already moved. */
 static Origin *move_origin(Move *move, const Origin *origin, const char *path)
 {
     Origin *moved = arena_copy(move->to, origin, sizeof *origin);
@@ -78,6 +78,13 @@ static Resource *move_resource(Move *move, const Resource *resource)
     moved->origins = move_map(move, resource->origins);
     MAP_EACH(entry, &moved->origins)
         entry->value = move_origin(move, entry->value, entry->key);
+    moved->around_sensitive = move_map(move, resource->around_sensitive);
+    MAP_EACH(entry, &moved->around_sensitive)
+        entry->value = NULL; /* it is a set */
+    for (Part part = 0; part < PART_COUNT; part++) {
+        const Origin *origin = resource->parts[part];
+        moved->parts[part] = origin ? move_origin(move, origin, move_text(move, origin->path)) : NULL;
+    }
     moved->depends_on = move_strings(move, resource->depends_on);
     moved->lifecycle.ignored = move_strings(move, resource->lifecycle.ignored);
     moved->key = move_text(move, resource->key);
