@@ -15,7 +15,12 @@ enum { RED_ZONE = 16 };
 enum { RED_ZONE = 0 };
 #endif
 
-enum { SMALLEST_BLOCK = 2 << 10, LARGEST_BLOCK = 16 << 20, WORD = 8, WIDEST = alignof(max_align_t) };
+enum {
+    SMALLEST_BLOCK = 2 << 10,
+    LARGEST_BLOCK = 16 << 20,
+    WORD = 8,
+    WIDEST = alignof(max_align_t)
+};
 
 typedef struct Block {
     struct Block *next;

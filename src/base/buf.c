@@ -55,7 +55,8 @@ static bool joins_only_texts(const char *format)
     return true;
 }
 
-/* Most formats only join texts, such as the parts of a path, and printf takes five times as long. */
+/* Most formats only join texts, such as the parts of a path, and printf takes five times as long.
+ */
 static void join_texts(Buf *buf, const char *format, va_list arguments)
 {
     va_list again;

@@ -26,8 +26,9 @@ typedef struct Move {
 void *move_bytes(Move *move, const void *data, size_t size);
 
 /*
- * The same for an object that several others point to, which is copied once. `result` is the address
- * of a pointer. Returns true when the copy is new, so that what it points to is still to be moved.
+ * The same for an object that several others point to, which is copied once. `result` is the
+ * address of a pointer. Returns true when the copy is new, so that what it points to is still to be
+ * moved.
  */
 bool move_shared(Move *move, const void *object, size_t size, void *result);
 
@@ -40,13 +41,13 @@ Map move_map(Move *move, Map map);
 #define MOVE_ARRAY(move, items, count) move_bytes(move, items, (count) * sizeof *(items))
 
 /* Moves a vector's array, but not what its items point to. */
-#define MOVE_VEC(move, vec)                                              \
-    do {                                                                 \
+#define MOVE_VEC(move, vec)                                          \
+    do {                                                             \
         (vec)->items = MOVE_ARRAY(move, (vec)->items, (vec)->count); \
-        (vec)->capacity = (vec)->count;                                  \
+        (vec)->capacity = (vec)->count;                              \
     } while (0)
 
 /* Stops the build when a struct has gained a member that its moving function may not know. */
-#define MOVE_KNOWS(Type, words)                                               \
-    _Static_assert(sizeof(void *) != 8 || sizeof(Type) == (size_t)(words) * 8, \
+#define MOVE_KNOWS(Type, words)                                              \
+    _Static_assert(sizeof(void *) != 8 || sizeof(Type) == (size_t)(words)*8, \
                    #Type " has changed: move what its new members point to, then update the size")

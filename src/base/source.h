@@ -14,7 +14,7 @@ typedef struct Source {
     size_t length;
     uint32_t *line_starts;
     size_t line_count;
-    bool secret; /* never quote it in a message */
+    bool secret;                /* never quote it in a message */
     struct ColumnCount *counts; /* private: see source_position */
 } Source;
 

@@ -29,7 +29,8 @@ const Unknown *unknown_move(Move *move, const Unknown *unknown)
 
 static Number number_move(Move *move, Number number)
 {
-    return number.big && arena_holds(move->from, number.big) ? number_copy(move->to, number) : number;
+    return number.big && arena_holds(move->from, number.big) ? number_copy(move->to, number)
+                                                             : number;
 }
 
 static const Number *bound_move(Move *move, const Number *bound)
@@ -51,7 +52,8 @@ static const Refinement *refinement_move(Move *move, const Refinement *facts)
 
 static void move_items(Move *move, Value *value)
 {
-    const Value **items = move_bytes(move, (const void *)value->items, value->count * sizeof(Value *));
+    const Value **items =
+        move_bytes(move, (const void *)value->items, value->count * sizeof(Value *));
     for (size_t i = 0; items != value->items && i < value->count; i++)
         items[i] = value_move(move, items[i]);
     const char **keys = move_bytes(move, (const void *)value->keys, value->count * sizeof(char *));

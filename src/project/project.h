@@ -27,7 +27,7 @@ typedef struct Project {
     DataSourceReader *read_data_source;
     const char *(*access_token)(void *context); /* may return NULL */
     void *data_source_context;                  /* for both */
-    struct Reuse *reuse; /* only by those that plan */
+    struct Reuse *reuse;                        /* only by those that plan */
 } Project;
 
 typedef struct ProjectOptions {

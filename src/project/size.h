@@ -16,6 +16,7 @@ typedef struct Size {
     bool exceeded;
 } Size;
 
-/* Each counts its subject once. Past a limit, one reports that, and all return false from then on. */
+/* Each counts its subject once. Past a limit, one reports that, and all return false from then on.
+ */
 bool size_admit_call(Size *size, Diags *diags, const Call *call);
 bool size_admit_block(Size *size, Diags *diags, const ConfigResource *block);

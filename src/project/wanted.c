@@ -13,7 +13,8 @@ static const char BESIDE_FOREIGN[] = "the directory also holds what gkeform cann
 static const char NOT_OURS[] = "gkeform does not manage its kind";
 
 /* Caches the result only if it used no placeholder value. */
-static const Rendered *remember(Wanted *wanted, size_t placeholders_before, const Rendered *rendered)
+static const Rendered *remember(Wanted *wanted, size_t placeholders_before,
+                                const Rendered *rendered)
 {
     if (wanted->placeholders == placeholders_before)
         map_put(wanted->arena, &wanted->by_address, rendered->address, rendered);
@@ -51,7 +52,8 @@ static const Rendered *call_rendered(Wanted *wanted, const Call *call, bool with
     if (!size_admit_call(&wanted->size, &wanted->diags, call))
         return render_failed(wanted->arena, call->address);
     return remember(wanted, placeholders,
-                    with_outputs ? render_call(&wanted->context, call) : render_for_reuse(wanted, call));
+                    with_outputs ? render_call(&wanted->context, call)
+                                 : render_for_reuse(wanted, call));
 }
 
 const Rendered *wanted_call(Wanted *wanted, const Call *call)
@@ -245,7 +247,8 @@ static const char *type_and_name(Arena *arena, const Kind *kind, const char *nam
 }
 
 /* A block that cannot be rendered has no id, but its name may be that of a recorded object. */
-static void note_unrendered_name(Wanted *wanted, const ConfigResource *unrendered, const char *reason)
+static void note_unrendered_name(Wanted *wanted, const ConfigResource *unrendered,
+                                 const char *reason)
 {
     const Kind *kind = kind_named(unrendered->type);
     const Value *block = config_resource_value(unrendered);
@@ -253,7 +256,8 @@ static void note_unrendered_name(Wanted *wanted, const ConfigResource *unrendere
     const Value *name = value_get(metadata && metadata->count ? metadata->items[0] : block, "name");
     name = name && name->text ? name : value_get(block, "account_id");
     if (kind && name && name->text)
-        map_put(wanted->arena, &wanted->unrendered_names, type_and_name(wanted->arena, kind, name->text), reason);
+        map_put(wanted->arena, &wanted->unrendered_names,
+                type_and_name(wanted->arena, kind, name->text), reason);
 }
 
 static void note_what_is_hidden(Wanted *wanted)
@@ -261,11 +265,12 @@ static void note_what_is_hidden(Wanted *wanted)
     Arena *arena = wanted->arena;
     VEC_EACH(rendered, &wanted->rendered)
         if ((*rendered)->unlisted || !(*rendered)->managed)
-            address_set_add(arena, &wanted->hidden, (*rendered)->address,
-                            text_format(arena, "what %s holds cannot be told", (*rendered)->address));
+            address_set_add(
+                arena, &wanted->hidden, (*rendered)->address,
+                text_format(arena, "what %s holds cannot be told", (*rendered)->address));
     VEC_EACH(left, &wanted->left) {
-        const char *reason = text_format(arena, "%s is left to Terraform, because %s", left->address,
-                                         left->reason);
+        const char *reason =
+            text_format(arena, "%s is left to Terraform, because %s", left->address, left->reason);
         address_set_add(arena, &wanted->hidden, left->address, reason);
         if (left->unrendered)
             note_unrendered_name(wanted, left->unrendered, reason);
@@ -287,8 +292,9 @@ void wanted_collect(Wanted *wanted)
     }
 
     size_t count = 0;
-    const ConfigResource *const *bastions = evaluation_bastions(wanted->evaluation, &count);
-    for (size_t i = 0; i < count; i++)
+    size_t bastion_count = 0;
+    const ConfigResource *const *bastions = evaluation_bastions(wanted->evaluation, &bastion_count);
+    for (size_t i = 0; i < bastion_count; i++)
         take(wanted, wanted_block(wanted, bastions[i]));
     collect_plain(wanted);
 
@@ -296,7 +302,7 @@ void wanted_collect(Wanted *wanted)
     for (size_t i = 0; i < count; i++)
         leave(wanted, foreign[i].address, foreign[i].declaration->range, NOT_OURS);
     note_what_is_hidden(wanted);
-    if (wanted->project->reuse)
+    if (wanted->project->reuse && !bastion_count) /* a bastion adds to its cluster's body */
         reuse_offer(wanted->project->reuse, wanted->arena, wanted->world, wanted->edition,
                     wanted->finals, wanted->call_count);
 }
@@ -309,7 +315,8 @@ const char *wanted_hides(Wanted *wanted, const char *address)
     for (size_t i = 0; !reason && i < entries.count; i++) {
         const char *last = text_last_part(entries.items[i]->id, '/');
         const char *name = text_copy_n(arena, last, strcspn(last, "@"));
-        reason = map_get(&wanted->unrendered_names, type_and_name(arena, entries.items[i]->kind, name));
+        reason =
+            map_get(&wanted->unrendered_names, type_and_name(arena, entries.items[i]->kind, name));
     }
     return reason ? reason : evaluation_hides(wanted->evaluation, address);
 }

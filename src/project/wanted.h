@@ -36,12 +36,12 @@ typedef struct Wanted {
 
     /* Private. */
     RenderContext context;
-    Map by_address;         /* of Rendered */
+    Map by_address; /* of Rendered */
     Size size;
     Strings unclaimed_types; /* of recorded objects that no call or bastion accounts for */
-    const char *rendering;  /* the address of the innermost block that is being rendered */
-    bool listing;           /* evaluation_calls is running */
-    size_t placeholders;    /* how many values were given as pending only because of that */
+    const char *rendering;   /* the address of the innermost block that is being rendered */
+    bool listing;            /* evaluation_calls is running */
+    size_t placeholders;     /* how many values were given as pending only because of that */
 
     /* For reuse.h. */
     Map earlier, finals; /* of FinalRendering: taken from an earlier pass, and made in this one */

@@ -117,7 +117,8 @@ static void trace_entries(Draft draft, const char *path, Term *whole)
         Origin *origin =
             keys ? trace(draft, text_format(arena, "%s.%s", path, keys[i]),
                          term_member(whole, keys[i]))
-                 : trace(draft, text_format(arena, "%s.%s", path, term_index_name(arena, i)), term_item(whole, i));
+                 : trace(draft, text_format(arena, "%s.%s", path, term_index_name(arena, i)),
+                         term_item(whole, i));
         origin->left = whole->left;
     }
 }

@@ -63,7 +63,8 @@ static bool is_declared(const Render *render, Term *scope, const Input *row)
     if (!render->bound || !scope->name || scope->value->kind != VALUE_NULL)
         return true;
     const char *dot = strchr(row->name, '.');
-    const char *name = dot ? text_copy_n(render->arena, row->name, (size_t)(dot - row->name)) : row->name;
+    const char *name =
+        dot ? text_copy_n(render->arena, row->name, (size_t)(dot - row->name)) : row->name;
     const Term *input = map_get(&scope->members, name);
     return input && (input->present || input->usual);
 }

@@ -169,7 +169,8 @@ static RenderContext in_arena(const RenderContext *context, Arena *arena)
 
 static const Rendered *make_call(const RenderContext *context, const Call *call, bool outputs)
 {
-    Rendered *rendered = render_inputs(context, call->address, render_bind(context, call), call, outputs);
+    Rendered *rendered =
+        render_inputs(context, call->address, render_bind(context, call), call, outputs);
     size_t count = 0;
     const char *const *dependencies = call_dependencies(call, &count);
     add_dependencies(context->arena, rendered, dependencies, count);
@@ -180,7 +181,8 @@ static const Rendered *make_call(const RenderContext *context, const Call *call,
     return rendered;
 }
 
-static const Rendered *make_call_in_scratch(const RenderContext *context, const Call *call, bool outputs)
+static const Rendered *make_call_in_scratch(const RenderContext *context, const Call *call,
+                                            bool outputs)
 {
     SCRATCH_ARENA(scratch);
     RenderContext inner = in_arena(context, scratch);
@@ -214,7 +216,9 @@ const Rendered *render_block(const RenderContext *context, const ConfigResource 
     SCRATCH_ARENA(scratch);
     RenderContext inner = in_arena(context, scratch);
     Render render = {.block = block};
-    start(&render, &inner, block->address, block->range);
+    /* A bastion also adds to its cluster, which outlives the scratch arena. */
+    start(&render, text_equal(block->type, "bastion") ? context : &inner, block->address,
+          block->range);
 
     size_t count = 0;
     const Argument *arguments = config_resource_arguments(block, &count);

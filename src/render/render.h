@@ -68,7 +68,8 @@ struct Rendered {
 
     /*
      * An object: a call's outputs as its own release has them, or a block's computed attributes.
-     * What only a live object can tell is pending until there is one. See render_resources for NULL.
+     * What only a live object can tell is pending until there is one. See render_resources for
+     * NULL.
      */
     const Value *outputs;
     VEC(Unread) unread;

@@ -83,7 +83,8 @@ static Resource *move_resource(Move *move, const Resource *resource)
         entry->value = NULL; /* it is a set */
     for (Part part = 0; part < PART_COUNT; part++) {
         const Origin *origin = resource->parts[part];
-        moved->parts[part] = origin ? move_origin(move, origin, move_text(move, origin->path)) : NULL;
+        moved->parts[part] =
+            origin ? move_origin(move, origin, move_text(move, origin->path)) : NULL;
     }
     moved->depends_on = move_strings(move, resource->depends_on);
     moved->lifecycle.ignored = move_strings(move, resource->lifecycle.ignored);
@@ -104,7 +105,9 @@ static void move_unread(Move *move, Unread *unread)
 
 const Rendered *rendered_move(Move *move, const Rendered *rendered)
 {
-    Rendered *moved = arena_copy(move->to, rendered, sizeof *rendered);
+    Rendered *moved = NULL;
+    if (!move_shared(move, rendered, sizeof *rendered, (void *)&moved))
+        return moved;
     moved->bound = move_bound(move, rendered->bound);
     moved->why_left = move_text(move, rendered->why_left);
     MOVE_VEC(move, &moved->resources);

@@ -187,7 +187,8 @@ Term *term_at(Term *term, const char *path)
     const char *dot = strchr(path, '.');
     const char *step = dot ? text_copy_n(term->arena, path, (size_t)(dot - path)) : path;
     int64_t index = 0;
-    Term *part = text_to_int(step, &index) ? term_item(term, (size_t)index) : term_member(term, step);
+    Term *part =
+        text_to_int(step, &index) ? term_item(term, (size_t)index) : term_member(term, step);
     return dot ? term_at(part, dot + 1) : part;
 }
 

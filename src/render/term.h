@@ -25,12 +25,12 @@ struct Term {
     Range range;
 
     /* Of an input, or a part of one. All NULL in a term that was computed. */
-    const char *input, *key;        /* as in Unread */
-    const Term *whole;              /* the scope, input or part that holds it */
-    const char *name;               /* its name or index there; of a scope, its path */
-    bool is_item;                   /* `name` is an index */
-    const Value *written;           /* before conversion, or NULL */
-    const Value *usual;             /* the default, or NULL */
+    const char *input, *key; /* as in Unread */
+    const Term *whole;       /* the scope, input or part that holds it */
+    const char *name;        /* its name or index there; of a scope, its path */
+    bool is_item;            /* `name` is an index */
+    const Value *written;    /* before conversion, or NULL */
+    const Value *usual;      /* the default, or NULL */
 
     Terms sources; /* of a computed term */
     Map members;   /* the parts that were asked for */
@@ -63,7 +63,7 @@ Term *term_scope(Arena *arena, const char *input, const char *path);
 
 /* An input, pool key, attribute or map entry. `name` must last as long as the term. */
 Term *term_member(Term *term, const char *name);
-Term *term_at(Term *term, const char *path);     /* "a.0.b": members and items in turn */
+Term *term_at(Term *term, const char *path); /* "a.0.b": members and items in turn */
 Term *term_item(Term *term, size_t index);
 const char *term_index_name(Arena *arena, size_t index); /* an item's key in `members` */
 size_t term_count(const Term *term); /* of items or entries; 0 for a null or an unknown */
@@ -73,7 +73,7 @@ size_t term_count(const Term *term); /* of items or entries; 0 for a null or an 
 const char *term_string(const Term *term); /* NULL unless it is a known string */
 bool term_holds(const Term *condition);    /* known, and true by term_is_set's rule */
 bool term_is_unknown(const Term *term);    /* itself, and not merely a part */
-const char *term_path(const Term *term); /* as in Unread; NULL for a computed term */
+const char *term_path(const Term *term);   /* as in Unread; NULL for a computed term */
 const Term *term_lead(const Term *term);   /* the input to blame: a given one first; or NULL */
 
 /* Conditions. Where one is expected, any term stands for its term_is_set. */

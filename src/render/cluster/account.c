@@ -125,7 +125,8 @@ static Term *generated_id(Cluster *cluster, const Resource *account, Term *domai
     const char *suffix = lookup_suffix(arena, world, name);
     const char *id = text_format(arena, "%s%s%s", name.before, suffix, name.after);
     cluster->account_drawn = !world_owned(world, HOLDER_RECORD, id) &&
-                             !world_owned(world, HOLDER_TERRAFORM, id) && cluster_live(cluster).state == READ_UNREAD;
+                             !world_owned(world, HOLDER_TERRAFORM, id) &&
+                             cluster_live(cluster).state == READ_UNREAD;
     return term_format("%%", TERMS(stem, term_text(arena, suffix)));
 }
 

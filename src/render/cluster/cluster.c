@@ -71,13 +71,15 @@ Reading cluster_live(const Cluster *cluster)
     const char *id = term_string(cluster->id);
     if (!id)
         return (Reading){READ_UNREAD};
-    return lookup_cluster(cluster->arena, cluster->render->world, id, variant_api(cluster->variant));
+    return lookup_cluster(cluster->arena, cluster->render->world, id,
+                          variant_api(cluster->variant));
 }
 
 Reading cluster_lasting(const Cluster *cluster)
 {
     if (cluster->lasting->state == READ_UNREAD)
-        *cluster->lasting = lookup_lasting(cluster->arena, cluster->render->world, cluster->resource);
+        *cluster->lasting =
+            lookup_lasting(cluster->arena, cluster->render->world, cluster->resource);
     return *cluster->lasting;
 }
 

@@ -96,8 +96,8 @@ static Term *control_plane_range(const Cluster *cluster)
 {
     Arena *arena = cluster->arena;
     if (!variant_is(cluster->variant, VARIANT_PRIVATE))
-        return term_format("%/32", TERMS(render_live(cluster->render, cluster_lasting(cluster), "endpoint",
-                                                     term_text(arena, ""))));
+        return term_format("%/32", TERMS(render_live(cluster->render, cluster_lasting(cluster),
+                                                     "endpoint", term_text(arena, ""))));
 
     Term *private_nodes = cluster_input(cluster, "enable_private_nodes");
     Term *subnetwork = cluster_input(cluster, "private_endpoint_subnetwork");

@@ -46,12 +46,14 @@ static const char *const echoes[][2] = {
 
 static Term *live_text(const Cluster *cluster, const char *path)
 {
-    return render_live(cluster->render, cluster_lasting(cluster), path, term_text(cluster->arena, ""));
+    return render_live(cluster->render, cluster_lasting(cluster), path,
+                       term_text(cluster->arena, ""));
 }
 
 static Term *live_flag(const Cluster *cluster, const char *path)
 {
-    return render_live(cluster->render, cluster_lasting(cluster), path, term_bool(cluster->arena, false));
+    return render_live(cluster->render, cluster_lasting(cluster), path,
+                       term_bool(cluster->arena, false));
 }
 
 static Term *string_list(Arena *arena, const Strings *list)
@@ -169,7 +171,8 @@ static void gather_pools(const Cluster *cluster, Resources *pools, PoolFacts *fa
         VEC_PUSH(arena, &facts->names, name ? name : "");
         VEC_PUSH(arena, &facts->versions, version ? version : "");
         json_object_set(facts->version_by_name, name ? name : "", json_new_text(arena, version));
-        facts->pending |= live.state != READ_PRESENT || cluster_lasting(cluster).state != READ_PRESENT;
+        facts->pending |=
+            live.state != READ_PRESENT || cluster_lasting(cluster).state != READ_PRESENT;
 
         Strings managers = json_strings_at(arena, live.body, "instanceGroupUrls");
         VEC_EACH(url, &managers)
