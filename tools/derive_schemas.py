@@ -28,7 +28,7 @@ ROOTS = {
     "iam": """CreateServiceAccountRequest PatchServiceAccountRequest SetIamPolicyRequest
         TestIamPermissionsRequest""",
     "iamcredentials": "GenerateAccessTokenRequest",
-    "cloudresourcemanager": "GetIamPolicyRequest",
+    "cloudresourcemanager": "GetEffectiveOrgPolicyRequest GetIamPolicyRequest",
     "secretmanager": "AddSecretVersionRequest DestroySecretVersionRequest Secret",
     "storage": "Bucket",
 }

@@ -13,10 +13,11 @@ metadata() {
   curl -fsS --retry 5 -H 'Metadata-Flavor: Google' "${@:2}" "$METADATA/$1"
 }
 
-# `gkeform apply` waits for this attribute to say "ready" or "failed: REASON".
+# `gkeform apply` waits for this attribute to say "ready" or "failed: REASON". Where an organization
+# has switched guest attributes off, it reads the printed line from the serial port.
 report() {
   echo "gkeform: $1"
-  metadata guest-attributes/gkeform/status -X PUT --data-raw "$1" >/dev/null
+  metadata guest-attributes/gkeform/status -X PUT --data-raw "$1" >/dev/null || true
 }
 
 # Tries again for PATIENCE seconds: a new grant, NAT or daemon takes a while to work.

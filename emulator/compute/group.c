@@ -261,6 +261,8 @@ json_t *instance_guest_attributes(Call *call)
     const char *key;
     json_t *value;
 
+    if (!org_policy_check(call, "compute.disableGuestAttributesAccess"))
+        return NULL;
     if (!instance)
         return resource_missing(call, name);
     json_object_foreach(json_at(instance, "_guest"), key, value) {
@@ -278,4 +280,25 @@ json_t *instance_guest_attributes(Call *call)
                          variable ? variable : path);
     json_put_text(reply, variable ? "variableKey" : "queryPath", variable ? variable : path);
     return reply;
+}
+
+/* A bastion's start-up script prints each status that it reports. */
+json_t *instance_serial_port(Call *call)
+{
+    const char *name = name_up(call->arena, call->name, 1);
+    const json_t *instance = store_get(call->cloud, name);
+    const char *status = json_text_at(instance, "_guest.gkeform/status");
+    Buf text = {.arena = call->arena};
+
+    if (!org_policy_check(call, "compute.disableInstanceDataAccessApis"))
+        return NULL;
+    if (!instance)
+        return resource_missing(call, name);
+    buf_add(&text, "startup-script: gkeform: starting\r\n");
+    if (status)
+        buf_printf(&text, "startup-script: gkeform: %s\r\nFinished running startup scripts.\r\n",
+                   status);
+    return json_build(call->arena, "{s:s,s:s,s:s,s:s}", "kind", "compute#serialPortOutput",
+                      "contents", buf_text(&text), "start", "0", "next",
+                      call_format(call, "%zu", text.length));
 }

@@ -68,7 +68,7 @@ bool subnetwork_check_ranges(Call *call, const Draft *draft);
 /* The instances of a managed group, by full name. */
 json_t *group_instances(Call *call, const char *group);
 
-Handler group_list_instances, group_list_errors, instance_guest_attributes;
+Handler group_list_instances, group_list_errors, instance_guest_attributes, instance_serial_port;
 
 /* operation.c */
 

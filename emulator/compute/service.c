@@ -46,6 +46,8 @@ static const Route routes[] = {
     {"GET", GROUP "/listErrors", group_list_errors, "compute.instanceGroupManagers.list"},
     {"GET", INSTANCES "/*/getGuestAttributes", instance_guest_attributes,
      "compute.instances.getGuestAttributes"},
+    {"GET", INSTANCES "/*/serialPort", instance_serial_port,
+     "compute.instances.getSerialPortOutput"},
 
     {"GET", "projects/*/global/operations", compute_operation_list},
     {"GET", "projects/*/regions|zones/*/operations", compute_operation_list},

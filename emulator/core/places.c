@@ -60,6 +60,20 @@ bool permission_check(Call *call, const char *permission)
     return false;
 }
 
+json_t *org_policy(Call *call, const char *constraint)
+{
+    return json_object_get(cloud_world(call->cloud, "org_policies"), constraint);
+}
+
+bool org_policy_check(Call *call, const char *constraint)
+{
+    if (!json_true_at(org_policy(call, constraint), "booleanPolicy.enforced"))
+        return true;
+    call_fail(call, PROBLEM_STALE, "Constraint constraints/%s violated for project %s.", constraint,
+              call->project ? call->project : "-");
+    return false;
+}
+
 json_t *region_zones(Call *call, const char *region)
 {
     json_t *zones = json_object_get(cloud_world(call->cloud, "regions"), region);

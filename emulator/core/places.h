@@ -14,6 +14,12 @@ bool project_has_disabled(const Call *call, const char *project, const char *ser
 /* False, with a 403, when the world denies it. */
 bool permission_check(Call *call, const char *permission);
 
+/* The organization's policy for a constraint such as "compute.requireShieldedVm", or NULL. */
+json_t *org_policy(Call *call, const char *constraint);
+
+/* False, with a 412, when that boolean constraint is enforced. */
+bool org_policy_check(Call *call, const char *constraint);
+
 /* The region of a zone, a region itself, or NULL for neither. */
 const char *region_of(Call *call, const char *location);
 

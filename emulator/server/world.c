@@ -27,6 +27,7 @@ static const WorldKey world_keys[] = {
     {"machine_types", JSON_OBJECT},
     {"metadata", JSON_OBJECT},
     {"operation_ms", JSON_REAL},
+    {"org_policies", JSON_OBJECT},
     {"page_size", JSON_INTEGER},
     {"private_endpoint_reachable", JSON_TRUE},
     {"projects", JSON_OBJECT},

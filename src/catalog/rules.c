@@ -45,6 +45,7 @@
     "Identity, or GCE_METADATA, which lets Pods read the node's credentials."
 #define VERSION_IGNORED "A pool's version is now ignored, because the pool upgrades by itself. " \
     "Remove it, or set auto_upgrade = false to stay on it."
+#define NEW_MACHINE "The default machine type is e2-medium, not n1-standard-2."
 #define REGISTRY_LIST "registry_project_ids takes the place of registry_project_id."
 #define RELAY "monitoring_enable_observability_relay takes the place of the relay mode."
 #define RELAY_MODE "monitoring_observability_metrics_relay_mode"
@@ -126,7 +127,10 @@ const Rule migration_rules[] = {
     {"9.i", "9.4", "std,safer",
      "The helper scripts move to child modules, which recreates only their placeholders."},
 
-    {"10.a", "10.0", "std,safer", "The default machine type is e2-medium, not n1-standard-2.",
+    /* The provider changes a machine type in place from 5.10, which releases before 29 exclude. */
+    {"10.a", "10.0", "std,safer", NEW_MACHINE, .target = "< 29",
+     .actions = {PIN_IN_POOLS("machine_type", "\"n1-standard-2\"")}, .replaces = STAKE_POOLS},
+    {"10.a", "10.0", "std,safer", NEW_MACHINE, .target = ">= 29",
      .actions = {PIN_IN_POOLS("machine_type", "\"n1-standard-2\"")}, .replaces = STAKE_NODES},
     {"10.c", "10.0", "safer", "The Pod security policy is off by default.",
      .when = {"!given.pod_security_policy_config"},

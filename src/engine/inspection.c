@@ -1,8 +1,16 @@
 #include "engine/inspection.h"
 
+#include <string.h>
+
 #include "cloud/reply.h"
 #include "resource/calls.h"
 #include "resource/secrets.h"
+
+const char *inspection_project(Inspection *self, const char *id)
+{
+    const char *project = id ? id_part(self->arena, id, "projects") : NULL;
+    return project ? text_copy_n(self->arena, project, strcspn(project, " ")) : NULL;
+}
 
 Reading inspection_get(Inspection *self, Api api, const char *path)
 {

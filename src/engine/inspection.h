@@ -13,6 +13,9 @@ typedef struct Inspection {
     Map made; /* by id, each change that creates or alters something */
 } Inspection;
 
+/* The project of an object or of a grant's holder; NULL for no id. */
+const char *inspection_project(Inspection *self, const char *id);
+
 /* Reads an unescaped path that has no query. */
 Reading inspection_get(Inspection *self, Api api, const char *path);
 

@@ -7,6 +7,8 @@ client_sources += files(
   'interrupt.c',
   'ledger.c',
   'offerings.c',
+  'org_policies.c',
+  'permissions.c',
   'preflight.c',
   'record.c',
   'rejoin.c',

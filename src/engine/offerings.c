@@ -141,6 +141,18 @@ static void check_in_zones(Inspection *self, const Change *pool, const char *pat
                          name, strings_prose(arena, &lacking, "or"));
 }
 
+/* A pool that runs may keep metadata concealment, but no request of GKE's API can ask for it. */
+static void check_concealment(Inspection *self, const Change *change, const char *path)
+{
+    if (text_equal(asked(change, path), "SECURE"))
+        inspection_fault(
+            self, change->wanted, path, "retired-value", "New nodes cannot conceal their metadata",
+            "%s would be sent node_metadata = \"SECURE\", which GKE does not take as a "
+            "mode. \"GKE_METADATA\", with Workload Identity, also keeps Pods from the "
+            "node's secrets; \"GCE_METADATA\" does not.",
+            change->address);
+}
+
 void offerings_check(Inspection *self, const Change *change)
 {
     if (!change->id || !change->wanted || change->action == ACTION_NONE)
@@ -148,8 +160,10 @@ void offerings_check(Inspection *self, const Change *change)
     if (change->kind == &cluster_kind) {
         if (change->action != ACTION_UPDATE)
             check_network(self, change);
+        check_concealment(self, change, "nodePools.0.config.workloadMetadataConfig.mode");
         check_version(self, change, "initialClusterVersion", "validMasterVersions");
     } else if (change->kind == &node_pool_kind) {
+        check_concealment(self, change, "config.workloadMetadataConfig.mode");
         check_version(self, change, "version", "validNodeVersions");
         check_in_zones(self, change, "config.machineType", "machineTypes", "machine type");
         check_in_zones(self, change, "config.accelerators.0.acceleratorType", "acceleratorTypes",

@@ -1,7 +1,10 @@
 client_sources += files(
   'bastion/bastion.c',
+  'bastion/grants.c',
+  'bastion/parts.c',
   'bastion/script.c',
   'bastion/settings.c',
+  'bastion/token.c',
   'block.c',
   'cluster/account.c',
   'cluster/automatic.c',

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+#include "catalog/inputs.h"
+#include "resource/kinds.h"
+
 typedef struct Survey {
     Arena *arena;
     Site *site;
@@ -26,6 +29,16 @@ static Admission admitted(const Survey *survey, const Release *release, BindArgu
     return admission;
 }
 
+/* The fields table agrees with the provider on which of a pool's fields force replacement. */
+static Stake stake_of_key(const char *key)
+{
+    const Input *row = input_find(&pool_keys, key, false);
+    Impact impact = row && row->field ? kind_impact(&node_pool_kind, row->field) : IMPACT_NONE;
+    return impact >= IMPACT_REPLACES      ? STAKE_POOLS
+           : impact == IMPACT_ROLLS_NODES ? STAKE_NODES
+                                          : STAKE_NONE;
+}
+
 static void ask_dormant_key(const Survey *survey, const PoolPlace *pool, ValueEntry entry)
 {
     Finding *finding =
@@ -34,7 +47,7 @@ static void ask_dormant_key(const Survey *survey, const PoolPlace *pool, ValueEn
                         "Release %s ignored the pool key %s, and %s reads it. Remove it unless it "
                         "is wanted.",
                         survey->start->name, entry.key, survey->target->name));
-    finding->replaces = STAKE_POOLS;
+    finding->replaces = stake_of_key(entry.key);
     if (!finding->range.source)
         finding->range = entry.key_range;
     finding_add_pool(survey->arena, finding, pool);

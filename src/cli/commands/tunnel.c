@@ -3,11 +3,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/codec.h"
 #include "cli/command.h"
 #include "cli/online.h"
 #include "render/bastion/script.h"
+#include "resource/calls.h"
 #include "resource/kinds.h"
-#include "resource/lookup.h"
 
 typedef struct Tunnel {
     Run *run;
@@ -15,21 +16,40 @@ typedef struct Tunnel {
     const char *instance;
 } Tunnel;
 
+/* By its label, since a member's roles can list VMs, but cannot read their groups. */
+static Reading list_instances(Wanted *wanted, const Resource *group)
+{
+    Arena *arena = wanted->arena;
+    const char *filter = text_format(arena, "labels.bastion=%s", text_last_part(group->id, '/'));
+    return world_read(wanted->world,
+                      call_to(arena, group, "GET", id_through(arena, group->id, "zones"),
+                              text_format(arena, "/instances?filter=%s", url_escape(arena, filter)),
+                              NULL));
+}
+
+/* A member cannot see the agent's secret either, and a tunnel does not need it. */
+static void drop_secret_errors(Diags *diags)
+{
+    Diags rest = {diags->arena};
+    VEC_EACH(diag, &diags->list)
+        if (!text_equal((*diag)->rule, "bastion-secret"))
+            diag_add(&rest, *diag);
+    *diags = rest;
+}
+
 static void find_instance(void *context, Wanted *wanted)
 {
     Tunnel *tunnel = context;
     wanted_collect(wanted);
+    drop_secret_errors(&wanted->diags);
     const Resource *group =
         wanted_only(wanted, &instance_group_kind, flag_text(&tunnel->run->args, FLAG_CALL));
     if (!group)
         return;
-    Reading list = group->id
-                       ? world_read(wanted->world, instance_group_members(wanted->arena, group))
-                       : (Reading){0};
-    const json_t *running =
-        json_find(json_at(list.body, "managedInstances"), "instanceStatus", "RUNNING");
+    Reading list = group->id ? list_instances(wanted, group) : (Reading){0};
+    const json_t *running = json_find(json_at(list.body, "items"), "status", "RUNNING");
     tunnel->group = group->id;
-    tunnel->instance = text_last_part(json_text_at(running, "instance"), '/');
+    tunnel->instance = json_text_at(running, "name");
     if (!tunnel->instance || *tunnel->instance == '-')
         diag_error(&wanted->diags, group->range, "bastion-unread", "The bastion has no running VM",
                    "%s", list.problem ? list.problem : "Run \"gkeform apply\" first.");

@@ -40,3 +40,15 @@ const char *bastion_script(Arena *arena, const BastionScript *script)
                script->agent_secret ? " set_up_agent" : "");
     return buf_text(&buf);
 }
+
+/* The assignments, which end at the first empty line. */
+static const char *values_in(Arena *arena, const char *script)
+{
+    const char *end = strstr(script, "\n\n");
+    return end ? text_copy_n(arena, script, (size_t)(end - script)) : script;
+}
+
+bool bastion_scripts_agree(Arena *arena, const char *a, const char *b)
+{
+    return a && b && text_equal(values_in(arena, a), values_in(arena, b));
+}

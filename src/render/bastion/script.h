@@ -21,3 +21,6 @@ typedef struct BastionScript {
 } BastionScript;
 
 const char *bastion_script(Arena *arena, const BastionScript *script);
+
+/* Whether two scripts were made from the same values, by whichever release. */
+bool bastion_scripts_agree(Arena *arena, const char *a, const char *b);
