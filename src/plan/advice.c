@@ -6,6 +6,7 @@
 #include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/kinds/gke.h"
+#include "resource/left.h"
 #include "resource/lookup.h"
 #include "resource/same.h"
 
@@ -136,16 +137,6 @@ static void advise_on_cluster(Planner *planner, Change *change)
             change->address);
 }
 
-static void tell_what_is_left(Arena *arena, Change *change)
-{
-    MAP_EACH(entry, &change->wanted->origins) {
-        const Origin *origin = entry->value;
-        if (change->live && !text_empty(origin->left))
-            change_notice(arena, change, origin->path, "left-as-it-is", "Setting is left as it is",
-                          "%s", origin->left);
-    }
-}
-
 /* Deleting what something else still names either fails half-way or breaks that other thing. */
 static void check_uses(Planner *planner, Change *user, const Map *doomed)
 {
@@ -229,7 +220,7 @@ void planner_advise(Planner *planner)
                           "The %s is in the state %s. gkeform deletes nothing to mend it: see the "
                           "console for the cause.",
                           change->kind->noun, json_text_at(change->live, "status"));
-        tell_what_is_left(planner->arena, change);
+        change_report_left(planner->arena, change);
         VEC_EACH(notice, &change->notices)
             diag_add(planner->diags, notice);
     }

@@ -13,13 +13,10 @@ static void keep_removed_fields(Arena *arena, Change *change)
     entry->fields = (Strings){0};
     VEC_EACH(path, &change->fields)
         VEC_PUSH(arena, &entry->fields, *path);
-    VEC_EACH(difference, &change->postponed) {
-        const char *path = difference->key && !(difference->field->flags & FIELD_KEYS)
-                               ? difference->field->path
-                               : difference->path;
-        if (change_recorded(change, path))
-            strings_add_once(arena, &entry->fields, path);
-    }
+    VEC_EACH(difference, &change->postponed)
+        change_keep_recorded(arena, change,
+                             difference->key ? difference->field->path : difference->path,
+                             &entry->fields);
     strings_sort(&entry->fields);
     entry->creating = change->broken;
     if (change->owned && differences_find(&change->postponed, "deletionProtection"))

@@ -12,6 +12,7 @@ static const char *const changes[] = {
     [IMPACT_IN_PLACE] = "in place",
     [IMPACT_RESTARTS_CONTROL_PLANE] = "restarts the control plane",
     [IMPACT_MOVES_NODES] = "adds or removes nodes",
+    [IMPACT_INTERRUPTS] = "may interrupt workloads or access",
     [IMPACT_ROLLS_NODES] = "rolls nodes",
     [IMPACT_REPLACES] = "replaces",
     [IMPACT_DESTROYS] = "replaces",

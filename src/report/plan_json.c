@@ -6,6 +6,7 @@
 
 #include "report/plan.h"
 #include "report/plan_settings.h"
+#include "resource/compare.h"
 
 static json_t *actions_of(Arena *arena, const Change *change, Action action)
 {
@@ -26,6 +27,11 @@ static json_t *cause_of(Arena *arena, const Change *change, const Difference *di
     bool hidden = key_is_sensitive(change, difference);
     json_put_text(cause, "field", hidden ? difference->field->path : difference->path);
     json_put_text(cause, "impact", impact_name(difference->impact));
+    json_put_text(cause, "effect", difference->effect);
+    if (difference->guessed)
+        json_put_bool(cause, "impact_guessed", true);
+    if (difference->widens)
+        json_put_bool(cause, "security", true);
     if (origin) {
         json_put_text(cause, "input", origin->input);
         json_put_text(cause, "key", hidden ? NULL : origin->key);
@@ -52,6 +58,23 @@ static json_t *causes_of(Arena *arena, const Change *change, const Differences *
     VEC_EACH(difference, differences)
         json_array_append(causes, cause_of(arena, change, difference));
     return causes;
+}
+
+static void put_left(Arena *arena, json_t *entry, const Change *change)
+{
+    static const char *const reasons[] = {
+        [LEFT_SET_ELSEWHERE] = "set-elsewhere", [LEFT_FIXED] = "fixed-at-creation",
+        [LEFT_NO_DEFAULT] = "no-default",       [LEFT_NEWER] = "no-downgrade",
+        [LEFT_BETA] = "beta-setting-stays",     [LEFT_UNDECIDED] = "left-as-it-is",
+    };
+    VEC_EACH(left, &change->left) {
+        json_t *item = cause_of(arena, change, &left->difference);
+        for (const char *const *name = WORDS("impact", "effect", "impact_guessed", "security");
+             *name; name++)
+            json_remove(item, *name);
+        json_put_text(item, "why", reasons[left->why]);
+        json_array_append(json_array_at(entry, "left"), item);
+    }
 }
 
 /* The length of one step of an address, with any key: a key may hold dots. */
@@ -107,7 +130,16 @@ static json_t *entry_of(Arena *arena, const Change *change)
     json_put(entry, "change.after",
              change->wanted ? identity(arena, change, change->id) : json_null());
     json_put_text(entry, "impact", impact_name(change->impact));
-    json_put(entry, "because", causes_of(arena, change, &change->differences));
+    json_put_bool(entry, "security", change_widens(change));
+    Differences shown = change_carried_out(arena, change);
+    json_put(entry, "because", causes_of(arena, change, &shown));
+    if (change->action != ACTION_REPLACE)
+        put_left(arena, entry, change);
+    VEC_EACH(effect, &change->side_effects)
+        json_array_append(json_array_at(entry, "also_changes"),
+                          change_hide_json(arena, change,
+                                           json_build(arena, "{ssss}", "id", effect->id, "effect",
+                                                      effect->phrase)));
     json_put_text(entry, "reason", change->reason);
     json_put_text(entry, "owner", owners[change->owner]);
     VEC_EACH(content, &change->collateral)

@@ -1,6 +1,7 @@
 #include "report/plan_model.h"
 
 #include "report/plan_settings.h"
+#include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/secrets.h"
 
@@ -50,12 +51,20 @@ const char *impact_phrase(Impact impact, const Kind *kind)
         [IMPACT_IN_PLACE] = "in place",
         [IMPACT_RESTARTS_CONTROL_PLANE] = "restarts the control plane",
         [IMPACT_MOVES_NODES] = "adds or removes nodes",
+        [IMPACT_INTERRUPTS] = "interrupts workloads or access",
         [IMPACT_ROLLS_NODES] = "rolls nodes",
         [IMPACT_REPLACES] = "forces replacement",
         [IMPACT_DESTROYS] = "destroys",
     };
     return kind == &instance_group_kind && impact == IMPACT_ROLLS_NODES ? "replaces the VM"
                                                                         : phrases[impact];
+}
+
+const char *difference_phrase(Arena *arena, const Change *change, const Difference *difference)
+{
+    const char *phrase =
+        difference->effect ? difference->effect : impact_phrase(difference->impact, change->kind);
+    return difference->guessed ? text_format(arena, "probably %s", phrase) : phrase;
 }
 
 bool change_is_shown(const Change *change)
@@ -110,6 +119,10 @@ static void add_remarks(Arena *arena, const Change *change, ChangeView *view)
         else if (change->create_first)
             VEC_PUSH(arena, &view->remarks, "a temporary pool carries its workloads meanwhile");
     }
+    if (change->widens && change->action != ACTION_NONE)
+        VEC_PUSH(arena, &view->remarks, "security: this widens access");
+    VEC_EACH(effect, &change->side_effects)
+        VEC_PUSH(arena, &view->remarks, text_format(arena, "also %s", effect->phrase));
     Strings titles = contents_titles(arena, &change->collateral, MOST_COLLATERAL_SHOWN);
     VEC_EACH(title, &titles)
         VEC_PUSH(arena, &view->remarks, text_format(arena, "also destroys %s", *title));
@@ -153,11 +166,12 @@ static ChangeView hide_view(Arena *arena, const Change *change, ChangeView view)
 ChangeView change_view(Arena *arena, const Change *change)
 {
     ChangeView view = view_of(arena, change, change->action);
+    Differences shown = change_carried_out(arena, change);
     add_remarks(arena, change, &view);
     if (change->action == ACTION_CREATE)
         view.settings = settings_of_new(arena, change, &view.defaults);
     else
-        view.settings = settings_that_differ(arena, change, &change->differences);
+        view.settings = settings_that_differ(arena, change, &shown);
     return hide_view(arena, change, view);
 }
 
@@ -168,14 +182,24 @@ ChangeView change_view_postponed(Arena *arena, const Change *change)
     return hide_view(arena, change, view);
 }
 
+static const char *why_no_changes(const Plan *plan)
+{
+    if (plan->options.destroy)
+        return "No changes. There is nothing to destroy.";
+    if (plan->postponed)
+        return "No changes within -max-impact.";
+    if (plan->unreachable || plan->unplanned)
+        return "No changes in what could be read.";
+    VEC_EACH(change, &plan->changes)
+        if (change_ignores_edit(*change))
+            return "Nothing to apply, but the files ask for something that is left undone.";
+    return "No changes. Your infrastructure matches the configuration.";
+}
+
 const char *plan_summary(Arena *arena, const Plan *plan)
 {
     if (!plan_has_changes(plan))
-        return plan->options.destroy ? "No changes. There is nothing to destroy."
-               : plan->postponed     ? "No changes within -max-impact."
-               : plan->unreachable || plan->unplanned
-                   ? "No changes in what could be read."
-                   : "No changes. Your infrastructure matches the configuration.";
+        return why_no_changes(plan);
     return text_format(arena, "Plan: %zu to add, %zu to change, %zu to destroy%s.", plan->to_add,
                        plan->to_change, plan->to_destroy,
                        plan->to_forget ? text_format(arena, ", %zu to forget", plan->to_forget)

@@ -14,6 +14,7 @@ typedef struct Setting {
     const char *value; /* "1", or "1 -> 2"; NULL when `items` say it */
     Strings items;     /* of a long list, each with its sign */
     const char *note;  /* "rolls nodes, main.tf:12", or NULL */
+    bool grave;        /* it replaces the object, or widens access */
 } Setting;
 
 typedef VEC(Setting) Settings;
@@ -43,6 +44,9 @@ json_t *change_hide_json(Arena *arena, const Change *change, const json_t *json)
 
 /* "rolls nodes"; "" for none. */
 const char *impact_phrase(Impact impact, const Kind *kind);
+
+/* The same for one difference: "evicts Pods", or for a guess "probably rolls nodes". */
+const char *difference_phrase(Arena *arena, const Change *change, const Difference *difference);
 
 /* "Plan: 1 to add, 0 to change, 0 to destroy.", or that there are no changes. */
 const char *plan_summary(Arena *arena, const Plan *plan);

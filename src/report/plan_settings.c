@@ -10,7 +10,7 @@ static bool has_setting(const Settings *settings, const Setting *setting)
 {
     VEC_EACH(other, settings)
         if (text_equal(other->name, setting->name) && setting->value &&
-            text_equal(other->value, setting->value))
+            text_equal(other->value, setting->value) && other->grave >= setting->grave)
             return true;
     return false;
 }
@@ -42,11 +42,12 @@ static bool same_input(const Difference *a, const Difference *b)
            text_equal(a->origin->key, b->origin->key);
 }
 
-/* An `enabled` that merely follows another field of the same input says nothing of its own. */
+/* An `enabled` that merely follows another field of the same input, and does no more than that. */
 static bool is_echo(const Differences *all, const Difference *difference)
 {
     VEC_EACH(other, all)
         if (same_input(other, difference) && text_ends(difference->path, ".enabled") &&
+            other->widens >= difference->widens && other->impact >= difference->impact &&
             !text_ends(other->path, ".enabled") && !is_switch(difference))
             return true;
     return false;
@@ -172,8 +173,10 @@ static const char *note_of(Arena *arena, const Change *change, const Difference 
     const Origin *origin = difference->origin;
     bool moot = change->action == ACTION_REPLACE && difference->impact < IMPACT_REPLACES;
     Strings parts = {0};
+    if (difference->widens)
+        VEC_PUSH(arena, &parts, "security");
     if (!moot)
-        VEC_PUSH(arena, &parts, impact_phrase(difference->impact, change->kind));
+        VEC_PUSH(arena, &parts, difference_phrase(arena, change, difference));
     if (origin && origin->range.source && !origin->defaulted)
         VEC_PUSH(arena, &parts,
                  *origin->range.source->name == '<' ? origin->range.source->name
@@ -194,7 +197,8 @@ Settings settings_that_differ(Arena *arena, const Change *change, const Differen
             if (difference->impact != impact || is_echo(differences, difference))
                 continue;
             Setting setting = {'~', name_of(arena, change, differences, difference),
-                               .note = note_of(arena, change, difference)};
+                               .note = note_of(arena, change, difference),
+                               .grave = difference->widens || impact == IMPACT_REPLACES};
             set_value(arena, change, difference, &setting);
             if (!has_setting(&settings, &setting))
                 VEC_PUSH(arena, &settings, setting);

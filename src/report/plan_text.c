@@ -7,6 +7,7 @@
 #include "report/plan.h"
 #include "report/plan_model.h"
 #include "report/style.h"
+#include "resource/compare.h"
 
 enum { WIDEST_ALIGNED_NAME = 40 };
 
@@ -30,7 +31,7 @@ static void write_setting(Buf *out, const Style *style, const Setting *setting, 
     buf_printf(out, " %-*s = %s", width, clean(out, setting->name),
                setting->value ? clean(out, setting->value) : "[");
     if (setting->note)
-        style_paint(out, style, text_starts(setting->note, "forces") ? COLOR_RED : COLOR_DIM,
+        style_paint(out, style, setting->grave ? COLOR_RED : COLOR_DIM,
                     "  # %s", clean(out, setting->note));
     buf_add(out, "\n");
     VEC_EACH(item, &setting->items) {
@@ -109,15 +110,30 @@ static const char *postponed_heading(Arena *arena, const Plan *plan)
                        impact_name(plan->options.max_impact));
 }
 
-/* What running workloads will notice, as a sentence; NULL if nothing. */
+/* Adds what the updates of one impact do. A guess is passed over where the same is certain. */
+static void add_effects(Arena *arena, const Plan *plan, Impact impact, Strings *effects)
+{
+    for (int guessed = 0; guessed <= 1; guessed++) {
+        VEC_EACH(change, &plan->changes) {
+            VEC_EACH(difference, &(*change)->differences) {
+                if ((*change)->action == ACTION_UPDATE && difference->impact == impact &&
+                    difference->guessed == guessed &&
+                    !(guessed && strings_contain(effects, impact_phrase(impact, (*change)->kind))))
+                    strings_add_once(arena, effects, difference_phrase(arena, *change, difference));
+            }
+        }
+    }
+}
+
+/* What running workloads and their operators will notice, as a sentence; NULL if nothing. */
 static const char *disruption(Arena *arena, const Plan *plan)
 {
     Strings effects = {0};
+    VEC_EACH(change, &plan->changes)
+        if (change_widens(*change))
+            strings_add_once(arena, &effects, "widens access (security)");
     for (Impact impact = IMPACT_ROLLS_NODES; impact > IMPACT_IN_PLACE; impact--)
-        VEC_EACH(change, &plan->changes)
-            VEC_EACH(difference, &(*change)->differences)
-                if ((*change)->action == ACTION_UPDATE && difference->impact == impact)
-                    strings_add_once(arena, &effects, impact_phrase(impact, (*change)->kind));
+        add_effects(arena, plan, impact, &effects);
     return effects.count
                ? text_format(arena, "This plan %s.", strings_prose(arena, &effects, "and"))
                : NULL;
@@ -146,6 +162,18 @@ void report_plan_text(Buf *out, const Plan *plan, PlanView view)
     buf_add(out, "\n");
 }
 
+static const char *impact_cell(Arena *arena, const Change *change)
+{
+    if (change->impact >= IMPACT_REPLACES)
+        return text_format(arena, "**%s**", impact_name(change->impact));
+    const Difference *gravest = NULL;
+    VEC_EACH(difference, &change->differences)
+        if (difference->impact == change->impact && (!gravest || gravest->guessed))
+            gravest = difference;
+    return gravest ? difference_phrase(arena, change, gravest)
+                   : impact_phrase(change->impact, change->kind);
+}
+
 static void write_table(Buf *out, const Plan *plan)
 {
     buf_add(out, "| | Address | Object | Impact |\n|---|---|---|---|\n");
@@ -155,13 +183,11 @@ static void write_table(Buf *out, const Plan *plan)
             continue;
         SCRATCH_ARENA(scratch);
         ChangeView view = change_view(scratch, change);
-        const char *impact = change->action == ACTION_REPLACE
-                                 ? "replaces"
-                                 : impact_phrase(change->impact, change->kind);
-        const char *weight = change->impact >= IMPACT_REPLACES ? "**" : "";
+        const char *impact = impact_cell(scratch, change);
         buf_printf(out, "| `%s` | %s | %s | %s%s%s |\n", view.sign,
                    markdown_code(scratch, change->address, true),
-                   markdown_text(scratch, view.title), weight, impact, weight);
+                   markdown_text(scratch, view.title), change_widens(change) ? "**security**" : "",
+                   change_widens(change) && *impact ? ", " : "", impact);
     }
 }
 

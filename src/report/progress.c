@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "resource/compare.h"
 
 enum { REDRAW = 100, REMINDER = 30000, MOST_DRAWN = 10, USUAL_WIDTH = 80 };
 
@@ -193,6 +194,7 @@ void progress_emit_plan(const Progress *progress, const Plan *plan)
         json_put_text(event, "change.previous_resource.addr", change->previous_address);
         json_put_text(event, "change.action", action);
         json_put_text(event, "change.impact", impact_name(change->impact));
+        json_put_bool(event, "change.security", change_widens(change));
         progress_emit(progress, event);
     }
 }

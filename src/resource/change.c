@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "resource/compare.h"
+#include "resource/same.h"
 
 Impact differences_impact(const Differences *differences)
 {
@@ -52,24 +53,111 @@ json_t *differences_apply(Arena *arena, const Kind *kind, const Differences *dif
     return after;
 }
 
+void difference_raise(Difference *difference, Impact impact, const char *effect)
+{
+    if (impact < difference->impact)
+        return;
+    difference->impact = impact;
+    difference->effect = effect;
+    difference->guessed = false;
+}
+
 Difference *change_add(Arena *arena, Change *change, const char *path, json_t *before,
                        json_t *after)
 {
     static const Field unlisted = {"", IMPACT_IN_PLACE};
     const Field *field = field_find(change->kind->fields, path);
     field = field ? field : &unlisted;
-    VEC_PUSH(arena, &change->differences,
-             (Difference){
-                 .path = path,
-                 .field = field,
-                 .origin = resource_origin(change->wanted, path),
-                 .before = before,
-                 .after = after,
-                 .impact = field->impact,
-                 .sensitive =
-                     (field->flags & FIELD_SECRET) || resource_is_sensitive(change->wanted, path),
-             });
+    Difference difference = {
+        .path = path,
+        .field = field,
+        .origin = resource_origin(change->wanted, path),
+        .before = before,
+        .after = after,
+        .impact = field->impact,
+        .guessed = field->flags & FIELD_GUESSED,
+        .widens = field_goes(arena, field, field->widens, before, after),
+        .sensitive = (field->flags & FIELD_SECRET) || resource_is_sensitive(change->wanted, path),
+    };
+    if (field_goes(arena, field, field->effect.when, before, after))
+        difference_raise(&difference, field->effect.impact, field->effect.phrase);
+    VEC_PUSH(arena, &change->differences, difference);
     return &change->differences.items[change->differences.count - 1];
+}
+
+void change_leave_last(Arena *arena, Change *change, WhyLeft why)
+{
+    Difference last = change->differences.items[--change->differences.count];
+    VEC_PUSH(arena, &change->left, (LeftDifference){why, last});
+}
+
+void change_keep_recorded(Arena *arena, const Change *change, const char *path, Strings *fields)
+{
+    for (size_t i = 0; change->owned && i < change->owned->fields.count; i++)
+        if (field_within(change->owned->fields.items[i], path))
+            strings_add_once(arena, fields, change->owned->fields.items[i]);
+}
+
+static bool cannot_unset(const Change *change, const Difference *difference)
+{
+    const Field *field = difference->field;
+    const json_t *given = json_at(change->wanted->body, field->unit ? field->unit : field->path);
+    return difference->removed && (field->flags & FIELD_CANNOT_UNSET) && !json_object_size(given) &&
+           !json_string_length(given);
+}
+
+void change_keep_removed(Arena *arena, Change *change, bool may_replace)
+{
+    Differences others = {0};
+    VEC_EACH(difference, &change->differences)
+        if (!cannot_unset(change, difference))
+            VEC_PUSH(arena, &others, *difference);
+    if (differences_impact(may_replace ? &change->differences : &others) >= IMPACT_REPLACES)
+        return;
+    VEC_EACH(difference, &change->differences) {
+        if (!cannot_unset(change, difference))
+            continue;
+        VEC_PUSH(arena, &change->left, (LeftDifference){LEFT_FIXED, *difference});
+        /* So that each later plan says it too. */
+        change_keep_recorded(arena, change,
+                             difference->key ? difference->field->path : difference->path,
+                             &change->fields);
+    }
+    change->differences = others;
+}
+
+Differences change_carried_out(Arena *arena, const Change *change)
+{
+    if (change->action != ACTION_REPLACE)
+        return change->differences;
+    Differences all = {0};
+    VEC_EACH(difference, &change->differences)
+        VEC_PUSH(arena, &all, *difference);
+    VEC_EACH(left, &change->left) {
+        Difference lost = left->difference;
+        lost.impact = IMPACT_IN_PLACE; /* it does not cause the replacement */
+        if (left->why != LEFT_UNDECIDED)
+            VEC_PUSH(arena, &all, lost);
+    }
+    return all;
+}
+
+bool change_widens(const Change *change)
+{
+    SCRATCH_ARENA(scratch);
+    Differences all = change_carried_out(scratch, change);
+    VEC_EACH(difference, &all)
+        if (difference->widens)
+            return true;
+    return change->widens && change->action != ACTION_NONE;
+}
+
+bool change_ignores_edit(const Change *change)
+{
+    VEC_EACH(left, &change->left)
+        if (left->why != LEFT_SET_ELSEWHERE && change->action != ACTION_REPLACE)
+            return true;
+    return false;
 }
 
 void change_drop(Change *change, const char *path)

@@ -24,12 +24,38 @@ typedef struct Difference {
     json_t *before;       /* NULL when absent */
     json_t *after;        /* NULL when it is switched off by leaving it out, or pending */
     Impact impact;
-    bool removed; /* the configuration no longer sets it */
+    const char *effect; /* what the impact is in this case, such as "evicts Pods"; or NULL */
+    bool guessed;       /* the impact is */
+    bool widens;        /* it lets more in */
+    bool removed;       /* the configuration no longer sets it */
     bool pending;
     bool sensitive;
 } Difference;
 
 typedef VEC(Difference) Differences;
+
+/* Why a difference is not carried out. */
+typedef enum WhyLeft {
+    LEFT_SET_ELSEWHERE, /* the files never set it, so it is not ours */
+    /* In the rest, the files ask for something that the cloud does not have. */
+    LEFT_FIXED,       /* it cannot change once the object exists */
+    LEFT_NO_DEFAULT,  /* the files stopped setting it, and there is nothing to go back to */
+    LEFT_NEWER,       /* the files went back to an older version */
+    LEFT_BETA,        /* the variant's API cannot see it */
+    LEFT_UNDECIDED,   /* an upgrade of the call needs a person's choice; see Origin */
+} WhyLeft;
+
+typedef struct LeftDifference {
+    WhyLeft why;
+    Difference difference;
+} LeftDifference;
+
+/* What a change's requests do to an object that has no change of its own for that. */
+typedef struct SideEffect {
+    const char *id;
+    const char *phrase; /* `recreates the nodes of pool "batch"` */
+    bool needs_consent; /* it takes something away from an object that is not ours */
+} SideEffect;
 
 typedef enum Owner {
     OWNER_GKEFORM,   /* in the record, or about to be created */
@@ -66,6 +92,8 @@ struct Change {
     Differences differences;
     Differences postponed; /* beyond -max-impact */
     Action postponed_action;
+    VEC(LeftDifference) left; /* reported, and left as they are unless the object is replaced */
+    VEC(SideEffect) side_effects;
 
     /* Live objects that go away, among them the one at `id` if that is replaced or deleted. */
     OwnedList doomed;
@@ -79,6 +107,7 @@ struct Change {
 
     Strings fields;          /* the paths that it sets */
     const Resource *written; /* `wanted`, or in a destroy what the files say; may be NULL */
+    bool widens;             /* making or deleting the object lets more in */
     bool guarded;            /* it deletes something that -allow-destroy must cover */
     bool broken;             /* its creation failed */
     Strings remarks;         /* phrases that the plan shows under its heading */

@@ -1,16 +1,7 @@
 #include "resource/compare.h"
 
-#include <string.h>
-
+#include "resource/comparison.h"
 #include "resource/same.h"
-
-typedef struct Comparison {
-    Arena *arena;
-    Change *change;
-    json_t *inherited;
-    Map visited;           /* the paths that the body sets */
-    Strings unknown, left; /* the paths whose origins say so */
-} Comparison;
 
 static bool within_any(const char *path, const Strings *outer)
 {
@@ -20,27 +11,15 @@ static bool within_any(const char *path, const Strings *outer)
     return false;
 }
 
-static bool skipped(const Comparison *comparison, const char *path)
+bool comparison_skips(const Comparison *comparison, const char *path)
 {
     return within_any(path, &comparison->left) || within_any(path, &comparison->unknown) ||
            within_any(path, &comparison->change->wanted->lifecycle.ignored);
 }
 
-static bool is_map(const Field *field)
-{
-    return field->flags & (FIELD_MAP | FIELD_KEYS);
-}
-
 static json_t *live_value(const json_t *live, const Field *field, const char *path)
 {
     return json_at(live, field->live_at ? field->live_at : path);
-}
-
-/* Text in a map is the user's own, so it is compared to the letter. */
-static bool same_entry(const Field *field, const json_t *wanted, const json_t *live)
-{
-    return json_is_object(wanted) && live ? same_value(wanted, live, field->exact)
-                                          : wanted == live || json_equal(wanted, live);
 }
 
 bool difference_settled(Arena *arena, const Difference *difference, const json_t *live)
@@ -52,85 +31,6 @@ bool difference_settled(Arena *arena, const Difference *difference, const json_t
     return same_field(arena, field, difference->after, live_value(live, field, difference->path));
 }
 
-static bool is_borrowed(const Field *field, const char *key)
-{
-    return (field->flags & FIELD_LENDS) && key && field->foreign(key);
-}
-
-/* Records one key of a map or list in which others have keys too. */
-static void claim(Comparison *comparison, const char *path)
-{
-    map_put(comparison->arena, &comparison->visited, path, path);
-    VEC_PUSH(comparison->arena, &comparison->change->fields, path);
-}
-
-static void compare_entry(Comparison *comparison, const Field *field, const char *key,
-                          json_t *wanted)
-{
-    Change *change = comparison->change;
-    const char *path = text_format(comparison->arena, "%s.%s", field->path, key);
-    json_t *live = json_object_get(json_at(change->live, field->path), key);
-    if (wanted && ((field->flags & FIELD_KEYS) || is_borrowed(field, key)))
-        claim(comparison, path);
-    if (!change->live || same_entry(field, wanted, live) || skipped(comparison, path))
-        return;
-    Difference *difference = change_add(comparison->arena, change, path, live, wanted);
-    difference->key = path + strlen(field->path) + 1;
-    difference->removed = !wanted;
-}
-
-static void compare_map(Comparison *comparison, const Field *field, json_t *wanted)
-{
-    const char *key;
-    json_t *value;
-    json_object_foreach(wanted, key, value)
-        if (!json_is_null(value))
-            compare_entry(comparison, field, key, value);
-    if (field->flags & FIELD_KEYS)
-        return;
-    if (json_object_size(wanted))
-        VEC_PUSH(comparison->arena, &comparison->change->fields, field->path);
-    json_object_foreach(json_at(comparison->change->live, field->path), key, value)
-        if (!json_object_get(wanted, key) && !(field->foreign && field->foreign(key)))
-            compare_entry(comparison, field, key, NULL);
-}
-
-/* Says that a change has no effect on an object that exists. */
-static void leave(Arena *arena, Change *change, const char *path)
-{
-    change_notice(arena, change, path, "fixed-at-creation", "Setting cannot be changed any more",
-                  "GKE fixes %s when the %s is created, so %s keeps the value that it has. To "
-                  "change it, give the %s a new name.",
-                  change_input(change, path), change->kind->noun, change->address,
-                  change->kind->noun);
-}
-
-static bool is_kept(const Change *change, const Difference *difference)
-{
-    const Field *field = difference->field;
-    const json_t *given = json_at(change->wanted->body, field->unit ? field->unit : field->path);
-    return difference->removed && (field->flags & FIELD_KEPT) && !json_object_size(given) &&
-           !json_string_length(given);
-}
-
-void change_keep_removed(Arena *arena, Change *change, bool may_replace)
-{
-    Differences others = {0};
-    VEC_EACH(difference, &change->differences)
-        if (!is_kept(change, difference))
-            VEC_PUSH(arena, &others, *difference);
-    if (differences_impact(may_replace ? &change->differences : &others) >= IMPACT_REPLACES)
-        return;
-    VEC_EACH(difference, &change->differences) {
-        const char *path = difference->key ? difference->field->path : difference->path;
-        if (!is_kept(change, difference) || strings_contain(&change->fields, path))
-            continue;
-        VEC_PUSH(arena, &change->fields, path); /* so that each later plan says it too */
-        leave(arena, change, path);
-    }
-    change->differences = others;
-}
-
 /* Whether the object around `path` holds a setting on both sides. */
 static bool block_stays(const Comparison *comparison, const char *path)
 {
@@ -140,42 +40,132 @@ static bool block_stays(const Comparison *comparison, const char *path)
            json_at(comparison->change->live, block);
 }
 
-static Difference *compare_value(Comparison *comparison, const Field *field, const char *path,
-                                 json_t *wanted)
+/* How the record lists a field together with its value. */
+static const char *with_value(Arena *arena, const char *path, const json_t *value)
 {
+    return text_format(arena, "%s=%s", path, json_print(arena, value, JSON_ENCODE_ANY | JSON_COMPACT));
+}
+
+/* Whether the value is merely the default of an input that nobody wrote. */
+static bool is_default(const Field *field, const Origin *origin)
+{
+    return origin && origin->input && origin->defaulted && !origin->sensitive &&
+           !(field->flags & (FIELD_DRIFTS | FIELD_AFTER_CREATE));
+}
+
+/*
+ * Whether someone else caused the difference, in a field that the files leave at its default. For
+ * a default other than "off", the record tells: it lists the value once the cloud has had it.
+ * A default that keeps people out is put back all the same.
+ */
+static bool set_elsewhere(const Comparison *comparison, const Difference *difference)
+{
+    Arena *arena = comparison->arena;
+    const Field *field = difference->field;
+    if (!comparison->change->owned || difference->removed ||
+        !is_default(field, difference->origin) ||
+        field_goes(arena, field, field->widens, difference->after, difference->before))
+        return false;
+    bool all_or_nothing = field->flags & FIELD_OFF_IF_UNSET;
+    if (map_has(&comparison->recorded, with_value(arena, difference->path, difference->after)))
+        return difference->before || !all_or_nothing;
+    return !all_or_nothing && !map_has(&comparison->recorded, difference->path) &&
+           (difference->before || json_is_boolean(difference->after)) &&
+           same_field(arena, field, difference->after, field_value(arena, field->off));
+}
+
+static void compare_value(Comparison *comparison, const Field *field, const char *path,
+                          json_t *wanted, bool removed)
+{
+    Arena *arena = comparison->arena;
     Change *change = comparison->change;
     json_t *live = live_value(change->live, field, path);
-    if (!change->live || same_field(comparison->arena, field, wanted, live) ||
-        skipped(comparison, path))
-        return NULL;
-    if ((field->flags & FIELD_BLOCK) && block_stays(comparison, path)) {
-        leave(comparison->arena, change, path);
-        return NULL;
-    }
+    if (!change->live || same_field(arena, field, wanted, live))
+        return;
     bool switches_off = (field->flags & FIELD_ONE_WAY) && json_is_zero(wanted);
     const Origin *origin = resource_origin(change->wanted, path);
     if (switches_off && !change_recorded(change, path) && (!origin || origin->defaulted))
-        return NULL; /* GKE switched it on, and nobody asked to undo that */
-    if (field->key)
-        live = field_items(comparison->arena, field, wanted, live, false);
-    Difference *difference = change_add(comparison->arena, change, path, live, wanted);
+        return; /* GKE switched it on, and nobody asked to undo that */
+
+    Difference *difference = change_add(arena, change, path, live, wanted);
+    difference->removed = removed;
     if (switches_off)
-        difference->impact = IMPACT_REPLACES;
-    return difference;
+        difference_raise(difference, IMPACT_REPLACES, NULL);
+    if (set_elsewhere(comparison, difference))
+        change_leave_last(arena, change, LEFT_SET_ELSEWHERE);
+    else if ((field->flags & FIELD_FIXED) ||
+             ((field->flags & FIELD_FIXED_IN_BLOCK) && block_stays(comparison, path)))
+        change_leave_last(arena, change, LEFT_FIXED);
 }
 
-static json_t *off_value(const Comparison *comparison, const Field *field, const char *path)
+/* Whether the input behind `origin` also feeds a field that is kept up to date. */
+static bool feeds_another_field(const Change *change, const Origin *origin)
 {
-    json_t *inherited = json_at(comparison->inherited, path);
-    return inherited ? inherited : field_value(comparison->arena, field->off);
+    MAP_EACH(entry, &change->wanted->origins) {
+        const Origin *other = entry->value;
+        if (other != origin && text_equal(other->input, origin->input) &&
+            text_equal(other->key, origin->key) && kind_impact(change->kind, other->path))
+            return true;
+    }
+    return false;
+}
+
+/*
+ * For FIELD_DRIFTS the record lists "PATH=VALUE". If the files now have another value, which no
+ * update will send, that is an edit to report, and the record keeps the value that it has.
+ */
+static void compare_with_record(Comparison *comparison, const Field *field, const char *path,
+                                json_t *wanted)
+{
+    Arena *arena = comparison->arena;
+    Change *change = comparison->change;
+    const Origin *origin = resource_origin(change->wanted, path);
+    if (!origin || origin->defaulted || origin->sensitive || feeds_another_field(change, origin))
+        return;
+    const char *start = text_format(arena, "%s=", path);
+    const char *now = with_value(arena, path, wanted);
+    const char *then = now;
+    for (size_t i = 0; change->owned && i < change->owned->fields.count; i++)
+        if (text_starts(change->owned->fields.items[i], start))
+            then = change->owned->fields.items[i];
+
+    json_t *live = live_value(change->live, field, path);
+    bool fixed = field->flags & FIELD_CREATE_ONLY;
+    bool ignored = change->live && !text_equal(then, now) &&
+                   (fixed ? !same_field(arena, field, wanted, live)
+                          : same_field(arena, field, wanted, live) &&
+                                !same_field(arena, field, live, wanted));
+    VEC_PUSH(arena, &change->fields, ignored ? then : now);
+    if (ignored) {
+        change_add(arena, change, path, live, wanted);
+        change_leave_last(arena, change, fixed ? LEFT_FIXED : LEFT_NEWER);
+    }
+}
+
+/* The record needs only what there would be something to undo about. */
+static void record_field(Comparison *comparison, const Field *field, const char *path,
+                         const json_t *wanted)
+{
+    Arena *arena = comparison->arena;
+    Change *change = comparison->change;
+    if ((field->flags & FIELD_FIXED) || same_field(arena, field, wanted, field_value(arena, field->off)))
+        return;
+    if (!(field->flags & FIELD_OFF_IF_UNSET))
+        VEC_PUSH(arena, &change->fields, path);
+    if (!is_default(field, resource_origin(change->wanted, path)))
+        return;
+    const char *entry = with_value(arena, path, wanted);
+    if (!change->live || map_has(&comparison->recorded, entry) ||
+        same_field(arena, field, wanted, live_value(change->live, field, path)))
+        VEC_PUSH(arena, &change->fields, entry);
 }
 
 static void visit(Comparison *comparison, const char *path, json_t *wanted)
 {
     Arena *arena = comparison->arena;
     const Field *field = field_find(comparison->change->kind->fields, path);
-    bool one_value =
-        field && text_equal(field->path, path) && (is_map(field) || (field->flags & FIELD_WHOLE));
+    bool one_value = field && text_equal(field->path, path) &&
+                     (field_has_keys(field) || (field->flags & FIELD_WHOLE));
     if (json_is_object(wanted) && !one_value) {
         const char *key;
         json_t *member;
@@ -185,41 +175,36 @@ static void visit(Comparison *comparison, const char *path, json_t *wanted)
         return;
     }
     bool unset = json_is_null(wanted) || text_equal(json_string_value(wanted), "");
-    if (!field || unset || (field->flags & FIELD_CREATE_ONLY) || skipped(comparison, path) ||
-        ((field->flags & FIELD_FILLED) && json_is_zero(wanted)))
+    if (!field || unset || ((field->flags & FIELD_ZERO_IS_UNSET) && json_is_zero(wanted)) ||
+        comparison_skips(comparison, path))
         return;
+    if (field->flags & FIELD_DRIFTS)
+        compare_with_record(comparison, field, path, wanted);
+    if (field->flags & FIELD_CREATE_ONLY)
+        return;
+    if (field_has_keys(field)) {
+        compare_keys(comparison, field, wanted);
+        return;
+    }
     map_put(arena, &comparison->visited, path, path);
-    if (is_map(field)) {
-        compare_map(comparison, field, wanted);
-        return;
-    }
-    for (size_t i = 0; field->key && i < json_array_size(wanted); i++) {
-        const char *key = json_text_at(json_array_get(wanted, i), field->key);
-        if (is_borrowed(field, key))
-            claim(comparison, text_format(arena, "%s.%s", path, key));
-    }
-    /* The record needs only what there would be something to undo about. */
-    if (!(field->flags & FIELD_ENFORCED) &&
-        !same_field(arena, field, wanted, field_value(arena, field->off)))
-        VEC_PUSH(arena, &comparison->change->fields, path);
-    compare_value(comparison, field, path, wanted);
+    record_field(comparison, field, path, wanted);
+    compare_value(comparison, field, path, wanted, false);
 }
 
-/* Takes a borrowed item out of its list. */
-static void remove_item(Comparison *comparison, const Field *field, const char *key)
+static json_t *off_value(const Comparison *comparison, const Field *field, const char *path)
+{
+    json_t *inherited = json_at(comparison->inherited, path);
+    json_t *off = inherited ? inherited : field_value(comparison->arena, field->off);
+    bool is_switch = !field->absent && json_is_true(live_value(comparison->change->live, field, path));
+    return !off && is_switch ? json_false() : off;
+}
+
+static void leave_unset(Comparison *comparison, const Field *field, const char *path, WhyLeft why)
 {
     Change *change = comparison->change;
-    json_t *live = json_at(change->live, field->path);
-    json_t *item = json_find(live, field->key, key);
-    if (!item)
-        return;
-    Difference *list = differences_find(&change->differences, field->path);
-    if (!list) {
-        json_t *wanted = json_at(change->wanted->body, field->path);
-        list = change_add(comparison->arena, change, field->path,
-                          field_items(comparison->arena, field, wanted, live, false), wanted);
-    }
-    json_array_append(list->before, item);
+    change_add(comparison->arena, change, path, live_value(change->live, field, path), NULL)
+        ->removed = true;
+    change_leave_last(comparison->arena, change, why);
 }
 
 /* Switches off a field that the body no longer sets. */
@@ -229,34 +214,23 @@ static void switch_off(Comparison *comparison, const char *path)
     const Field *field = field_find(change->kind->fields, path);
     if (!field || (field->flags & FIELD_CREATE_ONLY) || map_has(&comparison->visited, path))
         return;
-    map_put(comparison->arena, &comparison->visited, path, path);
-    json_t *live = live_value(change->live, field, path);
-    if (skipped(comparison, path)) {
-        if (change_recorded(change, path))
+    if (comparison_skips(comparison, path)) {
+        if (map_has(&comparison->recorded, path))
             VEC_PUSH(comparison->arena, &change->fields, path);
-    } else if ((field->flags & FIELD_BETA) && !text_equal(change->wanted->version, "v1beta1")) {
-        change_notice(comparison->arena, change, NULL, "beta-setting-stays",
-                      "A beta setting stays as it is",
-                      "%s was set through a beta variant, and this variant can neither see nor "
-                      "change it. To switch it off, first apply the beta variant without it.",
-                      path);
-    } else if (is_map(field) && !text_equal(path, field->path)) {
-        compare_entry(comparison, field, path + strlen(field->path) + 1, NULL);
-    } else if (field->key && !text_equal(path, field->path)) {
-        remove_item(comparison, field, path + strlen(field->path) + 1);
-    } else if (is_map(field)) {
-        compare_map(comparison, field, NULL);
-    } else if (field->flags & FIELD_STICKS) {
-        if (field->impact == IMPACT_REPLACES && json_is_true(live))
-            leave(comparison->arena, change, path);
-    } else {
-        json_t *off = off_value(comparison, field, path);
-        if (!off && !field->absent && json_is_true(live))
-            off = json_false();
-        Difference *difference = compare_value(comparison, field, path, off);
-        if (difference)
-            difference->removed = true;
+        return;
     }
+    if (field_has_keys(field) || text_contains(path, "="))
+        return;
+    map_put(comparison->arena, &comparison->visited, path, path);
+    const json_t *live = live_value(change->live, field, path);
+    if ((field->flags & FIELD_BETA) && !text_equal(change->wanted->version, "v1beta1"))
+        leave_unset(comparison, field, path, LEFT_BETA);
+    else if (!(field->flags & FIELD_KEEP_IF_UNSET))
+        compare_value(comparison, field, path, off_value(comparison, field, path), true);
+    else if (field->impact == IMPACT_REPLACES && json_is_true(live))
+        leave_unset(comparison, field, path, LEFT_FIXED);
+    else if (!json_is_zero(live) && !(field->flags & FIELD_DRIFTS))
+        leave_unset(comparison, field, path, LEFT_NO_DEFAULT);
 }
 
 static void add_pending(Comparison *comparison, const char *path)
@@ -267,8 +241,14 @@ static void add_pending(Comparison *comparison, const char *path)
         return;
     Difference *difference =
         change_add(comparison->arena, change, path, json_at(change->live, path), NULL);
+    /* Its direction is not known yet, so it has the impact of the worse one. */
     difference->pending = true;
+    difference->widens = false;
     difference->impact = impact;
+    difference->effect = NULL;
+    const Effect *effect = &difference->field->effect;
+    if (effect->when)
+        difference_raise(difference, effect->impact, effect->phrase);
 }
 
 static void compare_live(Comparison *comparison, World *world)
@@ -279,11 +259,21 @@ static void compare_live(Comparison *comparison, World *world)
     comparison->inherited = kind->inherited ? kind->inherited(arena, world, change) : NULL;
     for (size_t i = 0; change->owned && i < change->owned->fields.count; i++)
         switch_off(comparison, change->owned->fields.items[i]);
-    for (const Field *row = kind->fields; row && row->path; row++)
-        if (row->flags & FIELD_ENFORCED)
+    for (const Field *row = kind->fields; row && row->path; row++) {
+        if (row->flags & FIELD_OFF_IF_UNSET)
             switch_off(comparison, row->path);
+        if (change->owned && field_has_keys(row) && !map_has(&comparison->visited, row->path) &&
+            !comparison_skips(comparison, row->path))
+            compare_keys(comparison, row, NULL);
+    }
     VEC_EACH(path, &comparison->unknown)
         add_pending(comparison, *path);
+    VEC_EACH(path, &comparison->left) {
+        if (text_empty(resource_origin(change->wanted, *path)->left))
+            continue;
+        change_add(arena, change, *path, json_at(change->live, *path), NULL);
+        change_leave_last(arena, change, LEFT_UNDECIDED);
+    }
 
     change->broken =
         change->owned && change->owned->creating &&
@@ -293,6 +283,8 @@ static void compare_live(Comparison *comparison, World *world)
 void change_compare(Arena *arena, World *world, Change *change)
 {
     Comparison comparison = {.arena = arena, .change = change};
+    for (size_t i = 0; change->owned && i < change->owned->fields.count; i++)
+        map_put(arena, &comparison.recorded, change->owned->fields.items[i], change);
     MAP_EACH(entry, &change->wanted->origins) {
         const Origin *origin = entry->value;
         if (origin->left)

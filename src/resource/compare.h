@@ -6,8 +6,11 @@
 #include "resource/change.h"
 
 /*
- * Fills in the change's `fields`, and with a live object its `differences`, `impact` and `broken`.
- * It reads `kind`, `wanted`, `owned`, `live` and `parent`.
+ * Fills in the change's `fields`, and with a live object its `differences`, `left`, `impact` and
+ * `broken`. It reads `kind`, `wanted`, `owned`, `live` and `parent`.
+ *
+ * In an object that the record lists, what the files never set is not ours and goes to `left`: a
+ * key of a map, an item of a keyed list, or a field that only an input's default has set.
  */
 void change_compare(Arena *arena, World *world, Change *change);
 
@@ -30,11 +33,29 @@ Difference *change_add(Arena *arena, Change *change, const char *path, json_t *b
                        json_t *after);
 void change_drop(Change *change, const char *path);
 
+/* Moves the difference that was added last to `left`. */
+void change_leave_last(Arena *arena, Change *change, WhyLeft why);
+
 /*
- * Drops the removals of FIELD_KEPT, with a warning, unless the object is replaced: by another
- * difference, or with `may_replace` by one of these.
+ * Leaves the removals of FIELD_CANNOT_UNSET, unless the object is replaced: by another difference,
+ * or with `may_replace` by one of these.
  */
 void change_keep_removed(Arena *arena, Change *change, bool may_replace);
+
+/* Adds to `fields` what the record lists at or below `path`. */
+void change_keep_recorded(Arena *arena, const Change *change, const char *path, Strings *fields);
+
+/* Raises the impact to one that is known, with the phrase for it or NULL. */
+void difference_raise(Difference *difference, Impact impact, const char *effect);
+
+/* Its differences, and for a replacement also those that would have been left. */
+Differences change_carried_out(Arena *arena, const Change *change);
+
+/* Whether the change lets more in, by its differences or as a whole. */
+bool change_widens(const Change *change);
+
+/* Whether the files ask for something that is left undone. */
+bool change_ignores_edit(const Change *change);
 
 /* Whether `path` is ignored, or left as it is live. */
 bool change_skips(const Change *change, const char *path);

@@ -9,6 +9,7 @@ static const char *const impact_names[] = {
     [IMPACT_IN_PLACE] = "in-place",
     [IMPACT_RESTARTS_CONTROL_PLANE] = "restarts-control-plane",
     [IMPACT_MOVES_NODES] = "resizes",
+    [IMPACT_INTERRUPTS] = "interrupts",
     [IMPACT_ROLLS_NODES] = "rolls-nodes",
     [IMPACT_REPLACES] = "replaces",
     [IMPACT_DESTROYS] = "destroys",

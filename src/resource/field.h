@@ -11,31 +11,61 @@ typedef enum Impact {
     IMPACT_IN_PLACE,
     IMPACT_RESTARTS_CONTROL_PLANE,
     IMPACT_MOVES_NODES, /* adds or removes nodes */
+    IMPACT_INTERRUPTS,  /* evicts Pods, or cuts off connections or access */
     IMPACT_ROLLS_NODES,
     IMPACT_REPLACES,
     IMPACT_DESTROYS,
 } Impact;
 
-/* "none", "in-place", "restarts-control-plane", "resizes", "rolls-nodes", "replaces", "destroys" */
+/* As -max-impact and the JSON plan spell it: "in-place", "rolls-nodes". */
 const char *impact_name(Impact impact);
 bool impact_parse(const char *name, Impact *impact);
 
+/* Each with a field that has it. */
 enum {
-    FIELD_CREATE_ONLY = 1 << 0,  /* sent when the object is made, and never compared */
-    FIELD_AFTER_CREATE = 1 << 1, /* the create call cannot carry it, so an update follows */
-    FIELD_STICKS = 1 << 2,       /* no longer setting it leaves it as it is */
-    FIELD_FILLED = 1 << 3,       /* false, 0 and [] ask for the server's choice */
-    FIELD_MAP = 1 << 4,          /* a map that holds the user's keys, and no others */
-    FIELD_WHOLE = 1 << 5,        /* compared and sent as one value */
-    FIELD_ONE_WAY = 1 << 6,      /* can be switched on in place, but not off */
-    FIELD_KEYS = 1 << 7,         /* a map in which others may have keys too */
-    FIELD_SECRET = 1 << 8,       /* never shown, wherever its value came from */
-    FIELD_ENFORCED = 1 << 9,     /* absent from the body means off, whatever the record says */
-    FIELD_BLOCK = 1 << 10,       /* replaces only when the object around it comes or goes */
-    FIELD_BETA = 1 << 11,        /* only the v1beta1 API has it */
-    FIELD_KEPT = 1 << 12,        /* no longer setting it, or its unit, leaves it, with a warning */
-    FIELD_LENDS = 1 << 13,       /* a foreign key is the user's while the record lists it */
+    /* When it is sent. */
+    FIELD_CREATE_ONLY = 1 << 0,  /* at creation, and it is never compared: name */
+    FIELD_AFTER_CREATE = 1 << 1, /* in an update, as a create call cannot: additional Pod ranges */
+    FIELD_BETA = 1 << 2,         /* to the v1beta1 API alone: clusterTelemetry */
+
+    /* When the files do not set it. With none of these, it goes off if the record lists it. */
+    FIELD_KEEP_IF_UNSET = 1 << 3, /* there is no default to go back to: machineType */
+    FIELD_CANNOT_UNSET = 1 << 4,  /* it stays until the object is replaced: accelerators */
+    FIELD_OFF_IF_UNSET = 1 << 5,  /* it goes off, whatever the record says: autoscaling.enabled */
+    FIELD_ZERO_IS_UNSET = 1 << 6, /* false, 0 and [] count as not set: diskSizeGb */
+
+    /* How it is compared. The record lists each key that the files set in a map. */
+    FIELD_MAP = 1 << 7,        /* by key, and a key of someone else's is reported: node labels */
+    FIELD_SHARED_MAP = 1 << 8, /* by key, and others' keys are usual: annotations */
+    FIELD_WHOLE = 1 << 9,      /* as one value, although it is an object */
+    FIELD_SECRET = 1 << 10,    /* and never shown: a Secret's data */
+    /* The cloud moves it on, so the record keeps its value to tell an edit from that: version. */
+    FIELD_DRIFTS = 1 << 11,
+
+    /* What cannot be changed in place. An edit that is not carried out is reported. */
+    FIELD_ONE_WAY = 1 << 12,        /* switching it off replaces: enableFqdnNetworkPolicy */
+    FIELD_FIXED = 1 << 13,          /* an edit is not worth a replacement: an address's labels */
+    FIELD_FIXED_IN_BLOCK = 1 << 14, /* replaces only as its block comes or goes: tpuTopology */
+
+    /* Google does not say what the update disrupts, so `impact` is a guess: desiredFleet. */
+    FIELD_GUESSED = 1 << 15,
 };
+
+#define FIELD_STICKS FIELD_KEEP_IF_UNSET
+#define FIELD_KEPT FIELD_CANNOT_UNSET
+#define FIELD_ENFORCED FIELD_OFF_IF_UNSET
+#define FIELD_FILLED FIELD_ZERO_IS_UNSET
+#define FIELD_KEYS FIELD_SHARED_MAP
+
+/* Whether going from one value to the other is of some sort; see direction.h. NULL is absent. */
+typedef bool (*Direction)(const json_t *before, const json_t *after);
+
+/* What a change in one direction disrupts, where that is more than its row's `impact`. */
+typedef struct Effect {
+    Direction when;
+    Impact impact;
+    const char *phrase; /* to follow "This plan": "evicts Pods" */
+} Effect;
 
 typedef struct Field {
     const char *path; /* the row covers all below it that has no row of its own */
@@ -47,9 +77,15 @@ typedef struct Field {
     const char *absent;  /* JSON for what the server means by leaving it out, likewise */
     const char *live_at; /* where the server reports it, if not at `path` */
     bool (*same)(const json_t *wanted, const json_t *live); /* either may be NULL */
-    bool (*foreign)(const char *key); /* map keys and list items that the server adds */
-    const char *key;                  /* the member of a list item that `foreign` judges */
+    union {
+        bool (*server_key)(const char *key); /* whether the server adds such keys or items */
+        bool (*foreign)(const char *key);
+    };
+    /* Makes a list be owned item by item, as a map is: the member that names an item, or "". */
+    const char *key;
     const char *const *exact; /* members of its items that are unwanted unless they are given */
+    Effect effect;
+    Direction widens; /* the direction that lets more in, which the plan labels `security` */
 } Field;
 
 /* The most specific row that covers `path`, or NULL. A table ends with a row that has no path. */

@@ -115,13 +115,14 @@ json_t *field_value(Arena *arena, const char *json)
 }
 
 json_t *field_items(Arena *arena, const Field *field, const json_t *wanted, const json_t *live,
-                    bool foreign)
+                    bool servers)
 {
     json_t *items = json_new_array(arena);
     for (size_t i = 0; i < json_array_size(live); i++) {
         json_t *item = json_array_get(live, i);
         const char *key = json_text_at(item, field->key);
-        if (foreign == (key && field->foreign(key) && !json_find(wanted, field->key, key)))
+        if (servers == (key && field->server_key && field->server_key(key) &&
+                        !json_find(wanted, field->key, key)))
             json_array_append(items, item);
     }
     return items;
@@ -132,6 +133,12 @@ static const json_t *or_absent(Arena *arena, const Field *field, const json_t *j
     return field->absent && json_is_zero(json) && !json_is_false(json)
                ? field_value(arena, field->absent)
                : json;
+}
+
+bool field_goes(Arena *arena, const Field *field, Direction direction, const json_t *before,
+                const json_t *after)
+{
+    return direction && direction(or_absent(arena, field, before), or_absent(arena, field, after));
 }
 
 bool same_field(Arena *arena, const Field *field, const json_t *wanted, const json_t *live)

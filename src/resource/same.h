@@ -29,9 +29,13 @@ bool same_scopes(const json_t *wanted, const json_t *live);
 /* A value of a row, such as `off`; NULL for NULL. */
 json_t *field_value(Arena *arena, const char *json);
 
+/* Whether the row's field goes in that direction, which may be NULL, with `absent` filled in. */
+bool field_goes(Arena *arena, const Field *field, Direction direction, const json_t *before,
+                const json_t *after);
+
 /* The items of a live list that the server added, or the others. Those in `wanted` are not its. */
 json_t *field_items(Arena *arena, const Field *field, const json_t *wanted, const json_t *live,
-                    bool foreign);
+                    bool servers);
 
 /* Compares as far as both go, so "1.34" equals "1.34.4-gke.1200". "latest" equals anything. */
 int gke_version_compare(const char *a, const char *b);

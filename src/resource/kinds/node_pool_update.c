@@ -35,7 +35,7 @@ static json_t *value_of(Arena *arena, const Change *change, const Group *group, 
         json_t *value;
         void *next;
         json_object_foreach_safe(map, next, key, value)
-            if (field->foreign && field->foreign(key) && !json_object_get(wanted, key))
+            if (field->server_key && field->server_key(key) && !json_object_get(wanted, key))
                 json_object_del(map, key);
         return map;
     }
