@@ -223,13 +223,14 @@ static void switch_off(Comparison *comparison, const char *path)
         return;
     map_put(comparison->arena, &comparison->visited, path, path);
     const json_t *live = live_value(change->live, field, path);
+    const Origin *origin = resource_origin(change->wanted, path);
     if ((field->flags & FIELD_BETA) && !text_equal(change->wanted->version, "v1beta1"))
         leave_unset(comparison, field, path, LEFT_BETA);
     else if (!(field->flags & FIELD_KEEP_IF_UNSET))
         compare_value(comparison, field, path, off_value(comparison, field, path), true);
     else if (field->impact == IMPACT_REPLACES && json_is_true(live))
         leave_unset(comparison, field, path, LEFT_FIXED);
-    else if (!json_is_zero(live) && !(field->flags & FIELD_DRIFTS))
+    else if (!json_is_zero(live) && !(field->flags & FIELD_DRIFTS) && (!origin || origin->defaulted))
         leave_unset(comparison, field, path, LEFT_NO_DEFAULT);
 }
 

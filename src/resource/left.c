@@ -88,10 +88,20 @@ static void report_edit(Arena *arena, Change *change, const LeftDifference *left
     }
 }
 
+/* Whether an earlier key of the same map is left for the same reason. */
+static bool is_repeat(const Change *change, const LeftDifference *left)
+{
+    for (const LeftDifference *other = change->left.items; other < left; other++)
+        if (other->why == left->why && other->difference.field == left->difference.field)
+            return true;
+    return false;
+}
+
 void change_report_left(Arena *arena, Change *change)
 {
     report_set_elsewhere(arena, change);
     VEC_EACH(left, &change->left)
-        if (change->action != ACTION_REPLACE || left->why == LEFT_UNDECIDED)
+        if ((change->action != ACTION_REPLACE || left->why == LEFT_UNDECIDED) &&
+            (!left->difference.key || !is_repeat(change, left)))
             report_edit(arena, change, left);
 }

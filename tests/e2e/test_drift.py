@@ -91,12 +91,12 @@ def test_changes_by_hand_are_found_and_undone(work, cloud):
     work.write("main.tf", call(zones=ZONES, node_pools=pools))
     work.apply()
     cloud.resize(POOL, 5)
-    cloud.patch(POOL, {"config": {"labels": {"stray": "yes"}}})
+    cloud.patch(POOL, {"config": {"labels": {"node_pool": "other"}}})
     cloud.patch(CLUSTER, {"shieldedNodes": {"enabled": False}})
 
     changes = {change["address"]: change for change in work.json("plan")["resource_changes"]}
     found = {(c["field"], c["before"], c["after"]) for c in changes[MAIN]["because"]}
-    assert found == {("nodeCount", 5, 2), ("config.labels.stray", "yes", None)}
+    assert found == {("nodeCount", 5, 2), ("config.labels.node_pool", "other", "main")}
     assert changes[PRIMARY]["because"][0]["input"] == "enable_shielded_nodes"
     work.apply()
     work.assert_converged()

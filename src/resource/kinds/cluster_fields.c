@@ -3,6 +3,7 @@
  *
  * Where Google does not say what an update disrupts, the row has the graver guess.
  */
+#include "resource/direction.h"
 #include "resource/kinds/gke.h"
 #include "resource/same.h"
 
@@ -113,7 +114,7 @@ const Field cluster_fields[] = {
     {NODE_DEFAULTS ".serviceAccount", IN_PLACE, AUTOSCALING, .absent = QUOTED("default")},
     {"binaryAuthorization", RESTARTS, "desiredBinaryAuthorization"},
     {"binaryAuthorization.evaluationMode", RESTARTS, "desiredBinaryAuthorization", .off = QUOTED("DISABLED"), .absent = QUOTED("DISABLED")},
-    {"shieldedNodes", ROLLS, "desiredShieldedNodes", .off = "true"},
+    {"shieldedNodes", ROLLS, "desiredShieldedNodes", .off = "true", .widens = turns_off},
     {"releaseChannel", IN_PLACE, "desiredReleaseChannel", .flags = FIELD_KEEP_IF_UNSET},
     {"gkeAutoUpgradeConfig", IN_PLACE, "gkeAutoUpgradeConfig"},
 

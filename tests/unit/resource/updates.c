@@ -51,7 +51,7 @@ static const Case cases[] = {
     {&cluster_kind, CLUSTER, "{'maintenancePolicy':{'window':{'recurringWindow':{'recurrence':'FREQ=DAILY'}}}}",
      "{'maintenancePolicy':{'window':{'recurringWindow':{'recurrence':'FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR,SA,SU'}}}}", NULL, ""},
 
-    {&node_pool_kind, POOL, "{'config':{'labels':{'a':'1'}}}", "{'config':{'labels':{'sandbox.gke.io/runtime':'gvisor','notgke.io/x':'1'}}}", NULL,
+    {&node_pool_kind, POOL, "{'config':{'labels':{'a':'1'}}}", "{'config':{'labels':{'sandbox.gke.io/runtime':'gvisor','notgke.io/x':'1'}}}", "config.labels.notgke.io/x",
      "PUT n {'labels':{'labels':{'a':'1'}}}\n"},
     {&node_pool_kind, POOL, "{'config':{'labels':{'a':'60s'}}}", "{'config':{'labels':{'a':'1m'}}}", NULL, "PUT n {'labels':{'labels':{'a':'60s'}}}\n"},
     {&node_pool_kind, POOL, "{'config':{'bootDisk':{'provisionedIops':'4000'},'storagePools':['s']}}", "{}", NULL,
@@ -62,8 +62,8 @@ static const Case cases[] = {
     {&node_pool_kind, POOL, "{'config':{'accelerators':[],'sandboxConfig':{'type':'GVISOR'}}}", "{'config':{'accelerators':[{'acceleratorCount':'1'}],'sandboxConfig':{'sandboxType':'gvisor'}}}", NULL, ""},
     {&cluster_kind, CLUSTER, "{'maintenancePolicy':{'window':{'dailyMaintenanceWindow':{'startTime':'5:00'}}}}", "{'maintenancePolicy':{'window':{'dailyMaintenanceWindow':{'startTime':'05:00'}}}}", NULL, ""},
     {&node_pool_kind, POOL, "{'placementPolicy':{'type':'COMPACT'}}", "{}"},
-    {&node_pool_kind, POOL, "{}", "{'config':{'metadata':{'a':'1','b':'2'}}}", "config.metadata", "", "fixed-at-creation"},
-    {&node_pool_kind, POOL, "{'config':{'metadata':{'a':'1'}}}", "{'config':{'metadata':{'a':'1','b':'2'}}}", "config.metadata"},
+    {&node_pool_kind, POOL, "{}", "{'config':{'metadata':{'a':'1','b':'2'}}}", "config.metadata.a,config.metadata.b", "", "fixed-at-creation"},
+    {&node_pool_kind, POOL, "{'config':{'metadata':{'a':'1'}}}", "{'config':{'metadata':{'a':'1','b':'2'}}}", "config.metadata.a,config.metadata.b"},
     {&node_pool_kind, POOL, "{}", "{'config':{'shieldedInstanceConfig':{'enableSecureBoot':true}}}", "config.shieldedInstanceConfig.enableSecureBoot", "", "fixed-at-creation"},
     {&node_pool_kind, POOL, "{'config':{'spot':true}}", "{'config':{'minCpuPlatform':'m'}}", "config.minCpuPlatform"},
     {&node_pool_kind, POOL, "{'config':{'taints':[]}}", "{'config':{'taints':[{'key':'nvidia.com/gpu'}]}}", NULL, ""},
@@ -80,7 +80,7 @@ static const Case cases[] = {
      "POST expandIpCidrRange {'ipCidrRange':'10.0.0.0/16'}\nPOST setPrivateIpGoogleAccess {'privateIpGoogleAccess':true}\n"},
     {&subnetwork_kind, SUBNET, "{'ipCidrRange':'10.0.0.0/24'}", "{'ipCidrRange':'10.0.0.0/20'}"},
     {&subnetwork_kind, SUBNET, "{'secondaryIpRanges':[" RANGE("a", "10.1.0.0/16") "]}",
-     "{'fingerprint':'f','secondaryIpRanges':[" RANGE("a", "10.1.0.0/20") "," RANGE("b", "10.2.0.0/20") "," RANGE("gke-c", "10.3.0.0/20") "]}", NULL,
+     "{'fingerprint':'f','secondaryIpRanges':[" RANGE("a", "10.1.0.0/20") "," RANGE("b", "10.2.0.0/20") "," RANGE("gke-c", "10.3.0.0/20") "]}", "secondaryIpRanges.b",
      "PATCH s {'fingerprint':'f','secondaryIpRanges':[" RANGE("b", "10.2.0.0/20") "," RANGE("gke-c", "10.3.0.0/20") "]}\n"
      "PATCH s {'fingerprint':'f','secondaryIpRanges':[" RANGE("a", "10.1.0.0/16") "," RANGE("b", "10.2.0.0/20") "," RANGE("gke-c", "10.3.0.0/20") "]}\n"
      "PATCH s {'fingerprint':'f','secondaryIpRanges':[" RANGE("a", "10.1.0.0/16") "," RANGE("gke-c", "10.3.0.0/20") "]}\n"},
@@ -89,7 +89,7 @@ static const Case cases[] = {
     {&secret_version_kind, PROJECT "/secrets/s/versions/latest", "{'payload':{'data':'bmV3'}}", "{'payload':{'data':'b2xk'}}", NULL,
      "POST s:addVersion {'payload':{'data':'bmV3'}}\n"},
 
-    {&config_map_kind, SPACE "/configmaps/m", "{'data':{'a':'2'}}", "{'data':{'a':'1','b':'1'}}", NULL,
+    {&config_map_kind, SPACE "/configmaps/m", "{'data':{'a':'2'}}", "{'data':{'a':'1','b':'1'}}", "data.b",
      "PATCH m" APPLY "{'apiVersion':'v1','data':{'a':'2'},'kind':'ConfigMap','metadata':{'name':'m','namespace':'x'}}\n"
      "PATCH m?fieldManager=gkeform {'data':{'b':null}}\n"},
     {&config_map_kind, SPACE "/configmaps/m", "{'data':{'a':'2'}}", "{'data':{'a':'1'},'immutable':true}"},
