@@ -31,8 +31,8 @@ static void write_setting(Buf *out, const Style *style, const Setting *setting, 
     buf_printf(out, " %-*s = %s", width, clean(out, setting->name),
                setting->value ? clean(out, setting->value) : "[");
     if (setting->note)
-        style_paint(out, style, setting->grave ? COLOR_RED : COLOR_DIM,
-                    "  # %s", clean(out, setting->note));
+        style_paint(out, style, setting->grave ? COLOR_RED : COLOR_DIM, "  # %s",
+                    clean(out, setting->note));
     buf_add(out, "\n");
     VEC_EACH(item, &setting->items) {
         buf_add(out, "          ");

@@ -43,7 +43,8 @@ static bool block_stays(const Comparison *comparison, const char *path)
 /* How the record lists a field together with its value. */
 static const char *with_value(Arena *arena, const char *path, const json_t *value)
 {
-    return text_format(arena, "%s=%s", path, json_print(arena, value, JSON_ENCODE_ANY | JSON_COMPACT));
+    return text_format(arena, "%s=%s", path,
+                       json_print(arena, value, JSON_ENCODE_ANY | JSON_COMPACT));
 }
 
 /* Whether the value is merely the default of an input that nobody wrote. */
@@ -131,10 +132,10 @@ static void compare_with_record(Comparison *comparison, const Field *field, cons
 
     json_t *live = live_value(change->live, field, path);
     bool fixed = field->flags & FIELD_CREATE_ONLY;
-    bool ignored = change->live && !text_equal(then, now) &&
-                   (fixed ? !same_field(arena, field, wanted, live)
-                          : same_field(arena, field, wanted, live) &&
-                                !same_field(arena, field, live, wanted));
+    bool ignored =
+        change->live && !text_equal(then, now) &&
+        (fixed ? !same_field(arena, field, wanted, live)
+               : same_field(arena, field, wanted, live) && !same_field(arena, field, live, wanted));
     VEC_PUSH(arena, &change->fields, ignored ? then : now);
     if (ignored) {
         change_add(arena, change, path, live, wanted);
@@ -148,7 +149,8 @@ static void record_field(Comparison *comparison, const Field *field, const char 
 {
     Arena *arena = comparison->arena;
     Change *change = comparison->change;
-    if ((field->flags & FIELD_FIXED) || same_field(arena, field, wanted, field_value(arena, field->off)))
+    if ((field->flags & FIELD_FIXED) ||
+        same_field(arena, field, wanted, field_value(arena, field->off)))
         return;
     if (!(field->flags & FIELD_OFF_IF_UNSET))
         VEC_PUSH(arena, &change->fields, path);
@@ -195,7 +197,8 @@ static json_t *off_value(const Comparison *comparison, const Field *field, const
 {
     json_t *inherited = json_at(comparison->inherited, path);
     json_t *off = inherited ? inherited : field_value(comparison->arena, field->off);
-    bool is_switch = !field->absent && json_is_true(live_value(comparison->change->live, field, path));
+    bool is_switch =
+        !field->absent && json_is_true(live_value(comparison->change->live, field, path));
     return !off && is_switch ? json_false() : off;
 }
 
@@ -230,7 +233,8 @@ static void switch_off(Comparison *comparison, const char *path)
         compare_value(comparison, field, path, off_value(comparison, field, path), true);
     else if (field->impact == IMPACT_REPLACES && json_is_true(live))
         leave_unset(comparison, field, path, LEFT_FIXED);
-    else if (!json_is_zero(live) && !(field->flags & FIELD_DRIFTS) && (!origin || origin->defaulted))
+    else if (!json_is_zero(live) && !(field->flags & FIELD_DRIFTS) &&
+             (!origin || origin->defaulted))
         leave_unset(comparison, field, path, LEFT_NO_DEFAULT);
 }
 

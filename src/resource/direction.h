@@ -27,5 +27,11 @@ bool gains_addresses(const json_t *before, const json_t *after);
 bool loses_addresses(const json_t *before, const json_t *after);
 
 /* The usual effects: `.effect = CUTS_ACCESS(turns_off)`. */
-#define CUTS_ACCESS(when) {when, IMPACT_INTERRUPTS, "cuts off access"}
-#define CUTS_CONNECTIONS(when) {when, IMPACT_INTERRUPTS, "may cut connections"}
+#define CUTS_ACCESS(when)                          \
+    {                                              \
+        when, IMPACT_INTERRUPTS, "cuts off access" \
+    }
+#define CUTS_CONNECTIONS(when)                         \
+    {                                                  \
+        when, IMPACT_INTERRUPTS, "may cut connections" \
+    }

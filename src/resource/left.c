@@ -19,7 +19,8 @@ static void add_names(Arena *arena, const Change *change, const Difference *diff
         strings_add_once(arena, names, change_input(change, setting_path(difference)));
     else if (difference->key)
         VEC_PUSH(arena, names, text_format(arena, "%s \"%s\"", field->path, difference->key));
-    for (size_t i = 0; field->key && !difference->sensitive && i < json_array_size(difference->before); i++)
+    for (size_t i = 0;
+         field->key && !difference->sensitive && i < json_array_size(difference->before); i++)
         VEC_PUSH(arena, names,
                  text_format(arena, "%s \"%s\"", field->path,
                              json_text_at(json_array_get(difference->before, i), field->key)));

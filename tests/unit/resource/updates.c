@@ -80,10 +80,10 @@ static const Case cases[] = {
      "POST expandIpCidrRange {'ipCidrRange':'10.0.0.0/16'}\nPOST setPrivateIpGoogleAccess {'privateIpGoogleAccess':true}\n"},
     {&subnetwork_kind, SUBNET, "{'ipCidrRange':'10.0.0.0/24'}", "{'ipCidrRange':'10.0.0.0/20'}"},
     {&subnetwork_kind, SUBNET, "{'secondaryIpRanges':[" RANGE("a", "10.1.0.0/16") "]}",
-     "{'fingerprint':'f','secondaryIpRanges':[" RANGE("a", "10.1.0.0/20") "," RANGE("b", "10.2.0.0/20") "," RANGE("gke-c", "10.3.0.0/20") "]}", "secondaryIpRanges.b",
-     "PATCH s {'fingerprint':'f','secondaryIpRanges':[" RANGE("b", "10.2.0.0/20") "," RANGE("gke-c", "10.3.0.0/20") "]}\n"
-     "PATCH s {'fingerprint':'f','secondaryIpRanges':[" RANGE("a", "10.1.0.0/16") "," RANGE("b", "10.2.0.0/20") "," RANGE("gke-c", "10.3.0.0/20") "]}\n"
-     "PATCH s {'fingerprint':'f','secondaryIpRanges':[" RANGE("a", "10.1.0.0/16") "," RANGE("gke-c", "10.3.0.0/20") "]}\n"},
+     "{'fingerprint':'f','secondaryIpRanges':[" RANGE("a", "10.1.0.0/20") "," RANGE("b", "10.2.0.0/20") "," RANGE("gke-c-pods-0123abcd", "10.3.0.0/20") "]}", "secondaryIpRanges.b",
+     "PATCH s {'fingerprint':'f','secondaryIpRanges':[" RANGE("b", "10.2.0.0/20") "," RANGE("gke-c-pods-0123abcd", "10.3.0.0/20") "]}\n"
+     "PATCH s {'fingerprint':'f','secondaryIpRanges':[" RANGE("a", "10.1.0.0/16") "," RANGE("b", "10.2.0.0/20") "," RANGE("gke-c-pods-0123abcd", "10.3.0.0/20") "]}\n"
+     "PATCH s {'fingerprint':'f','secondaryIpRanges':[" RANGE("a", "10.1.0.0/16") "," RANGE("gke-c-pods-0123abcd", "10.3.0.0/20") "]}\n"},
     {&membership_kind, PROJECT "/locations/global/memberships/m", "{'labels':{'a':'1'},'authority':{'issuer':'h/locations/z'}}", "{'authority':{'issuer':'h/zones/z'}}", NULL,
      "PATCH m?updateMask=labels {'labels':{'a':'1'}}\n"},
     {&secret_version_kind, PROJECT "/secrets/s/versions/latest", "{'payload':{'data':'bmV3'}}", "{'payload':{'data':'b2xk'}}", NULL,
