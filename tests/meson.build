@@ -20,6 +20,7 @@ unit_tests = [
   'lang/parser',
   'lang/properties',
   'lang/version',
+  'plan/handover',
   'plan/planner',
   'render/cluster',
   'render/effect',

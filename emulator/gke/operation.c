@@ -91,6 +91,20 @@ static const char *numbered_link(Call *call, const char *name)
     return gke_link(call, strings_join(call->arena, &parts, "/"));
 }
 
+/* For tests: each pool of the cluster, with its status and nodes, as a deletion began. */
+static json_t *pools_now(Call *call, const char *pool_name)
+{
+    json_t *pools = json_new_object(call->arena);
+    const char *id;
+    json_t *pool;
+
+    json_object_foreach(pools_of(call, name_up(call->arena, pool_name, 2)), id, pool)
+        json_object_set(pools, id,
+                        json_build(call->arena, "{s:O*,s:I}", "status", json_at(pool, "status"),
+                                   "nodes", (json_int_t)pool_nodes(call, pool)));
+    return pools;
+}
+
 json_t *gke_operation_start(Call *call, const Job *job, json_t **running)
 {
     const char *location = name_part(call->arena, job->target, "locations");
@@ -103,6 +117,8 @@ json_t *gke_operation_start(Call *call, const Job *job, json_t **running)
         "operationType", job->type, "status", "RUNNING", "selfLink", numbered_link(call, name),
         "targetLink", numbered_link(call, job->target), "startTime", call_time(call), "_nodes",
         (json_int_t)pool_nodes(call, store_get(call->cloud, job->target)));
+    if (text_equal(job->type, "DELETE_NODE_POOL"))
+        json_put(operation, "_pools", pools_now(call, job->target));
     json_t *started = job_start(call, job, name, operation);
     json_t *shown = show(call, name, operation);
 

@@ -8,6 +8,7 @@
 #include "engine/rejoin.h"
 #include "online/saved_plan.h"
 #include "project/ignore.h"
+#include "report/aftermath.h"
 #include "report/diagnostics.h"
 #include "report/progress.h"
 
@@ -21,6 +22,8 @@ typedef struct Applying {
     Progress progress;
     Observer observer;
     Executor executor;
+    const Plan *running; /* the plan that was last given to the executor */
+    Strings replaced;    /* the values of -replace that have been dealt with */
 } Applying;
 
 static void write_progress(void *context, const char *text)
@@ -142,13 +145,33 @@ static bool left_nothing(Applying *self, const Plan *plan)
     return !diags_failed(diags);
 }
 
+/* Once the pool that -replace names is gone, a later plan must not replace its successor. */
+static void drop_replaced(Applying *self, const Plan *plan)
+{
+    Strings left = {0};
+    VEC_EACH(address, &self->options.replace) {
+        bool gone = false;
+        VEC_EACH(item, &plan->steps) {
+            const Step *step = *item;
+            gone |= step->verb == VERB_DELETE && text_equal(step->change->address, *address) &&
+                    text_equal(step->id, step->change->id) &&
+                    map_has(&self->executor.finished, step->key);
+        }
+        VEC_PUSH(self->run->arena, gone ? &self->replaced : &left, *address);
+    }
+    self->options.replace = left;
+}
+
 static bool carry_out(Applying *self, const Plan *shown)
 {
     Diags *diags = &self->run->diags;
     const Plan *plan = shown;
     for (;;) {
         size_t before = self->executor.finished.entries.count;
-        if (!executor_run(&self->executor, diags, plan))
+        self->running = plan;
+        bool succeeded = executor_run(&self->executor, diags, plan);
+        drop_replaced(self, plan);
+        if (!succeeded)
             return false;
         if (!has_pending(plan))
             return left_nothing(self, plan);
@@ -211,15 +234,24 @@ static void show_result(Applying *self, const Plan *plan)
         show_outputs(self);
 }
 
+/* The errors come first, since reading the cloud again may take a while, or fail too. */
 static void show_failure(Applying *self)
 {
-    size_t done = self->executor.finished.entries.count;
+    Run *run = self->run;
+    if (!self->progress.json)
+        run_say(run, "\n");
+    show_diags(self);
+    Aftermath aftermath = aftermath_survey(run->arena, &self->executor, self->running);
+    Diags unheard = {.arena = run->arena};
+    if (aftermath.was_read)
+        aftermath.next = planning_make(self->online, &unheard, &self->options).plan;
+    aftermath.replaced = self->replaced;
     if (self->progress.json)
-        return;
-    run_say(self->run, "\n");
-    run_show_diags(self->run);
-    run_say(self->run, "Stopped after %zu step%s. Nothing was undone; run it again to go on.\n",
-            done, text_plural(done));
+        progress_emit(&self->progress, aftermath_event(run->arena, &aftermath));
+    else
+        run_say(
+            run, "%s",
+            aftermath_text(run->arena, &aftermath, self->options.destroy ? "destroy" : "apply"));
 }
 
 static int apply_online(Run *run, Online *online, void *context)
@@ -228,7 +260,8 @@ static int apply_online(Run *run, Online *online, void *context)
     self->online = online;
     self->executor = (Executor){
         .engine = {&online->cloud, online->record, &self->observer},
-        .parallelism = (size_t)flag_number(&run->args, FLAG_PARALLELISM, USUAL_PARALLELISM)};
+        .parallelism = (size_t)flag_number(&run->args, FLAG_PARALLELISM, USUAL_PARALLELISM),
+        .clusters_at_once = (size_t)flag_number(&run->args, FLAG_CLUSTERS_AT_ONCE, 1)};
     if ((self->saved && !saved_plan_resume(online, self->saved)) ||
         !rejoin_operations(&self->executor.engine, &run->diags))
         return EXIT_ERROR;

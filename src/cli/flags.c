@@ -15,6 +15,8 @@ const FlagRow flag_rows[FLAG_COUNT] = {
     [FLAG_CALL] = {"call", TAKES_TEXT, "ADDRESS", "Use this module call, such as module.gke."},
     [FLAG_CHDIR] = {"chdir", TAKES_FOLDER, "DIR", "Work in this directory."},
     [FLAG_CHECK] = {"check", .help = "Write nothing, and fail if -write would change a file."},
+    [FLAG_CLUSTERS_AT_ONCE] = {"clusters-at-once", TAKES_COUNT, "N",
+                               "Disrupt at most this many clusters at a time; 1 unless given."},
     [FLAG_DESTROY] = {"destroy", .help = "Aim to delete everything in the record."},
     [FLAG_DETAILED_EXITCODE] = {"detailed-exitcode", .help = "Exit with 2 when there are changes."},
     [FLAG_ENDPOINT] = {"endpoint", TAKES_TEXT, "KIND", "Reach the control plane this way.",
@@ -51,6 +53,8 @@ const FlagRow flag_rows[FLAG_COUNT] = {
     [FLAG_RECURSIVE] = {"recursive", .help = "Also read every directory below."},
     [FLAG_RELEASE] = {"release", TAKES_TEXT, "VERSION",
                       "Describe this release in place of the newest."},
+    [FLAG_REPLACE] = {"replace", TAKES_TEXT, "ADDRESS",
+                      "Replace this node pool although its settings have not changed. Repeatable."},
     [FLAG_RULES] = {"rules", .help = "List every rule, as Markdown."},
     [FLAG_SANDBOX] =
         {"sandbox",

@@ -14,7 +14,7 @@ static const struct {
     {"state", "gkeform keeps no state, only a record of which objects are its own. A new address "
               "is a move by itself, a \"removed\" block forgets an object, and \"gkeform "
               "release\" hands it to Terraform."},
-    {"taint untaint", "To replace a pool, rename it: the new one starts before the old one goes."},
+    {"taint untaint", "\"gkeform apply -replace=ADDRESS\" replaces a node pool."},
     {"workspace", "Set TF_WORKSPACE, or run \"terraform workspace select\". Each workspace gets "
                   "its own record, and need not be created first."},
     {"fmt get graph login logout metadata modules providers test",
@@ -40,8 +40,6 @@ static const struct {
     {"generate-config-out", REFUSE, NULL, "Write the call, and then run \"gkeform adopt\"."},
     {"refresh-only", REFUSE, "false",
      "There is no state to refresh. \"gkeform plan\" shows drift, and changes nothing."},
-    {"replace", REFUSE, NULL,
-     "To replace a pool, rename it: the new one starts before the old one goes."},
 };
 
 /* Flags that gkeform has, on the commands where only Terraform has a use for them. */

@@ -23,23 +23,31 @@ ProjectOptions options_project(Run *run)
                             .ignored = flag_list(arena, &run->args, FLAG_IGNORE)};
 }
 
-static Strings targets_of(Arena *arena, const Run *run)
+static Strings addresses_of(Arena *arena, const Run *run, Flag flag)
 {
-    Strings targets = flag_list(arena, &run->args, FLAG_TARGET);
-    VEC_EACH(target, &targets)
-        *target = address_normalize(arena, *target);
-    return targets;
+    Strings addresses = flag_list(arena, &run->args, flag);
+    VEC_EACH(address, &addresses)
+        *address = address_normalize(arena, *address);
+    return addresses;
 }
 
 bool options_plan(Run *run, PlanOptions *options)
 {
     const char *impact = flag_text(&run->args, FLAG_MAX_IMPACT);
     options->destroy |= flag_on(&run->args, FLAG_DESTROY);
-    options->targets = targets_of(run->arena, run);
+    options->targets = addresses_of(run->arena, run, FLAG_TARGET);
     VEC_EACH(target, &options->targets)
         if (!*target)
             run_usage_error(run, "-target takes an address, such as module.gke. Quote one that has "
                                  "a key: -target='module.gke[\"eu\"]'.");
+    options->replace = addresses_of(run->arena, run, FLAG_REPLACE);
+    VEC_EACH(address, &options->replace)
+        if (!*address)
+            run_usage_error(run,
+                            "-replace takes a node pool's address. Quote it: "
+                            "-replace='module.gke.google_container_node_pool.pools[\"web\"]'.");
+    if (options->replace.count && options->destroy)
+        run_usage_error(run, "-replace and -destroy exclude each other.");
     if (impact && (!impact_parse(impact, &options->max_impact) || !options->max_impact)) {
         Strings names = {0};
         for (Impact each = IMPACT_IN_PLACE; each <= IMPACT_DESTROYS; each++)
@@ -62,7 +70,7 @@ OnlineOptions options_online(Run *run)
                            .record = flag_text(&run->args, FLAG_RECORD),
                            .lock_timeout = flag_number(&run->args, FLAG_LOCK_TIMEOUT, 0),
                            .kube_proxy = flag_text(&run->args, FLAG_KUBE_PROXY),
-                           .targets = targets_of(run->arena, run),
+                           .targets = addresses_of(run->arena, run, FLAG_TARGET),
                            .sandbox = flag_on(&run->args, FLAG_SANDBOX),
                            .program = run->program,
                            .watched = run->err.terminal,

@@ -1,4 +1,5 @@
 client_sources += files(
+  'aftermath.c',
   'causes.c',
   'cloud.c',
   'event.c',
@@ -8,6 +9,7 @@ client_sources += files(
   'ledger.c',
   'offerings.c',
   'org_policies.c',
+  'peak.c',
   'permissions.c',
   'preflight.c',
   'record.c',
@@ -16,5 +18,7 @@ client_sources += files(
   'store_file.c',
   'task.c',
   'task_flow.c',
+  'task_gate.c',
   'task_poll.c',
+  'turns.c',
 )

@@ -2,6 +2,7 @@
 
 #include "engine/offerings.h"
 #include "engine/org_policies.h"
+#include "engine/peak.h"
 #include "engine/permissions.h"
 
 /* The other APIs must be enabled in the caller's own project, which cannot be told. */
@@ -60,6 +61,7 @@ void preflight_check(Arena *arena, Diags *diags, World *world, const Plan *plan,
         permissions_check(&self, plan);
     VEC_EACH(change, &plan->changes) {
         offerings_check(&self, *change);
+        peak_check(&self, plan);
         org_policies_check(&self, *change);
     }
 }

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/random.h"
 #include "engine/task_flow.h"
+#include "engine/task_gate.h"
 #include "engine/task_poll.h"
 
 enum { DEFAULT_TIMEOUT = 20 * 60 * 1000 };
@@ -112,9 +113,6 @@ static void object_seen(void *context, const Reply *reply)
     bool could_be_ours = !creates || task->may_have_acted || task->resumed;
     if (!could_be_ours || !step_took_effect(task->attempt, task->step, object))
         prepare(task);
-    else if (creates && text_ends(json_text_at(object, "status"), "ERROR"))
-        task_fail(task, "It was created, but is in the state %s.",
-                  reply_quote(task->attempt, json_text_at(object, "status")));
     else
         task_written(task);
 }
@@ -264,15 +262,20 @@ static void read_for_building(void *context, const Reply *reply)
     send_write(task, task->step->build(task->attempt, task->step, task_object_in(reply)));
 }
 
-static void prepare(void *context)
+static void build_and_send(void *context)
 {
     Task *task = context;
-    task_begin_attempt(task);
     task->request = task->step->request;
     if (task->step->build)
         cloud_send(task->engine->cloud, &task->step->read, read_for_building, task);
     else
         send_write(task, task->step->request);
+}
+
+/* Every try at the write starts here, so the gate is never older than the last wait. */
+static void prepare(void *context)
+{
+    task_pass_gate(context, build_and_send);
 }
 
 void task_start(Task *task)

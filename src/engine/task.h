@@ -27,6 +27,16 @@ typedef struct Engine {
     bool has_created; /* this run has created something, which may take a while to be usable */
 } Engine;
 
+/* Where a task is in the gate before a deletion. */
+typedef struct Gate {
+    World *world; /* of this look; lives in the task's `attempt` */
+    size_t open_reads;
+    int waits;
+    int resizes;
+    const Step *held; /* the task's own step, while `step` is the resize of a successor */
+    HttpTimer *then;
+} Gate;
+
 typedef struct Task {
     Engine *engine;
     const Step *step;
@@ -47,6 +57,7 @@ typedef struct Task {
     int waits;
     int unanswered;
     HttpTimer *again;
+    Gate gate;
 } Task;
 
 void task_start(Task *task);

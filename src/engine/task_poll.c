@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "engine/task_flow.h"
+#include "engine/task_gate.h"
 
 static void poll_from_start(void *context);
 
@@ -15,7 +16,8 @@ static void polled(void *context, const Reply *reply)
     if (poll.state == POLL_READY) {
         task->state = TASK_SUCCEEDED;
     } else if (poll.state == POLL_FAILED) {
-        task_fail(task, "%s.", detail ? detail : "It did not become ready");
+        task_fail(task, "%s%s.", task->step->request.method ? "Its operation ended, but " : "",
+                  detail ? detail : "it did not become ready");
     } else if (poll.state == POLL_NEXT) {
         task->request = poll.next;
         cloud_send(task->engine->cloud, &task->request, polled, task);
@@ -36,7 +38,9 @@ static void poll_from_start(void *context)
 
 void task_written(Task *task)
 {
-    if (task->step->poll)
+    if (task->gate.held)
+        task_return_to_gate(task);
+    else if (task->step->poll)
         poll_from_start(task);
     else
         task->state = TASK_SUCCEEDED;

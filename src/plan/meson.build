@@ -4,6 +4,7 @@ client_sources += files(
   'decide.c',
   'digest.c',
   'gather.c',
+  'handover.c',
   'limit.c',
   'link.c',
   'order.c',

@@ -86,6 +86,8 @@ static void merge(Arena *arena, Step *into, const Step *step)
         VEC_PUSH(arena, &into->record, *entry);
     VEC_EACH(id, &step->forget)
         VEC_PUSH(arena, &into->forget, *id);
+    VEC_EACH(successor, &step->successors)
+        VEC_PUSH(arena, &into->successors, *successor);
 }
 
 /* Puts the step after the one whose index plus one is `tail`, and returns its own such number. */

@@ -3,7 +3,10 @@
  */
 #include "plan/planner.h"
 #include "resource/calls.h"
+#include "resource/compare.h"
+#include "resource/gate.h"
 #include "resource/kinds.h"
+#include "resource/kinds/gke.h"
 
 static bool reaches(Planner *planner, const Change *from, const Change *goal)
 {
@@ -24,8 +27,7 @@ static bool ordinary(const Change *pool, const Change *cluster)
     const char *version = json_text_at(body, "version");
     const char *range = json_text_at(body, "networkConfig.podRange");
     return !pool->pending && text_equal(pool->wanted->version, cluster->wanted->version) &&
-           !json_array_size(json_at(body, "config.accelerators")) &&
-           !json_object_size(json_at(body, "config.sandboxConfig")) &&
+           !node_pool_has_gpus(body) && !json_object_size(json_at(body, "config.sandboxConfig")) &&
            !text_starts(json_text_at(body, "config.imageType"), "WINDOWS") &&
            (text_empty(version) ||
             text_equal(version, json_text_at(whole, "initialClusterVersion"))) &&
@@ -67,7 +69,7 @@ static void fold_pools(Planner *planner, Change *cluster)
 
 static bool has_gpus(const Change *pool)
 {
-    return json_array_size(json_at(pool->wanted->body, "config.accelerators")) > 0;
+    return node_pool_has_gpus(pool->wanted->body);
 }
 
 /* GKE taints a GPU pool only if the cluster has a pool without GPUs by then. */
@@ -166,7 +168,7 @@ static void add_update(Arena *arena, Change *change)
 static bool waits(const Change *change)
 {
     VEC_EACH(step, &change->steps)
-        if ((*step)->verb == VERB_WAIT && text_equal((*step)->id, change->id))
+        if ((*step)->poll && text_equal((*step)->id, change->id))
             return true;
     return false;
 }
@@ -219,6 +221,67 @@ static void add_steps(Arena *arena, Change *change)
             ->forget = stale;
 }
 
+/* The steps that delete what is no longer needed, by the id of each object that goes. */
+static Map final_deletions(const Planner *planner)
+{
+    Map steps = {0};
+    VEC_EACH(change, &planner->changes) {
+        VEC_EACH(item, &(*change)->steps) {
+            const Step *step = *item;
+            if (step->phase == PHASE_BUILD || !(step->request.method || step->build))
+                continue;
+            if (step->verb == VERB_DELETE)
+                map_put(planner->arena, &steps, step->id, step);
+            VEC_EACH(id, &step->forget)
+                map_put(planner->arena, &steps, *id, step);
+        }
+    }
+    return steps;
+}
+
+static void add_gate(Arena *arena, const Map *deletions, const Change *change, const Owned *old)
+{
+    Step *step = map_get(deletions, old->id);
+    if (step && change->wanted && change->wanted->id)
+        gate_add(arena, step, change, change->wanted, old);
+}
+
+/* A pool's predecessors include what it dooms, and pools that other changes delete. */
+static void add_gates(Planner *planner)
+{
+    Map deletions = final_deletions(planner);
+    VEC_EACH(item, &planner->changes) {
+        const Change *change = *item;
+        VEC_EACH(old, &change->predecessors)
+            add_gate(planner->arena, &deletions, change, old->pool);
+        for (size_t i = 0; !change->predecessors.count && i < change->doomed.count; i++)
+            add_gate(planner->arena, &deletions, change, change->doomed.items[i]);
+    }
+}
+
+/* Whether running workloads, or whoever uses their control plane, notice the step. */
+static bool disrupts(const Step *step)
+{
+    const Change *change = step->change;
+    if (change->broken && !gke_works(change->live))
+        return false;
+    /* From the first deletion on, a replacement under one name is an outage until it is done. */
+    const Change *cluster = change->parent ? change->parent : change;
+    if (change->wanted && (change_dooms_itself(change) || change_dooms_itself(cluster)))
+        return true;
+    if (step->verb == VERB_DELETE)
+        return step->phase != PHASE_BUILD && (change->wanted || step->kind == &node_pool_kind);
+    return !change_creates(change) && differences_impact(&step->differences) > IMPACT_IN_PLACE;
+}
+
+static void mark_disruptions(Planner *planner)
+{
+    VEC_EACH(change, &planner->changes)
+        VEC_EACH(step, &(*change)->steps)
+            if ((*step)->request.api == API_CONTAINER && (*step)->request.method && disrupts(*step))
+                (*step)->disrupts = id_through(planner->arena, (*step)->id, "clusters");
+}
+
 void planner_make_steps(Planner *planner)
 {
     VEC_EACH(item, &planner->changes) {
@@ -234,4 +297,7 @@ void planner_make_steps(Planner *planner)
     VEC_EACH(change, &planner->changes)
         if (node_of(*change)->selected)
             add_steps(planner->arena, *change);
+    add_gates(planner);
+    if (!planner->options->destroy)
+        mark_disruptions(planner);
 }

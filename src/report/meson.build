@@ -1,4 +1,5 @@
 client_sources += files(
+  'aftermath.c',
   'diagnostics.c',
   'diff.c',
   'docs_clusters.c',

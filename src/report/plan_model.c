@@ -112,13 +112,18 @@ static void add_remarks(Arena *arena, const Change *change, ChangeView *view)
         VEC_PUSH(arena, &view->remarks, "managed by Terraform");
     VEC_EACH(old, &change->doomed) {
         if (!text_equal((*old)->id, change->id))
-            VEC_PUSH(arena, &view->remarks,
-                     text_format(arena, "%s is destroyed %s",
-                                 title_of(arena, &(Change){change->kind, .id = (*old)->id}),
-                                 change->wanted && !change->create_first ? "first" : "last"));
+            VEC_PUSH(
+                arena, &view->remarks,
+                text_format(arena, "%s is destroyed %s",
+                            title_of(arena, &(Change){change->kind, .id = (*old)->id}),
+                            change->wanted && !change->create_first && !change->predecessors.count
+                                ? "first"
+                                : "last"));
         else if (change->create_first)
             VEC_PUSH(arena, &view->remarks, "a temporary pool carries its workloads meanwhile");
     }
+    VEC_EACH(remark, &change->remarks)
+        VEC_PUSH(arena, &view->remarks, *remark);
     if (change->widens && change->action != ACTION_NONE)
         VEC_PUSH(arena, &view->remarks, "security: this widens access");
     VEC_EACH(effect, &change->side_effects)

@@ -124,7 +124,7 @@ def test_a_new_name_for_terraforms_cluster_is_a_replacement(work, cloud):
     assert "Terraform manages this" in refusal(work, cloud, "-allow-destroy=all")
 
 
-def test_a_pool_is_replaced_through_a_stand_in_of_its_size(work, cloud):
+def test_a_pool_is_replaced_through_a_temporary_pool_of_its_size(work, cloud):
     start(work, cloud, cluster())
     cloud.resize(f"{CLUSTERS}/demo/nodePools/main", 12)
     work.write("main.tf", cluster(pool={"spot": True, "max_count": 10}))

@@ -32,6 +32,7 @@ gkeform will perform the following actions:
 
   # module.gke.google_container_node_pool.pools["main"] must be replaced
   # (a temporary pool carries its workloads meanwhile)
+  # (the new pool gets at least 1 node)
 +/- node pool "main"
       ~ spot      = false -> true  # forces replacement, main.tf:14
       ~ max_count = 100 -> 3  # main.tf:14

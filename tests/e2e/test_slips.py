@@ -99,7 +99,7 @@ def test_a_second_cluster_leaves_kubernetes_objects_managed(work, cloud):
     assert work.changes()["kubernetes_namespace_v1.app"] == ["update"]
 
 
-def test_a_half_made_pool_that_has_nodes_is_replaced_through_a_stand_in(work, cloud):
+def test_a_half_made_pool_that_has_nodes_is_replaced_through_a_temporary_pool(work, cloud):
     start(work, cloud, small())
     work.write("main.tf", small(node_pools=[{"name": "web"}, {"name": "big"}]))
     cloud.fault("fail_operation", method="POST", path="nodePools")

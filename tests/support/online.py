@@ -39,9 +39,9 @@ def accepted(cloud: Emulator) -> list[str]:
     ]
 
 
-def events(stdout: str, kind: str) -> list[dict]:
-    """The events of one type in the output of `apply -json`, every line of which must parse."""
-    return [event for event in map(json.loads, stdout.splitlines()) if event["type"] == kind]
+def events(stdout: str, *kinds: str) -> list[dict]:
+    """The events of some types in the output of `apply -json`, every line of which must parse."""
+    return [event for event in map(json.loads, stdout.splitlines()) if event["type"] in kinds]
 
 
 def said(text: str) -> str:

@@ -1,12 +1,72 @@
 /*
- * What cluster and pool steps have in common: locks, and waiting for the object to run.
+ * What cluster and pool steps have in common: locks, and what counts as healthy.
  */
 #include "resource/kinds/gke.h"
+
+#include "resource/compare.h"
+#include "resource/kinds.h"
 
 Request cluster_put(Arena *arena, const Resource *resource, json_t *update)
 {
     return call_to(arena, resource, "PUT", id_through(arena, resource->id, "clusters"), "",
                    json_build(arena, "{sO}", "update", update));
+}
+
+bool gke_healthy(const json_t *live)
+{
+    return text_in(json_text_at(live, "status"), WORDS("RUNNING", "RECONCILING"));
+}
+
+bool gke_works(const json_t *live)
+{
+    return gke_healthy(live) ||
+           text_in(json_text_at(live, "status"), WORDS("RUNNING_WITH_ERROR", "DEGRADED"));
+}
+
+static Poll health_of(Arena *arena, const Kind *kind, const char *id, const json_t *live)
+{
+    const char *title = text_format(arena, "the %s %s", kind->noun, text_last_part(id, '/'));
+    if (!live)
+        return (Poll){POLL_FAILED, .detail = text_format(arena, "%s is gone", title)};
+    if (gke_healthy(live))
+        return (Poll){POLL_READY};
+    const char *status = json_text_at(live, "status");
+    const char *message = json_text_at(live, "conditions.0.message");
+    message = message ? message : json_text_at(live, "statusMessage");
+    return (Poll){text_equal(status, "PROVISIONING") ? POLL_WAITING : POLL_FAILED,
+                  .detail = text_format(arena, "%s is in the state %s%s%s", title,
+                                        status ? status : "UNKNOWN", message ? ": " : "",
+                                        message ? message : "")};
+}
+
+Poll gke_reading_health(Arena *arena, const Resource *object, Reading reading)
+{
+    if (reading.state != READ_REFUSED)
+        return health_of(arena, object->kind, object->id, reading.body);
+    return (Poll){POLL_FAILED, .detail = text_format(
+                                   arena, "the %s %s could not be read: %s", object->kind->noun,
+                                   text_last_part(object->id, '/'), reading.problem)};
+}
+
+/* The health of the step's object, and of the pools that a cluster was created with. */
+static Poll poll_health(Arena *arena, const Step *step, const Request *sent, const json_t *reply)
+{
+    (void)sent;
+    Poll poll = health_of(arena, step->kind, step->id, reply);
+    VEC_EACH(pool, &step->also)
+        if (poll.state == POLL_READY)
+            poll = health_of(
+                arena, (*pool)->kind, (*pool)->id,
+                json_find(json_at(reply, "nodePools"), "name", text_last_part((*pool)->id, '/')));
+    return poll;
+}
+
+/* An operation can end without an error, and leave what it made or disrupted unhealthy. */
+static bool must_end_healthy(const Step *step)
+{
+    return step->verb == VERB_CREATE ||
+           (step->verb == VERB_UPDATE && gke_healthy(step->change->live) &&
+            differences_impact(&step->differences) > IMPACT_IN_PLACE);
 }
 
 /* A cluster-level write runs alone; writes to different pools may overlap. */
@@ -21,28 +81,29 @@ void gke_lock_steps(Arena *arena, Change *change)
                        text_ends(step->request.path, "/nodePools");
         if (step->shared || step->verb == VERB_UPDATE)
             step->permission = "container.clusters.update";
+        if (!step->poll && must_end_healthy(step))
+            step->poll = poll_health;
     }
-}
-
-static Poll poll_running(Arena *arena, const Step *step, const Request *sent, const json_t *reply)
-{
-    const char *status = json_text_at(reply, "status");
-    const char *noun = step->kind->noun;
-    (void)sent;
-    if (!reply)
-        return (Poll){POLL_FAILED, .detail = text_format(arena, "the %s is gone", noun)};
-    if (text_in(status, WORDS("RUNNING", "RECONCILING", "DEGRADED")))
-        return (Poll){POLL_READY};
-    const char *message = json_text_at(reply, "conditions.0.message");
-    return (Poll){text_equal(status, "PROVISIONING") ? POLL_WAITING : POLL_FAILED,
-                  .detail = text_format(arena, "the %s is in the state %s%s%s", noun,
-                                        status ? status : "UNKNOWN", message ? ": " : "",
-                                        message ? message : "")};
 }
 
 void gke_await(Arena *arena, Change *change, const Resource *target)
 {
     const char *label =
         text_format(arena, "Checking that %s runs", text_last_part(target->id, '/'));
-    step_add(arena, change, target, VERB_WAIT, label, (Request){0})->poll = poll_running;
+    step_add(arena, change, target, VERB_WAIT, label, (Request){0})->poll = poll_health;
+}
+
+Poll cluster_takes_over(Arena *arena, World *world, const Successor *successor)
+{
+    const Resource *cluster = successor->object;
+    Reading reading = world_read(world, call_locate(arena, cluster));
+    Poll poll = gke_reading_health(arena, cluster, reading);
+    const json_t *pools = json_at(reading.body, "nodePools");
+    for (size_t i = 0; poll.state == POLL_READY && i < json_array_size(pools); i++) {
+        const json_t *pool = json_array_get(pools, i);
+        const char *name = json_text_at(pool, "name");
+        if (name && text_ends(json_text_at(pool, "status"), "ERROR"))
+            poll = health_of(arena, &node_pool_kind, name, pool);
+    }
+    return poll;
 }

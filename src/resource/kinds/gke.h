@@ -37,7 +37,19 @@ Step *cluster_remove_built_in_pool(Arena *arena, Change *change, const char *nam
 /* A `clusters.update` that carries `update`. It runs alone on its cluster. */
 Request cluster_put(Arena *arena, const Resource *resource, json_t *update);
 
-/* Gives each GKE step of the change its lock. */
+/* Whether GKE calls the cluster or pool fully usable. False for NULL. */
+bool gke_healthy(const json_t *live);
+
+/* Whether it is healthy, or at least partly usable. */
+bool gke_works(const json_t *live);
+
+/* POLL_READY if the reading of `object` shows it healthy; else why it is not. */
+Poll gke_reading_health(Arena *arena, const Resource *object, Reading reading);
+
+/* The `takes_over` hook: the cluster is healthy, and none of its pools has a fault. */
+Poll cluster_takes_over(Arena *arena, World *world, const Successor *successor);
+
+/* Gives each GKE step of the change its lock, and a check of health after a create or a roll. */
 void gke_lock_steps(Arena *arena, Change *change);
 
 /* Appends a wait until the cluster or pool `target` is running. */
@@ -46,11 +58,13 @@ void gke_await(Arena *arena, Change *change, const Resource *target);
 /* A pool as a create call carries it. */
 json_t *node_pool_body(Arena *arena, const Change *change);
 
-/* The pool's nodes per zone, from its instance groups; -1 while that is not known. */
-int64_t node_pool_size(Arena *arena, World *world, const json_t *live);
+/* Whether its nodes have GPUs, named or built into the machine type. */
+bool node_pool_has_gpus(const json_t *pool);
+
+/* For a pool that is replaced under its name: a live pool that can take its workloads, or NULL. */
+const Predecessor *node_pool_refuge(Arena *arena, const Change *change);
 
 void node_pool_update(Arena *arena, Change *change);
-void node_pool_prepare(Arena *arena, World *world, Change *change);
 void node_pool_create(Arena *arena, Change *change);
 void node_pool_replace(Arena *arena, Change *change);
 void node_pool_destroy(Arena *arena, Change *change, const Owned *old);

@@ -5,6 +5,7 @@
  * the group grows by one, and the old VM goes only when the new one has said that it is ready.
  */
 #include "resource/compare.h"
+#include "resource/gate.h"
 #include "resource/kinds.h"
 #include "resource/kinds/compute.h"
 #include "resource/merge_patch.h"
@@ -86,9 +87,8 @@ static void refine(Arena *arena, World *world, Change *change)
         change_drop(change, "targetSize");
 }
 
-static Poll poll_ready(Arena *arena, const Step *step, const Request *sent, const json_t *reply)
+static Poll readiness(Arena *arena, const Resource *group, const Request *sent, const json_t *reply)
 {
-    const Resource *group = step->change->wanted;
     if (text_ends(sent->path, STATUS_QUERY)) {
         const char *status = json_text_at(reply, "variableValue");
         const char *reason = text_after(status, "failed:");
@@ -103,6 +103,21 @@ static Poll poll_ready(Arena *arena, const Step *step, const Request *sent, cons
     if (!url || !text_equal(json_text_at(vm, "instanceStatus"), "RUNNING"))
         return (Poll){POLL_WAITING, .detail = error ? error : "the VM is starting"};
     return (Poll){POLL_NEXT, read_status(arena, group, url)};
+}
+
+static Poll poll_ready(Arena *arena, const Step *step, const Request *sent, const json_t *reply)
+{
+    return readiness(arena, step->change->wanted, sent, reply);
+}
+
+static Poll takes_over(Arena *arena, World *world, const Successor *successor)
+{
+    Poll poll = {POLL_NEXT, instance_group_members(arena, successor->object)};
+    while (poll.state == POLL_NEXT) {
+        Request sent = poll.next;
+        poll = readiness(arena, successor->object, &sent, world_read(world, sent).body);
+    }
+    return poll;
 }
 
 static Step *wait_for_vm(Arena *arena, Change *change)
@@ -194,6 +209,8 @@ static void update(Arena *arena, Change *change)
     add_roll_step(arena, change, "Starting the new VM", build_grow);
     wait_for_vm(arena, change);
     add_roll_step(arena, change, "Deleting the old VM", build_shrink);
+    gate_add(arena, change->steps.items[change->steps.count - 1], change, change->wanted,
+             change->entry);
 }
 
 const Kind instance_group_kind = {
@@ -210,4 +227,5 @@ const Kind instance_group_kind = {
     .update = update,
     .destroy = destroy_by_id,
     .await = await,
+    .takes_over = takes_over,
 };

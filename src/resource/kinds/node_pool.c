@@ -1,11 +1,10 @@
 /*
  * A node pool: finding it, and comparing it in the light of its cluster.
  */
-#include <string.h>
-
 #include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/kinds/gke.h"
+#include "resource/kinds/node_pool_size.h"
 #include "resource/lookup.h"
 #include "resource/same.h"
 
@@ -29,21 +28,14 @@ static void refers(Arena *arena, const Resource *pool, Strings *ids)
     refer_to_account(arena, json_text_at(pool->body, "config.serviceAccount"), ids);
 }
 
-int64_t node_pool_size(Arena *arena, World *world, const json_t *live)
+bool node_pool_has_gpus(const json_t *pool)
 {
-    Strings groups = json_strings_at(arena, live, "instanceGroupUrls");
-    int64_t total = 0;
-    bool known = true;
-    VEC_EACH(url, &groups) {
-        const char *id = text_format(arena, "%s/instanceGroupManagers/%s",
-                                     id_through(arena, strstr(*url, "projects/"), "zones"),
-                                     text_last_part(*url, '/'));
-        Reading group = lookup_object(arena, world, &instance_group_kind, id);
-        known = known && group.state == READ_PRESENT;
-        total += json_int_at(group.body, "targetSize");
-    }
-    int64_t zones = (int64_t)groups.count;
-    return known && zones > 0 ? (total + zones - 1) / zones : -1;
+    const char *machine = json_text_at(pool, "config.machineType");
+    bool built_in = false;
+    for (const char *const *series = WORDS("a2-", "a3-", "a4-", "a4x-", "g2-", "g4-"); *series;
+         series++)
+        built_in |= text_starts(machine, *series);
+    return built_in || json_array_size(json_at(pool, "config.accelerators")) > 0;
 }
 
 /* The cluster's value at `path` by the time that the pool is changed. */
@@ -117,6 +109,32 @@ static void refine_locations(Arena *arena, Change *change)
         change_add(arena, change, "locations", zones->after, own);
 }
 
+/* As in the provider, the size is the mean over the zones, rounded down: a surge node is no change.
+ */
+static void compare_size(Arena *arena, World *world, Change *change, json_t *wanted)
+{
+    PoolSize size = node_pool_size(arena, world, change->live);
+    int64_t last_set = json_int_at(change->live, "initialNodeCount");
+    if (size.known) {
+        int64_t each = size.groups ? size.nodes / size.groups : last_set;
+        if (each != json_int_at(wanted, ""))
+            change_add(arena, change, "nodeCount", json_build(arena, "I", (json_int_t)each),
+                       wanted);
+        return;
+    }
+    bool sets =
+        last_set != json_int_at(wanted, "") || json_true_at(change->live, "autoscaling.enabled");
+    if (sets)
+        change_add(arena, change, "nodeCount", json_new_text(arena, "unknown"), wanted);
+    if (size.problem)
+        change_notice(arena, change, "nodeCount", "size-unknown", "The pool's size is not known",
+                      "The instance groups of %s could not be read: %s. So %s. Reading them takes "
+                      "compute.instanceGroupManagers.get.",
+                      text_last_part(change->id, '/'), size.problem,
+                      sets ? "setting its size may remove nodes"
+                           : "it may not have the size that the files give it");
+}
+
 static void refine_size(Arena *arena, World *world, Change *change)
 {
     json_t *wanted = json_at(change->wanted->body, "nodeCount");
@@ -130,12 +148,8 @@ static void refine_size(Arena *arena, World *world, Change *change)
                 VEC_PUSH(arena, &kept, *difference);
         change->differences = kept;
     }
-    if (scales || !wanted || change_skips(change, "nodeCount"))
-        return;
-    int64_t size = node_pool_size(arena, world, change->live);
-    size = size >= 0 ? size : json_int_at(change->live, "initialNodeCount");
-    if (size != json_int_at(wanted, ""))
-        change_add(arena, change, "nodeCount", json_build(arena, "I", (json_int_t)size), wanted);
+    if (!scales && wanted && !change_skips(change, "nodeCount"))
+        compare_size(arena, world, change, wanted);
 }
 
 /*
@@ -195,10 +209,10 @@ const Kind node_pool_kind = {
     .refers = refers,
     .inherited = inherited,
     .refine = refine,
-    .prepare = node_pool_prepare,
     .create = node_pool_create,
     .update = node_pool_update,
     .destroy = node_pool_destroy,
     .replace = node_pool_replace,
     .await = await,
+    .takes_over = node_pool_takes_over,
 };

@@ -2,24 +2,17 @@
  * Making and deleting node pools so that capacity is never lost.
  *
  * A successor starts as large as the pool that it replaces, and runs before that one goes. Where
- * the name must stay, a temporary pool holds the workloads meanwhile.
+ * the name must stay, a temporary pool holds the workloads meanwhile. plan/handover.c works out the
+ * size, and resource/gate.h checks it again before each deletion.
  */
 #include "base/codec.h"
 #include "resource/compare.h"
+#include "resource/gate.h"
 #include "resource/kinds.h"
 #include "resource/kinds/gke.h"
-#include "resource/lookup.h"
 #include "resource/same.h"
 
 #define RESPECT_BUDGETS "nodeDrainConfig.respectPdbDuringNodePoolDeletion"
-
-static int64_t bounded(int64_t size, const json_t *body, int64_t zones)
-{
-    int64_t most = json_int_at(body, "autoscaling.maxNodeCount");
-    if (json_int_at(body, "autoscaling.totalMaxNodeCount"))
-        most = json_int_at(body, "autoscaling.totalMaxNodeCount") / (zones > 0 ? zones : 1);
-    return size < most ? size : most;
-}
 
 json_t *node_pool_body(Arena *arena, const Change *change)
 {
@@ -28,15 +21,8 @@ json_t *node_pool_body(Arena *arena, const Change *change)
     if (json_at(body, "nodeCount") && !json_true_at(body, "autoscaling.enabled"))
         json_put(body, "initialNodeCount", json_at(body, "nodeCount"));
     json_remove(body, "nodeCount");
-
-    /* Queued and flex-start pools must begin empty. */
-    bool grows = json_true_at(body, "autoscaling.enabled") &&
-                 !json_true_at(body, "config.flexStart") &&
-                 !json_true_at(body, "queuedProvisioning.enabled");
-    int64_t size = bounded(change->size, body,
-                           (int64_t)json_array_size(json_at(change->outgoing, "locations")));
-    if (grows && size > json_int_at(body, "initialNodeCount"))
-        json_put_int(body, "initialNodeCount", size);
+    if (change->size > json_int_at(body, "initialNodeCount"))
+        json_put_int(body, "initialNodeCount", change->size);
 
     /* The workload pool goes last, and until then a new pool would take to it. */
     const Difference *identity =
@@ -52,32 +38,6 @@ json_t *node_pool_body(Arena *arena, const Change *change)
         gke_version_compare(json_text_at(body, "version"), json_string_value(running)) < 0)
         json_put(body, "version", running);
     return body;
-}
-
-static const Owned *doomed_stand_in(const Change *change)
-{
-    VEC_EACH(old, &change->doomed)
-        if ((*old)->temporary)
-            return *old;
-    return NULL;
-}
-
-void node_pool_prepare(Arena *arena, World *world, Change *change)
-{
-    VEC_EACH(old, &change->doomed) {
-        const json_t *live = lookup_live(arena, world, owned_resource(arena, *old)).body;
-        if ((*old)->temporary)
-            change->stand_in = live;
-        if (!change->outgoing || !(*old)->temporary)
-            change->outgoing = live;
-        int64_t size = live ? node_pool_size(arena, world, live) : 0;
-        if (size < 0 && json_array_size(json_at(live, "instanceGroupUrls")))
-            change_notice(arena, change, NULL, "size-unknown", "The successor may start small",
-                          "The instance groups of %s could not be read, so its successor cannot "
-                          "start with as many nodes. That takes compute.instanceGroupManagers.get.",
-                          text_last_part((*old)->id, '/'));
-        change->size = size > change->size ? size : change->size;
-    }
 }
 
 static void create_as(Arena *arena, Change *change, const Owned *entry, json_t *body)
@@ -96,8 +56,7 @@ void node_pool_create(Arena *arena, Change *change)
 
 static Request build_drain(Arena *arena, const Step *step, const json_t *live)
 {
-    bool needed = text_in(json_text_at(live, "status"), WORDS("RUNNING", "RECONCILING")) &&
-                  !json_true_at(live, RESPECT_BUDGETS);
+    bool needed = gke_healthy(live) && !json_true_at(live, RESPECT_BUDGETS);
     (void)arena;
     return needed ? step->request : (Request){0};
 }
@@ -107,7 +66,7 @@ static bool drain_is_set(Arena *arena, const Step *step, const json_t *live)
     return !build_drain(arena, step, live).method;
 }
 
-static void delete_pool(Arena *arena, Change *change, const Owned *old, bool drained)
+static Step *delete_pool(Arena *arena, Change *change, const Owned *old, bool drained)
 {
     const Origin *origin =
         change->written ? resource_origin(change->written, RESPECT_BUDGETS) : NULL;
@@ -126,6 +85,7 @@ static void delete_pool(Arena *arena, Change *change, const Owned *old, bool dra
     }
     destroy_by_id(arena, change, old);
     gke_lock_steps(arena, change);
+    return change->steps.items[change->steps.count - 1];
 }
 
 void node_pool_destroy(Arena *arena, Change *change, const Owned *old)
@@ -133,23 +93,35 @@ void node_pool_destroy(Arena *arena, Change *change, const Owned *old)
     delete_pool(arena, change, old, !old->temporary);
 }
 
-/* Pool names have at most 39 characters, and the digest keeps this one clear of the user's own. */
-static const Owned *stand_in_entry(Arena *arena, const Change *change)
+static bool is_doomed(const Change *change, const char *id)
+{
+    VEC_EACH(old, &change->doomed)
+        if (text_equal((*old)->id, id))
+            return true;
+    return false;
+}
+
+/*
+ * Pool names have at most 39 characters, and the digest keeps this one clear of the user's own.
+ * With `beside`, it is also clear of the temporary pools that an earlier apply left.
+ */
+static const Owned *temporary_entry(Arena *arena, const Change *change, bool beside)
 {
     const char *name = text_last_part(change->id, '/');
     Owned *entry = ARENA_NEW(arena, Owned);
-    *entry = (Owned){
-        .kind = change->kind,
-        .id = text_format(arena, "%s/%.30s-tmp%.4s", id_collection(arena, change->id), name,
-                          sha256_hex(arena, bytes_of(name))),
-        .address = change->address,
-        .version = change->wanted->version,
-        .temporary = true,
-    };
+    *entry = (Owned){.kind = change->kind,
+                     .address = change->address,
+                     .version = change->wanted->version,
+                     .temporary = true};
+    for (const char *digest = name; !entry->id || (beside && is_doomed(change, entry->id));) {
+        digest = sha256_hex(arena, bytes_of(digest));
+        entry->id =
+            text_format(arena, "%s/%.30s-tmp%.4s", id_collection(arena, change->id), name, digest);
+    }
     return entry;
 }
 
-static json_t *stand_in_body(Arena *arena, const Change *change)
+static json_t *temporary_body(Arena *arena, const Change *change)
 {
     json_t *body = node_pool_body(arena, change);
     json_put_bool(body, RESPECT_BUDGETS, true);
@@ -161,43 +133,66 @@ static json_t *stand_in_body(Arena *arena, const Change *change)
     return body;
 }
 
-/* Whether a temporary pool from an earlier apply can serve this one. */
-static bool stand_in_serves(Arena *arena, const Change *change)
+/* Whether a temporary pool from an earlier apply has the settings that the files now ask for. */
+static bool is_up_to_date(Arena *arena, const Change *change, const json_t *temporary)
 {
-    if (!text_in(json_text_at(change->stand_in, "status"),
-                 WORDS("RUNNING", "RECONCILING", "PROVISIONING")))
-        return false;
-    if (!text_in(json_text_at(change->live, "status"), WORDS("RUNNING", "RECONCILING")))
-        return true; /* it is all the capacity there is */
-    json_t *body = stand_in_body(arena, change);
+    json_t *body = temporary_body(arena, change);
     VEC_EACH(difference, &change->differences)
         if (json_at(body, difference->field->path) &&
-            !difference_settled(arena, difference, change->stand_in))
+            !difference_settled(arena, difference, temporary))
             return false;
     return true;
 }
 
+const Predecessor *node_pool_refuge(Arena *arena, const Change *change)
+{
+    const char *pools = id_collection(arena, change->id);
+    VEC_EACH(old, &change->predecessors) {
+        bool usable =
+            gke_healthy(old->live) || text_equal(json_text_at(old->live, "status"), "PROVISIONING");
+        if (!usable || text_equal(old->pool->id, change->id) ||
+            !text_equal(id_collection(arena, old->pool->id), pools))
+            continue;
+        /* Beside a pool with a fault, whatever is healthy will do. */
+        if (!gke_healthy(change->live) ||
+            (old->pool->temporary && !old->renamed && is_up_to_date(arena, change, old->live)))
+            return old;
+    }
+    return NULL;
+}
+
+/* Deletes the temporary pools of an earlier apply, once `successor` can take their workloads. */
+static void delete_left_overs(Arena *arena, Change *change, const Owned *successor)
+{
+    VEC_EACH(old, &change->doomed) {
+        if (!(*old)->temporary || text_equal((*old)->id, successor->id))
+            continue;
+        Step *step = delete_pool(arena, change, *old, false);
+        step->key = text_format(arena, "%s first", step->key);
+        gate_add(arena, step, change, owned_resource(arena, successor), *old);
+    }
+}
+
 void node_pool_replace(Arena *arena, Change *change)
 {
-    const Owned *left_over = doomed_stand_in(change);
-    const Owned *stand_in = left_over ? left_over : stand_in_entry(arena, change);
     const Owned *old = change->owned ? change->owned : change->entry;
-    if (!change->create_first) { /* whatever holds its workloads stays until it is made good */
-        delete_pool(arena, change, old, false);
-        node_pool_create(arena, change);
-        return;
+    const Predecessor *found = node_pool_refuge(arena, change);
+    const Owned *refuge = found ? found->pool : NULL;
+    bool clears_first = !refuge && gke_healthy(change->live);
+    if (clears_first)
+        delete_left_overs(arena, change, old);
+    if (!refuge && change->create_first) {
+        refuge = temporary_entry(arena, change, !clears_first);
+        create_as(arena, change, refuge, temporary_body(arena, change));
     }
-    if (!stand_in_serves(arena, change)) {
-        if (left_over) {
-            delete_pool(arena, change, left_over, false);
-            Step *step = change->steps.items[change->steps.count - 1];
-            step->key = text_format(arena, "%s first", step->key);
-        }
-        create_as(arena, change, stand_in, stand_in_body(arena, change));
-    }
-    gke_await(arena, change, owned_resource(arena, stand_in));
-    delete_pool(arena, change, old, true);
+    if (refuge && !clears_first)
+        delete_left_overs(arena, change, refuge);
+
+    /* Only a pool that never worked goes with no other to take over. */
+    Step *deletion = delete_pool(arena, change, old, change->create_first);
+    if (refuge)
+        gate_add(arena, deletion, change, owned_resource(arena, refuge), old);
     node_pool_create(arena, change);
-    gke_await(arena, change, change->wanted);
-    delete_pool(arena, change, stand_in, false);
+    if (refuge && refuge->temporary && !(found && found->renamed))
+        gate_add(arena, delete_pool(arena, change, refuge, false), change, change->wanted, refuge);
 }

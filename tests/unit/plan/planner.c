@@ -135,7 +135,7 @@ static void moved_blocks_pair_names_and_hidden_objects_stay(void **state)
     bench->options = (PlanOptions){.fate = hide_or_move, .context = (void *)pool->address};
     const Plan *plan = bench_plan(bench);
     assert_int_equal(plan->changes.count, 1);
-    assert_true(bench_follows(plan, "old: Destroying", "Checking that new runs"));
+    assert_true(bench_follows(plan, "old: Destroying", "new: Creating"));
     assert_true(bench_follows(plan, "old: Destroying", "Forgetting vanished"));
     assert_string_equal(bench_rules(bench), "not-planned");
 
@@ -145,7 +145,7 @@ static void moved_blocks_pair_names_and_hidden_objects_stay(void **state)
     assert_false(plan_permit(&bench->diags, plan, &all, SEVERITY_ERROR));
 }
 
-static void a_stand_in_follows_its_pool_and_is_guarded_without_it(void **state)
+static void a_temporary_pool_follows_its_pool_and_is_guarded_without_it(void **state)
 {
     Bench *bench = bench_new(*state);
     bench_cluster(bench, "{'nodePools':[" RUNNING("n") "," RUNNING("n-tmp") "]}");
@@ -305,7 +305,7 @@ int main(void)
         UNIT(what_is_in_use_is_not_replaced_under_its_name),
         UNIT(a_list_with_missing_zones_proves_nothing),
         UNIT(moved_blocks_pair_names_and_hidden_objects_stay),
-        UNIT(a_stand_in_follows_its_pool_and_is_guarded_without_it),
+        UNIT(a_temporary_pool_follows_its_pool_and_is_guarded_without_it),
         UNIT(a_cluster_takes_its_contents_even_when_they_cannot_be_reached),
         UNIT(a_later_plan_may_fill_in_values_but_do_no_more),
         UNIT(the_vm_that_runs_the_plan_is_not_replaced),

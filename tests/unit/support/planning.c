@@ -74,6 +74,18 @@ static void check_graph(Arena *arena, const Plan *plan)
     }
 }
 
+size_t bench_answer(const Bench *bench, World *world)
+{
+    Requests wishes = world_take_wishes(world);
+    VEC_EACH(wish, &wishes) {
+        json_t *reply = map_get(&bench->replies,
+                                text_copy_n(bench->arena, wish->path, strcspn(wish->path, "?")));
+        int code = (int)json_int_at(reply, "error.code");
+        world_answer(world, *wish, code ? code : reply ? 200 : 404, reply);
+    }
+    return wishes.count;
+}
+
 Plan *bench_plan(Bench *bench)
 {
     Arena *arena = bench->arena;
@@ -81,19 +93,13 @@ Plan *bench_plan(Bench *bench)
     for (bench->reads = bench->rounds = 0;; bench->rounds++) {
         bench->diags = (Diags){.arena = arena};
         Plan *plan = plan_make(arena, &bench->diags, bench->world, &bench->wanted, &bench->options);
-        Requests wishes = world_take_wishes(bench->world);
-        assert_int_equal(plan->incomplete, wishes.count > 0);
-        if (!wishes.count) {
+        size_t reads = bench_answer(bench, bench->world);
+        assert_int_equal(plan->incomplete, reads > 0);
+        if (!reads) {
             check_graph(arena, plan);
             return plan;
         }
-        bench->reads += wishes.count;
-        VEC_EACH(wish, &wishes) {
-            json_t *reply =
-                map_get(&bench->replies, text_copy_n(arena, wish->path, strcspn(wish->path, "?")));
-            int code = (int)json_int_at(reply, "error.code");
-            world_answer(bench->world, *wish, code ? code : reply ? 200 : 404, reply);
-        }
+        bench->reads += reads;
     }
 }
 

@@ -38,6 +38,9 @@ void bench_reply(Bench *bench, const char *path, const char *body);
 /* Makes `cluster`, with a name and a location added, the only one in the project. */
 void bench_cluster(Bench *bench, const char *cluster);
 
+/* Answers the reads that `world` has noted, from the table. Returns how many there were. */
+size_t bench_answer(const Bench *bench, World *world);
+
 /* Plans until nothing more is wished for, and checks that the steps form a sound graph. */
 Plan *bench_plan(Bench *bench);
 
