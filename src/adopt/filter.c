@@ -1,5 +1,7 @@
 #include "adopt/filter.h"
 
+#include <string.h>
+
 #include "config/state.h"
 #include "lang/value_json.h"
 
@@ -56,9 +58,14 @@ static bool are_suffixes(const json_t *suffixes)
 const char *filter_state(Arena *arena, Diags *diags, Bytes state, const json_t *suffixes,
                          const char *lineage)
 {
-    if (text_empty(text_trim(arena, state.data)))
+    state = bytes_without_mark(state);
+    if (strspn(state.data, " \t\r\n") == state.length) {
+        diag_warning(diags, NO_RANGE, "new-state", "The standard input is empty",
+                     "A new state is started, which is right only if Terraform has none. If "
+                     "`terraform state pull` failed, do not push this with -force.");
         state = bytes_of(
             text_format(arena, "{\"version\": 4, \"serial\": 0, \"lineage\": \"%s\"}", lineage));
+    }
     if (!state_parse(arena, diags, "The standard input", state.data, state.length))
         return NULL;
     const char *problem = NULL;

@@ -10,6 +10,7 @@
 #include "base/file_stage.h"
 #include "base/file_write.h"
 #include "base/path.h"
+#include "base/signals.h"
 
 /* Both texts are on the disk before any file changes, so undoing needs no more space. */
 typedef struct Swap {
@@ -104,7 +105,7 @@ static int make_folder(Batch *batch, const char *folder)
     if (file_exists(folder) || text_equal(outer, folder))
         return 0;
     int error = make_folder(batch, outer);
-    if (!error && mkdir(folder, 0777) != 0)
+    if (!error && mkdir(folder, 0755) != 0)
         error = errno;
     if (!error)
         VEC_PUSH(batch->arena, &batch->folders, folder);
@@ -119,8 +120,8 @@ static int stage(Batch *batch, Swap *swap)
         return 0;
     int error = kind_of(change) == CHANGE_CREATES
                     ? make_folder(batch, path_folder(arena, change->path))
-                    : file_stage(arena, change->path, change->before, 0666, &swap->before);
-    return error ? error : file_stage(arena, change->path, change->after, 0666, &swap->after);
+                    : file_stage(arena, change->path, change->before, 0644, &swap->before);
+    return error ? error : file_stage(arena, change->path, change->after, 0644, &swap->after);
 }
 
 static int commit(Batch *batch, Swap *swap)

@@ -12,20 +12,6 @@
 #include "base/file_write.h"
 #include "base/random.h"
 
-sigset_t signals_block(void)
-{
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    return before;
-}
-
-void signals_restore(const sigset_t *before)
-{
-    pthread_sigmask(SIG_SETMASK, before, NULL);
-}
-
 /* Not `path_folder`, which takes "link/.." for "." and so may name another folder. */
 static const char *beside(Arena *arena, const char *path, const char *name)
 {

@@ -4,8 +4,6 @@
  */
 #pragma once
 
-#include <signal.h>
-
 #include "base/file.h"
 
 typedef struct StagedFile {
@@ -22,10 +20,3 @@ void file_discard(StagedFile *staged);
 
 /* An unused, hidden name beside `path`. */
 const char *file_temporary_name(Arena *arena, const char *path);
-
-sigset_t signals_block(void);
-void signals_restore(const sigset_t *before);
-
-/* Holds signals back until the end of the scope. */
-#define BLOCK_SIGNALS() \
-    __attribute__((cleanup(signals_restore), unused)) sigset_t blocked_ = signals_block()

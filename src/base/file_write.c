@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/file_stage.h"
+#include "base/signals.h"
 
 enum { MOST_LINKS = 40 };
 
@@ -27,6 +28,12 @@ const char *file_link_target(Arena *arena, const char *path)
         path = text_format(arena, "%.*s%.*s", folder, path, (int)length, target);
     }
     return path;
+}
+
+bool file_has_hard_links(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink > 1;
 }
 
 int file_check_writable(const char *path)

@@ -35,6 +35,9 @@ int file_open_log(const char *path, int *descriptor);
 /* Where a write to `path` lands: the end of its symbolic links, whether or not a file is there. */
 const char *file_link_target(Arena *arena, const char *path);
 
+/* Whether the file has a second name that is no symbolic link. */
+bool file_has_hard_links(const char *path);
+
 /* Makes a folder and any that lead to it. */
 int file_make_folders(const char *path, mode_t mode);
 

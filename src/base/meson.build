@@ -20,6 +20,7 @@ base_sources = files(
   'random.c',
   'request.c',
   'seal.c',
+  'signals.c',
   'source.c',
   'suggest.c',
   'text.c',

@@ -1,5 +1,7 @@
 #include "base/path.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 const char *path_clean(Arena *arena, const char *path)
@@ -28,4 +30,15 @@ const char *path_join(Arena *arena, const char *folder, const char *name)
 const char *path_folder(Arena *arena, const char *path)
 {
     return path_clean(arena, text_copy_n(arena, path, (size_t)(text_last_part(path, '/') - path)));
+}
+
+const char *path_relative(Arena *arena, const char *from, const char *to)
+{
+    Buf way = {.arena = arena};
+    const char *target = text_format(arena, "%s/", to);
+    while (!text_equal(from, "/") && !text_starts(target, text_format(arena, "%s/", from))) {
+        from = path_folder(arena, from);
+        buf_add(&way, "../");
+    }
+    return path_clean(arena, text_format(arena, "./%s%s", buf_text(&way), target + strlen(from)));
 }

@@ -13,3 +13,6 @@ const char *path_join(Arena *arena, const char *folder, const char *name);
 
 /* All but the last part, cleaned: "." when there is no other. */
 const char *path_folder(Arena *arena, const char *path);
+
+/* The way from the folder `from` to `to`. Both are absolute and clean. */
+const char *path_relative(Arena *arena, const char *from, const char *to);

@@ -6,6 +6,7 @@
 #include "base/file_write.h"
 #include "base/path.h"
 #include "config/address.h"
+#include "project/sharing.h"
 #include "report/diff.h"
 
 bool handing_check_flags(Run *run)
@@ -89,6 +90,36 @@ const Module *handing_inner_module(Arena *arena, const Call *call)
     return call->adopted ? module_read(arena, &absent,
                                        path_join(arena, call->adopted->dir, GENERATED_INNER), NULL)
                          : NULL;
+}
+
+void handing_check_sharing(Handing *handing, const FileChanges *edited)
+{
+    Run *run = handing->run;
+    Arena *arena = run->arena;
+    const Config *config = handing->online->project->config;
+    bool write = flag_on(&run->args, FLAG_WRITE);
+    Strings files = {0};
+    VEC_EACH(change, edited) {
+        VEC_PUSH(arena, &files, change->path);
+        if (file_has_hard_links(change->path))
+            (write ? diag_error : diag_warning)(
+                &run->diags, NO_RANGE, "shared-file", "The file to edit is shared",
+                "%s has hard links, which would change with it. Replace it with a copy first.",
+                change->path);
+    }
+    Sharers sharers = sharing_find(arena, config_fs(config), &(Configs){&config, 1, 1}, &files);
+    VEC_EACH(sharer, &sharers) {
+        bool accepted = sharer->as_module && flag_on(&run->args, FLAG_FORCE);
+        (write && !accepted ? diag_error : diag_warning)(
+            &run->diags, NO_RANGE, "shared-file", "The file to edit is shared",
+            sharer->as_module
+                ? "%s is in a module that %s calls too, whose cluster would change owner as well. "
+                  "Give this directory a copy of the module; or add -force, and run the same "
+                  "command there before Terraform does."
+                : "%s is, through a symbolic link, also a file of %s, where the call would lose "
+                  "its module. Replace the link with a copy first.",
+            sharer->file, sharer->dir);
+    }
 }
 
 void handing_show(Run *run, const FileChanges *edited, const FileChanges *generated)

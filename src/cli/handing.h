@@ -30,6 +30,12 @@ bool handing_has_state(Handing *handing, Severity severity);
 /* The module inside a safer variant's generated module, or NULL. */
 const Module *handing_inner_module(Arena *arena, const Call *call);
 
+/*
+ * Reports an edit of a file that another directory reads too, as an error with -write. There the
+ * call would lead nowhere, or its cluster would change owner without the record.
+ */
+void handing_check_sharing(Handing *handing, const FileChanges *edited);
+
 /* Prints the diff of the user's files, and names the generated ones. */
 void handing_show(Run *run, const FileChanges *edited, const FileChanges *generated);
 

@@ -62,6 +62,14 @@ json_t *saved_flags_of(Run *run, const Wanted *wanted)
     return saved;
 }
 
+static bool has_var_file(const Args *args, const char *path)
+{
+    VEC_EACH(use, &args->flags)
+        if (use->flag == FLAG_VAR_FILE && text_equal(use->value, path))
+            return true;
+    return false;
+}
+
 static const char *restore_flags(Run *run, const json_t *list)
 {
     Args args = {.words = run->args.words};
@@ -72,8 +80,10 @@ static const char *restore_flags(Run *run, const json_t *list)
             return "it is damaged";
         VEC_PUSH(run->arena, &args.flags, use);
     }
+    /* A pipe, as in -var-file=<(sops -d FILE), must be given again, and still counts once. */
     VEC_EACH(use, &run->args.flags)
-        VEC_PUSH(run->arena, &args.flags, *use);
+        if (use->flag != FLAG_VAR_FILE || !has_var_file(&args, use->value))
+            VEC_PUSH(run->arena, &args.flags, *use);
     run->args = args;
     return NULL;
 }

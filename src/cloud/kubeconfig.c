@@ -91,12 +91,29 @@ static Node entry_of(Arena *arena, yaml_document_t *document, const char *list, 
     return entry;
 }
 
+/* kubectl does not insist on `kind`, so a file without it is judged by its other keys. */
+static bool is_kubeconfig(yaml_document_t *document)
+{
+    if (!is_kind(document, 1, YAML_MAPPING_NODE))
+        return false;
+    const char *kind = text_of(document, member(document, 1, "kind"));
+    if (kind)
+        return text_equal(kind, "Config");
+    const yaml_node_t *root = yaml_document_get_root_node(document);
+    for (const yaml_node_pair_t *pair = root->data.mapping.pairs.start;
+         pair < root->data.mapping.pairs.top; pair++)
+        if (!text_in(text_of(document, pair->key),
+                     WORDS("apiVersion", "clusters", "contexts", "current-context", "extensions",
+                           "preferences", "users")))
+            return false;
+    return true;
+}
+
 static bool merge(Arena *arena, yaml_document_t *document, const KubeContext *context)
 {
     if (!yaml_document_get_root_node(document))
         add_node(document, json_build(arena, "{s:s, s:s}", "apiVersion", "v1", "kind", "Config"));
-    const char *kind = text_of(document, member(document, 1, "kind"));
-    if (!is_kind(document, 1, YAML_MAPPING_NODE) || (kind && !text_equal(kind, "Config")))
+    if (!is_kubeconfig(document))
         return false;
     Node cluster = entry_of(arena, document, "clusters", context->name);
     Node link = entry_of(arena, document, "contexts", context->name);

@@ -19,3 +19,6 @@ typedef struct KubeContext {
  */
 const char *kubeconfig_merge(Arena *arena, Bytes old, const KubeContext *context,
                              const char **problem);
+
+/* Merges the context into the file at `path`, which need not exist. Returns why not, or NULL. */
+const char *kubeconfig_update(Arena *arena, const char *path, const KubeContext *context);

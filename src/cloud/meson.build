@@ -6,6 +6,7 @@ client_sources += files(
   'errors.c',
   'http.c',
   'kubeconfig.c',
+  'kubeconfig_file.c',
   'kubernetes.c',
   'libcurl.c',
   'operation.c',

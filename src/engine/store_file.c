@@ -14,8 +14,10 @@ enum { NOTE_LIMIT = 4096 };
 
 typedef struct FileStore {
     Store store;
-    const char *lock_path;
-    int lock; /* -1 when not held */
+    const char *target;    /* the record, behind any symbolic links */
+    const char *lock_path; /* beside the target, so that every path to it meets the same lock */
+    int lock;              /* -1 when not held */
+    int linked;            /* the record itself, held too if it has hard links; else -1 */
 } FileStore;
 
 static const char *reason(int error)
@@ -25,7 +27,7 @@ static const char *reason(int error)
 
 static const char *read_file(Store *store, Arena *arena, size_t limit, Bytes *content)
 {
-    int error = file_read(arena, store->name, limit, content);
+    int error = file_read_regular(arena, ((FileStore *)store)->target, limit, content);
     if (error)
         *content = (Bytes){0};
     return error == ENOENT ? NULL : reason(error);
@@ -33,7 +35,7 @@ static const char *read_file(Store *store, Arena *arena, size_t limit, Bytes *co
 
 static const char *write_file(Store *store, Bytes content)
 {
-    return reason(file_replace(store->name, content, 0644));
+    return reason(file_replace(((FileStore *)store)->target, content, 0644));
 }
 
 static json_t *read_note(Store *store, int descriptor)
@@ -57,34 +59,75 @@ static const char *unlock_file(Store *store)
     FileStore *file = (FileStore *)store;
     unlink(file->lock_path);
     close(file->lock);
-    file->lock = -1;
+    if (file->linked >= 0)
+        close(file->linked);
+    file->lock = file->linked = -1;
     return NULL;
+}
+
+/*
+ * Takes the lock file. EWOULDBLOCK if another process has it. One that a dead process of another
+ * user left cannot be written, so it is locked for reading, removed, and made anew.
+ */
+static int take_lock_file(FileStore *file, Holding *holding)
+{
+    const int flags = O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
+    for (int error = 0;;) {
+        int descriptor = open(file->lock_path, O_RDWR | O_CREAT | flags, 0666);
+        bool writable = descriptor >= 0;
+        if (!writable && errno != EACCES)
+            return errno;
+        if (!writable && (descriptor = open(file->lock_path, O_RDONLY | flags)) < 0)
+            return EACCES;
+
+        if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+            error = errno;
+            holding->holder = read_note(&file->store, descriptor);
+        } else if (is_still_named(descriptor, file->lock_path)) {
+            if (writable) {
+                file->lock = descriptor;
+                return 0;
+            }
+            error = unlink(file->lock_path) == 0 ? 0 : errno;
+        }
+        close(descriptor);
+        if (error)
+            return error;
+    }
+}
+
+/* A record with hard links has a lock file by each name, but is itself never replaced. */
+static int lock_linked_record(FileStore *file)
+{
+    if (!file_has_hard_links(file->target))
+        return 0;
+    file->linked = open(file->target, O_RDWR | O_CLOEXEC);
+    return file->linked >= 0 && flock(file->linked, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
 }
 
 static const char *lock_file(Store *store, const json_t *note, Holding *holding)
 {
     FileStore *file = (FileStore *)store;
-    while (file->lock < 0) {
-        int descriptor = open(file->lock_path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0644);
-        if (descriptor < 0)
-            return reason(errno);
-        if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-            int error = errno;
-            holding->holder = read_note(store, descriptor);
-            close(descriptor);
-            return error == EWOULDBLOCK ? NULL : reason(error);
-        }
-        if (is_still_named(descriptor, file->lock_path))
-            file->lock = descriptor;
-        else
-            close(descriptor);
-    }
+    int error = file_check_writable(file->target);
+    if (error)
+        return text_format(store->arena, "the record itself cannot be: %s", reason(error));
+    error = take_lock_file(file, holding);
+    if (error == EWOULDBLOCK)
+        return NULL;
+    if (error && file_exists(file->lock_path))
+        return text_format(store->arena, "%s. If no run is under way, remove %s", reason(error),
+                           file->lock_path);
+    if (error)
+        return reason(error);
+
     Bytes text = bytes_of(json_print(store->arena, note, JSON_COMPACT));
-    int error = ftruncate(file->lock, 0) == 0 ? file_write_open(file->lock, text) : errno;
+    error = lock_linked_record(file);
+    if (!error)
+        error = ftruncate(file->lock, 0) == 0 ? file_write_open(file->lock, text) : errno;
     if (error)
         unlock_file(store);
     holding->taken = !error;
-    return reason(error);
+    return error == EWOULDBLOCK ? NULL : reason(error);
 }
 
 static const char *break_file_lock(Store *store, const char *id, json_t **holder)
@@ -98,7 +141,8 @@ Store *store_in_file(Arena *arena, const char *path)
     FileStore *file = ARENA_NEW(arena, FileStore);
     file->store =
         (Store){arena, path, false, read_file, write_file, lock_file, unlock_file, break_file_lock};
-    file->lock_path = text_format(arena, "%s.lock", path);
-    file->lock = -1;
+    file->target = file_link_target(arena, path);
+    file->lock_path = text_format(arena, "%s.lock", file->target);
+    file->lock = file->linked = -1;
     return &file->store;
 }

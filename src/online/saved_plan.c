@@ -1,5 +1,6 @@
 #include "online/saved_plan.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "base/codec.h"
@@ -23,6 +24,29 @@ static const char *files_digest(Arena *arena, const Config *config)
     return sha256_hex(arena, bytes_of(buf_text(&all)));
 }
 
+/* A script may give one name to both programs' plans. Terraform's is a zip archive. */
+static bool holds_no_more_than_a_plan(Arena *arena, const char *path)
+{
+    Bytes old = {0};
+    int error = file_read_regular(arena, path, SIZE_LIMIT, &old);
+    if (error || old.length == 0)
+        return !error || error == ENOENT;
+    if (text_starts(old.data, "PK\3\4"))
+        return memmem(old.data, old.length, "tfplan", strlen("tfplan")) != NULL;
+    return text_equal(json_text_at(json_parse(arena, old, NULL), "format"), FORMAT);
+}
+
+/* Returns why it failed, or NULL. */
+static const char *save(Arena *arena, const char *path, const char *text)
+{
+    int error = file_check_output(path);
+    if (!error && !holds_no_more_than_a_plan(arena, path))
+        return "it holds something other than a saved plan. Delete it, or choose another name";
+    if (!error)
+        error = file_replace(path, bytes_of(text), 0600);
+    return error ? file_error_text(error) : NULL;
+}
+
 bool saved_plan_write(Online *online, const Planned *planned, json_t *command, const char *path)
 {
     SCRATCH_ARENA(arena);
@@ -37,15 +61,11 @@ bool saved_plan_write(Online *online, const Planned *planned, json_t *command, c
     json_object_update(saved, command);
     const char *text = text_format(arena, "%s\n", json_print(arena, saved, JSON_INDENT(2)));
 
-    const char *name = text_last_part(path, '/');
-    bool precious = module_file_name_counts(name) || text_contains(name, ".tfstate") ||
-                    text_contains(name, ".tfvars") || text_ends(name, ".record.json");
-    int error = precious ? 0 : file_replace(path, bytes_of(text), 0600);
-    if (precious || error)
+    const char *problem = save(arena, path, text);
+    if (problem)
         diag_error(online->diags, NO_RANGE, "saved-plan", "Cannot save the plan", "%s: %s.", path,
-                   precious ? "that is the name of a configuration, state or record file"
-                            : file_error_text(error));
-    return !precious && !error;
+                   problem);
+    return !problem;
 }
 
 void saved_plan_refuse(Diags *diags, const char *path, const char *problem)
@@ -58,10 +78,13 @@ const json_t *saved_plan_read(Arena *arena, Diags *diags, const char *path)
 {
     Bytes text = {0};
     int error = file_read(arena, path, SIZE_LIMIT, &text);
-    const json_t *saved = error ? NULL : json_parse(arena, text, NULL);
+    const char *fault = NULL;
+    const json_t *saved = error ? NULL : json_parse(arena, text, &fault);
     const char *problem = NULL;
     if (error)
         problem = file_error_text(error);
+    else if (!saved && !text_starts(text.data, "PK"))
+        problem = text_format(arena, "it is not as \"gkeform plan -out\" wrote it: %s", fault);
     else if (!text_equal(json_text_at(saved, "format"), FORMAT))
         problem = "it was not written by \"gkeform plan -out\"";
     else if (!text_equal(json_text_at(saved, "gkeform"), GKEFORM_VERSION))

@@ -6,6 +6,7 @@ client_sources += files(
   'project.c',
   'reuse.c',
   'roots.c',
+  'sharing.c',
   'size.c',
   'upgrading.c',
   'validate.c',

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "project/roots.h"
+#include "project/sharing.h"
 
 typedef struct Upgrading {
     Arena *arena;
@@ -16,6 +17,8 @@ static const Config *load(const Upgrading *self, Diags *diags, const UpgradeRoot
                           FileSystem *fs)
 {
     ConfigOptions options = self->options->config;
+    if (root->shares_only)
+        options = (ConfigOptions){.environment = options.environment};
     options.dir = root->dir;
     VEC(VariableFlag) variables = {0};
     if (root->var_file)
@@ -25,7 +28,7 @@ static const Config *load(const Upgrading *self, Diags *diags, const UpgradeRoot
     options.variables = variables.items;
     options.variable_count = variables.count;
     options.fs = fs;
-    options.shared_flags = self->recursive;
+    options.shared_flags = self->recursive || root->shares_only;
     return config_load(self->arena, diags, &options);
 }
 
@@ -52,15 +55,14 @@ static void find_var_files(Arena *arena, FileSystem *fs, const char *folder, boo
 }
 
 /* One text serves every environment, so each variables file in sight counts as another caller. */
-static void add_root(const Upgrading *self, UpgradeRoots *roots, const char *dir,
-                     const Project *project)
+static void add_root(const Upgrading *self, UpgradeRoots *roots, UpgradeRoot plain)
 {
-    VEC_PUSH(self->arena, roots, (UpgradeRoot){dir, NULL, project->config, project->state});
+    VEC_PUSH(self->arena, roots, plain);
     Strings files = {0};
-    find_var_files(self->arena, self->fs, dir ? dir : ".", false, &files);
+    find_var_files(self->arena, self->fs, plain.dir ? plain.dir : ".", false, &files);
     VEC_EACH(file, &files) {
         Diags quiet = {.arena = self->arena};
-        UpgradeRoot root = {dir, *file};
+        UpgradeRoot root = {plain.dir, *file, .shares_only = plain.shares_only};
         root.config = load(self, &quiet, &root, self->fs);
         VEC_PUSH(self->arena, roots, root);
     }
@@ -89,16 +91,40 @@ static bool find_roots(const Upgrading *self, UpgradeRequest *request, Diags *fa
     if (!self->recursive) {
         const Project *project = project_load(self->arena, self->diags, self->options);
         if (project)
-            add_root(self, &request->roots, NULL, project);
+            add_root(self, &request->roots,
+                     (UpgradeRoot){.config = project->config, .state = project->state});
         return !diags_failed(self->diags);
     }
     Strings folders = {0};
     roots_folders(self->arena, self->fs, ".", &folders);
     Roots found = roots_load(self->arena, faults, self->options, &folders);
     VEC_EACH(root, &found)
-        add_root(self, &request->roots, root->dir, root->project);
+        add_root(self, &request->roots,
+                 (UpgradeRoot){root->dir, NULL, root->project->config, root->project->state});
     request->passed_over = faults;
     return true;
+}
+
+/* Adds the other directories that read a file which `upgrade` changes. False if there is none. */
+static bool add_sharers(const Upgrading *self, UpgradeRoots *roots, const Upgrade *upgrade)
+{
+    Configs known = {0};
+    Strings files = {0};
+    VEC_EACH(root, roots)
+        if (root->config)
+            VEC_PUSH(self->arena, &known, root->config);
+    VEC_EACH(change, &upgrade->changes)
+        VEC_PUSH(self->arena, &files, change->path);
+    Sharers sharers = sharing_find(self->arena, self->fs, &known, &files);
+    VEC_EACH(sharer, &sharers) {
+        Diags quiet = {.arena = self->arena};
+        UpgradeRoot root = {sharer->dir, .shares_only = true};
+        root.config = load(self, &quiet, &root, self->fs);
+        if (root.config)
+            config_read_state(self->arena, &quiet, root.config, NULL, &root.state);
+        add_root(self, roots, root);
+    }
+    return sharers.count > 0;
 }
 
 static bool confirm(const Upgrading *self, const UpgradeRequest *request, const Upgrade *upgrade)
@@ -122,6 +148,8 @@ Upgraded upgrading_run(Arena *arena, Diags *diags, const ProjectOptions *options
     if (!find_roots(&self, &request, &faults))
         return (Upgraded){0};
     const Upgrade *upgrade = upgrade_plan(arena, diags, &request);
+    if (upgrade && add_sharers(&self, &request.roots, upgrade))
+        upgrade = upgrade_plan(arena, diags, &request);
     pass_over(&self, &faults);
     bool sound = upgrade && !diags_failed(diags) &&
                  (!upgrade->changes.count || confirm(&self, &request, upgrade));

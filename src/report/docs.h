@@ -64,6 +64,10 @@ const char *docs_variables(Arena *arena, const Docs *docs);
 
 /*
  * Returns `page` with `markdown` between terraform-docs' markers, which are added at the end if
- * there are none. The rest is kept byte for byte. NULL, with `*problem`, if they do not pair up.
+ * there are none. The rest is kept byte for byte. NULL, with `*problem`, unless there is one pair
+ * outside code blocks.
  */
 const char *docs_splice(Arena *arena, const char *page, const char *markdown, const char **problem);
+
+/* Whether a file is one to put Markdown in: by its name, or because it has the markers. */
+bool docs_suits_page(Arena *arena, const char *path, const char *page);

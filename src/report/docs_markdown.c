@@ -1,8 +1,6 @@
 /* Docs as Markdown tables, and their place in a README. */
 #include "report/docs.h"
 
-#include <string.h>
-
 #include "lang/print.h"
 #include "report/markdown.h"
 
@@ -137,47 +135,4 @@ const char *docs_markdown(Arena *arena, const Docs *docs)
     add_table(&buf, "Pool keys", item_columns, &docs->pool_keys);
     add_table(&buf, "Outputs", item_columns, &docs->outputs);
     return buf.length > 0 ? buf_text(&buf) : "No inputs or outputs.\n";
-}
-
-/* terraform-docs' own pair, then that of its pre-commit hook. */
-static const char *const markers[][2] = {
-    {"<!-- BEGIN_TF_DOCS -->", "<!-- END_TF_DOCS -->"},
-    {"<!-- BEGINNING OF PRE-COMMIT-TERRAFORM DOCS HOOK -->",
-     "<!-- END OF PRE-COMMIT-TERRAFORM DOCS HOOK -->"},
-};
-
-/* The first line from `text` on that holds `marker` alone, or NULL. */
-static const char *find_marker(Arena *arena, const char *text, const char *marker)
-{
-    while (*text) {
-        size_t length = strcspn(text, "\n");
-        const char *line = text_starts(text, "\xef\xbb\xbf") ? text + 3 : text;
-        if (text_equal(text_trim(arena, text_copy_n(arena, line, length - (size_t)(line - text))),
-                       marker))
-            return text;
-        text += length + (text[length] == '\n');
-    }
-    return NULL;
-}
-
-const char *docs_splice(Arena *arena, const char *page, const char *markdown, const char **problem)
-{
-    const char *eol = text_contains(page, "\r\n") ? "\r\n" : "\n";
-    markdown = text_replace(arena, markdown, "\n", eol);
-
-    for (size_t i = 0; i < COUNT_OF(markers); i++) {
-        const char *begin = find_marker(arena, page, markers[i][0]);
-        const char *end = find_marker(arena, begin ? begin : page, markers[i][1]);
-        if (begin && end) {
-            int kept = (int)(strchr(begin, '\n') + 1 - page);
-            return text_format(arena, "%.*s%s%s", kept, page, markdown, end);
-        }
-        if (begin || end) {
-            *problem = text_format(arena, "it needs a line %s and, after it, a line %s",
-                                   markers[i][0], markers[i][1]);
-            return NULL;
-        }
-    }
-    return text_format(arena, "%s%s%s%s%s%s%s%s", page, *page && !text_ends(page, "\n") ? eol : "",
-                       *page ? eol : "", markers[0][0], eol, markdown, markers[0][1], eol);
 }

@@ -5,6 +5,7 @@ client_sources += files(
   'docs_clusters.c',
   'docs_markdown.c',
   'docs_model.c',
+  'docs_page.c',
   'docs_schema.c',
   'docs_text.c',
   'docs_variables.c',

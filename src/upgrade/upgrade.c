@@ -31,6 +31,7 @@ BindArguments migration_arguments(const Migration *migration)
     return arguments;
 }
 
+/* NULL for a block that is not to be upgraded. */
 static Site *site_for(Arena *arena, const UpgradeRoot *root, Upgrade *upgrade, const Call *call)
 {
     const char *file = fs_real_path(config_fs(root->config), arena, call->range.source->name);
@@ -38,6 +39,8 @@ static Site *site_for(Arena *arena, const UpgradeRoot *root, Upgrade *upgrade, c
         if (text_equal((*site)->file, file) && (*site)->call->range.start == call->range.start)
             return *site;
     }
+    if (root->shares_only)
+        return NULL;
     Site *site = ARENA_NEW(arena, Site);
     *site = (Site){call, file};
     VEC_PUSH(arena, &upgrade->sites, site);
@@ -52,9 +55,10 @@ static bool gather(Arena *arena, Diags *diags, const UpgradeRequest *request,
     size_t count = 0;
     const Call *const *calls = root->config ? root_calls(arena, found, root, &count) : NULL;
     if (diags_failed(found)) {
-        if (!root->var_file)
+        bool optional = root->var_file || root->shares_only;
+        if (!optional)
             diags_append(request->passed_over ? request->passed_over : diags, found);
-        return root->var_file || request->passed_over;
+        return optional || request->passed_over;
     }
     const Mentions *mentions = count ? mentions_collect(arena, root->config) : NULL;
     for (size_t i = 0; i < count; i++) {
@@ -62,6 +66,8 @@ static bool gather(Arena *arena, Diags *diags, const UpgradeRequest *request,
         if (root->dir)
             name = text_format(arena, "%s:%s", root->dir, name);
         Site *site = site_for(arena, root, upgrade, calls[i]);
+        if (!site)
+            continue;
         VEC_PUSH(arena, &site->callers, (Caller){name, root, calls[i], mentions});
         map_put(arena, &site->names, name, NULL);
     }

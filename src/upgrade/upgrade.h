@@ -16,6 +16,8 @@ typedef struct UpgradeRoot {
     const char *var_file; /* not NULL: a guess at another environment, dropped if it has errors */
     const Config *config; /* may be NULL with a `var_file` */
     const TerraformState *state;
+    /* It shares a file with an earlier root: its calls there count, and its others stay. */
+    bool shares_only;
 } UpgradeRoot;
 
 typedef VEC(UpgradeRoot) UpgradeRoots;

@@ -1,6 +1,7 @@
 #include "adopt/generated.h"
 #include "adopt/hazards.h"
 #include "adopt/rewire.h"
+#include "base/file_write.h"
 #include "cli/command.h"
 #include "cli/handing.h"
 #include "config/address.h"
@@ -103,6 +104,7 @@ static void prepare_files(Handing *handing, bool write, FileChanges *edited, Fil
                         generated);
     }
     rewire_finish(run->arena, &rewiring, edited);
+    handing_check_sharing(handing, edited);
     check_unreached(handing);
     check_imports(handing);
 }
@@ -162,7 +164,8 @@ static int adopt_online(Run *run, Online *online, void *context)
         if (handing_has_state(&handing, write ? SEVERITY_ERROR : SEVERITY_WARNING))
             prepare_files(&handing, write, &edited, &generated);
     }
-    if (diags_failed(&run->diags))
+    if (diags_failed(&run->diags) || (write && !(file_changes_check(&run->diags, &generated) &&
+                                                 file_changes_check(&run->diags, &edited))))
         return EXIT_ERROR;
 
     /* The record comes first: with the files alone, nobody would manage the cluster. */

@@ -1,7 +1,6 @@
 #include "report/docs.h"
 
 #include <errno.h>
-#include <string.h>
 
 #include "base/file_write.h"
 #include "base/path.h"
@@ -91,17 +90,17 @@ static int fail_on_page(Run *run, const char *path, const char *problem)
 
 static int update_page(Run *run, const char *path, const Docs *docs)
 {
-    Bytes old = bytes_of("");
-    int error = file_read(run->arena, path, MODULE_FILE_MAX_BYTES, &old);
-    if (error == ENOENT)
-        old = bytes_of("");
-    else if (error)
-        return fail_on_page(run, path, file_error_text(error));
-    if (strlen(old.data) != old.length)
-        return fail_on_page(run, path, "it is not UTF-8 text");
+    Bytes old = {0};
+    int error = file_read_regular(run->arena, path, MODULE_FILE_MAX_BYTES, &old);
+    const char *problem =
+        error && error != ENOENT ? file_error_text(error) : bytes_encoding_problem(old);
+    if (problem)
+        return fail_on_page(run, path, problem);
+    const char *text = old.data ? old.data : "";
+    if (old.length && !docs_suits_page(run->arena, file_link_target(run->arena, path), text))
+        return fail_on_page(run, path, "it is not Markdown, by its name, and has no markers");
 
-    const char *problem = NULL;
-    const char *page = docs_splice(run->arena, old.data, docs_markdown(run->arena, docs), &problem);
+    const char *page = docs_splice(run->arena, text, docs_markdown(run->arena, docs), &problem);
     if (!page)
         return fail_on_page(run, path, problem);
     if (text_equal(page, old.data))
@@ -111,9 +110,12 @@ static int update_page(Run *run, const char *path, const Docs *docs)
                    "Run the same command with -write in place of -check to update %s.", path);
         return EXIT_ERROR;
     }
-    error = file_replace(path, bytes_of(page), 0644);
+    error = file_check_output(path);
     if (error)
         return fail_on_page(run, path, file_error_text(error));
+    FileChange change = {path, old, bytes_of(page)};
+    if (!file_changes_write(&run->diags, &(FileChanges){&change, 1, 1}))
+        return EXIT_ERROR;
     run_say(run, "Updated %s.\n", text_printable(run->arena, path, false));
     return EXIT_OK;
 }

@@ -1,11 +1,6 @@
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "base/codec.h"
-#include "base/file_write.h"
 #include "base/path.h"
 #include "cli/command.h"
 #include "cli/online.h"
@@ -14,8 +9,6 @@
 #include "project/missing.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
-
-enum { KUBECONFIG_LIMIT = 16 << 20 };
 
 typedef struct Target {
     Run *run;
@@ -105,36 +98,6 @@ static const char *kubeconfig_path(Run *run)
     return path_join(run->arena, home ? home : ".", ".kube/config");
 }
 
-/* Returns why it failed, or NULL. */
-static const char *merge_into(Arena *arena, const char *path, const KubeContext *context)
-{
-    Bytes old = {0};
-    int error = file_read(arena, path, KUBECONFIG_LIMIT, &old);
-    if (error && error != ENOENT)
-        return file_error_text(error);
-    const char *problem = NULL;
-    const char *text = kubeconfig_merge(arena, old, context, &problem);
-    error = text ? file_replace(path, bytes_of(text), 0600) : 0;
-    return !text ? problem : error ? file_error_text(error) : NULL;
-}
-
-/* Holds the lock file that kubectl itself takes. */
-static const char *merge_locked(Arena *arena, const char *path, const KubeContext *context)
-{
-    const char *lock = text_format(arena, "%s.lock", path);
-    file_make_folders(path_folder(arena, path), 0700);
-    int held = open(lock, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
-    if (held < 0)
-        return errno == EEXIST
-                   ? text_format(arena, "another program holds %s; remove it if none is running",
-                                 lock)
-                   : strerror(errno);
-    close(held);
-    const char *problem = merge_into(arena, path, context);
-    unlink(lock);
-    return problem;
-}
-
 static int write_context(Run *run, Online *online, void *context)
 {
     (void)context;
@@ -151,7 +114,7 @@ static int write_context(Run *run, Online *online, void *context)
         text_format(arena, "gke_%s_%s_%s", id_part(arena, target.id, "projects"),
                     id_part(arena, target.id, "locations"), id_part(arena, target.id, "clusters"));
     const char *path = kubeconfig_path(run);
-    const char *problem = merge_locked(
+    const char *problem = kubeconfig_update(
         arena, path, &(KubeContext){name, cluster_entry(&target, route), user_entry(online)});
     if (problem) {
         diag_error(&run->diags, NO_RANGE, "kubeconfig", "Cannot update the kubeconfig",

@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -52,12 +53,26 @@ static void list_objects(Releasing *releasing)
     }
 }
 
+/* Whether `old` has every paragraph of `text`, whatever its line ends. */
+static bool holds_all_of(Arena *arena, const char *old, const char *text)
+{
+    old = text_replace(arena, old, "\r\n", "\n");
+    for (const char *end; (end = strstr(text, "\n\n")); text = end + 2)
+        if (!text_contains(old, text_copy_n(arena, text, (size_t)(end - text))))
+            return false;
+    return text_contains(old, text);
+}
+
+/* A run that wrote the file, and then failed, has left nothing to add to it. */
 static void add_file(Run *run, FileChanges *changes, const char *path, const char *text)
 {
-    if (file_exists(path))
+    Bytes old = {0};
+    int error = file_read_regular(run->arena, path, MODULE_FILE_MAX_BYTES, &old);
+    if (error == ENOENT)
+        VEC_PUSH(run->arena, changes, (FileChange){path, .after = bytes_of(text)});
+    else if (error || !holds_all_of(run->arena, old.data, text))
         diag_error(&run->diags, NO_RANGE, "release-pending", "An earlier release is not finished",
                    "%s exists. Let Terraform apply it, then delete it.", path);
-    VEC_PUSH(run->arena, changes, (FileChange){path, .after = bytes_of(text)});
 }
 
 static void prepare_files(Releasing *releasing)
@@ -78,6 +93,7 @@ static void prepare_files(Releasing *releasing)
         }
     }
     rewire_finish(run->arena, &rewiring, &releasing->edited);
+    handing_check_sharing(&releasing->handing, &releasing->edited);
 
     const char *imports = imports_file(run->arena, &releasing->imported);
     if (imports)
@@ -157,14 +173,14 @@ static int filter(Run *run)
     Bytes suffixes;
     Bytes state;
     const char *name = SUFFIXES_FILE ", which `gkeform release -write` makes when it is needed,";
-    int error = file_read(run->arena, SUFFIXES_FILE, MODULE_FILE_MAX_BYTES, &suffixes);
+    int error = file_read_regular(run->arena, SUFFIXES_FILE, MODULE_FILE_MAX_BYTES, &suffixes);
     if (!error) {
         name = "The standard input";
         error = file_read_open(run->arena, STDIN_FILENO, STATE_MAX_BYTES, &state);
     }
     if (error) {
         diag_error(&run->diags, NO_RANGE, "unreadable-file", "Cannot filter the state",
-                   "%s cannot be read: %s.", name, strerror(error));
+                   "%s cannot be read: %s.", name, file_error_text(error));
         return EXIT_ERROR;
     }
     const char *text =
