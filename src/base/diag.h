@@ -72,6 +72,9 @@ void diag_set_remedy(Diags *diags, Diag *diag, const Remedy *remedy);
 
 void diags_append(Diags *diags, const Diags *more);
 
+/* The same for a list whose Sources are in `scratch`: those that it points to are copied too. */
+void diags_append_from(Diags *diags, const Diags *more, Arena *scratch);
+
 static inline bool diags_failed(const Diags *diags)
 {
     return diags->error_count > 0;

@@ -86,6 +86,21 @@ Range source_line(const Source *source, size_t line)
     return (Range){source, start, end};
 }
 
+MOVE_KNOWS(Source, 7);
+
+Range range_move(Move *move, Range range)
+{
+    Source *moved = NULL;
+    if (move_shared(move, range.source, sizeof *moved, (void *)&moved)) {
+        moved->name = move_text(move, moved->name);
+        moved->text = move_bytes(move, moved->text, moved->length + 1);
+        moved->line_starts = MOVE_ARRAY(move, moved->line_starts, moved->line_count);
+        moved->counts = MOVE_ARRAY(move, moved->counts, moved->length / COUNT_SPACING + 1);
+    }
+    range.source = moved;
+    return range;
+}
+
 Range range_join(Range first, Range last)
 {
     if (first.source == last.source && last.end > first.end)

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/arena.h"
+#include "base/move.h"
 
 typedef struct Source {
     const char *name; /* as messages show it: a relative path, or a phrase such as "<-var zone>" */
@@ -41,6 +41,9 @@ Position source_position(const Source *source, size_t offset);
 
 /* A line without its ending, or a byte order mark. */
 Range source_line(const Source *source, size_t line);
+
+/* The same place, with its Source taken out of a scratch arena. */
+Range range_move(Move *move, Range range);
 
 /* From the start of `first` to the end of `last`. */
 Range range_join(Range first, Range last);

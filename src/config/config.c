@@ -116,6 +116,7 @@ const Config *config_load(Arena *arena, Diags *diags, const ConfigOptions *optio
         .dir = config->dir,
         .manifest = backend_data_path(arena, config, "modules/modules.json"),
         .files = {.fs = config->fs, .prefer_tofu = belongs_to_tofu(config)},
+        .parsed = options->parsed,
         .evaluate = evaluate_early,
         .context = &(Loading){arena, config},
     };

@@ -20,6 +20,12 @@ typedef struct VariableFlag {
     const char *text;
 } VariableFlag;
 
+/* Lets loads of one directory, from the same files, share the work of parsing them. */
+typedef struct ParsedModules {
+    Arena *arena; /* outlasts those loads */
+    Map by_dir;
+} ParsedModules;
+
 typedef struct ConfigOptions {
     const char *dir;               /* NULL for "."; it starts the path of every Source */
     const VariableFlag *variables; /* in command-line order; files are relative to the cwd */
@@ -30,6 +36,7 @@ typedef struct ConfigOptions {
     const char *cwd;   /* path.cwd, where -chdir makes it differ from `dir`; else NULL */
     FileSystem *fs;    /* where all files come from; NULL for the disk */
     bool shared_flags; /* the flags serve many roots, so one that fits nothing here is no error */
+    ParsedModules *parsed; /* or NULL */
 } ConfigOptions;
 
 typedef struct Config Config;

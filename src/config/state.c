@@ -84,6 +84,21 @@ static bool add_resource(Arena *arena, TerraformState *state, const json_t *reso
     return true;
 }
 
+/* Each takes up to 250 bytes once parsed, however few it takes in the file. */
+static bool has_too_many_values(Bytes json)
+{
+    enum { MOST_VALUES = 10000000 };
+    size_t values = 0;
+    bool quoted = false;
+    for (size_t i = 0; json.length > MOST_VALUES && i < json.length; i++) {
+        char byte = json.data[i];
+        i += quoted && byte == '\\';
+        quoted ^= byte == '"';
+        values += !quoted && (byte == ',' || byte == '[' || byte == '{');
+    }
+    return values > MOST_VALUES;
+}
+
 static bool is_blank(Bytes text)
 {
     for (size_t i = 0; i < text.length; i++)
@@ -106,6 +121,8 @@ const TerraformState *state_parse(Arena *arena, Diags *diags, const char *name, 
         return refuse(diags, name,
                       "is empty, as after a `terraform state pull` that failed. If Terraform has "
                       "no state yet, say so with the text {\"version\": 4}");
+    if (has_too_many_values(content))
+        return refuse(diags, name, "holds more than 10,000,000 values, which is the limit");
 
     /* The parser's own message quotes the text, which may be a secret. */
     json_error_t error;

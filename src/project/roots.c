@@ -4,45 +4,57 @@
 
 void roots_folders(Arena *arena, FileSystem *fs, const char *top, Strings *found)
 {
-    const char *folder = path_clean(arena, top);
+    const char *folder = text_copy(arena, path_clean(arena, top));
+    SCRATCH_ARENA(scratch);
     FileEntries entries = {0};
-    fs_list(fs, arena, folder, &entries);
+    fs_list(fs, scratch, folder, &entries);
     bool configured = false;
     VEC_EACH(entry, &entries)
         configured |= module_file_name_counts(entry->name);
     if (configured)
-        strings_add_once(arena, found, folder);
+        VEC_PUSH(arena, found, folder);
     VEC_EACH(entry, &entries)
         if (*entry->name != '.' && entry->kind == FILE_FOLDER && !entry->is_link)
-            roots_folders(arena, fs, path_join(arena, folder, entry->name), found);
+            roots_folders(arena, fs, path_join(scratch, folder, entry->name), found);
 }
 
-Roots roots_load(Arena *arena, Diags *diags, const ProjectOptions *options, const Strings *folders)
+Project *root_load(Arena *arena, Diags *diags, const ProjectOptions *options, const char *folder)
 {
-    FileSystem *fs = options->config.fs;
-    Roots loaded = {0};
+    ProjectOptions own = *options;
+    own.config.dir = text_equal(folder, ".") ? NULL : folder;
+    own.config.shared_flags = true;
+    own.may_be_empty = true;
+    return project_load(arena, diags, &own);
+}
+
+/* Adds the real paths of the local modules that `folder` calls. False if it cannot be loaded. */
+static bool note_called(Arena *arena, Diags *diags, const ProjectOptions *options, const char *folder, Map *called)
+{
+    SCRATCH_ARENA(scratch);
+    Diags found = {.arena = scratch};
+    const Project *project = root_load(scratch, &found, options, folder);
+    diags_append_from(diags, &found, scratch);
+    size_t count = 0;
+    const Module *const *modules = project ? config_modules(project->config, &count) : NULL;
+    for (size_t i = 1; i < count; i++) {
+        const char *real = fs_real_path(options->config.fs, scratch, modules[i]->dir);
+        if (!map_has(called, real))
+            map_put(arena, called, text_copy(arena, real), NULL);
+    }
+    return project != NULL;
+}
+
+Strings roots_among(Arena *arena, Diags *diags, const ProjectOptions *options, const Strings *folders)
+{
+    SCRATCH_ARENA(scratch);
+    Map loaded = {0};
     Map called = {0};
-    VEC_EACH(folder, folders) {
-        const char *dir = text_equal(*folder, ".") ? NULL : *folder;
-        ProjectOptions own = *options;
-        own.config.dir = dir;
-        own.config.shared_flags = true;
-        own.may_be_empty = true;
-        Diags found = {.arena = arena};
-        Project *project = project_load(arena, &found, &own);
-        diags_append(diags, &found);
-        if (!project)
-            continue;
-        VEC_PUSH(arena, &loaded, (Root){dir, project});
-        size_t count = 0;
-        const Module *const *modules = config_modules(project->config, &count);
-        for (size_t i = 1; i < count; i++)
-            map_put(arena, &called, fs_real_path(fs, arena, modules[i]->dir), modules[i]);
-    }
-    Roots roots = {0};
-    VEC_EACH(root, &loaded) {
-        if (!map_has(&called, fs_real_path(fs, arena, config_root(root->project->config)->dir)))
-            VEC_PUSH(arena, &roots, *root);
-    }
+    VEC_EACH(folder, folders)
+        if (!map_has(&loaded, *folder) && note_called(scratch, diags, options, *folder, &called))
+            map_put(scratch, &loaded, *folder, NULL);
+    Strings roots = {0};
+    MAP_EACH(folder, &loaded)
+        if (!called.entries.count || !map_has(&called, fs_real_path(options->config.fs, scratch, folder->key)))
+            VEC_PUSH(arena, &roots, folder->key);
     return roots;
 }

@@ -5,13 +5,6 @@
 
 #include "project/project.h"
 
-typedef struct Root {
-    const char *dir; /* NULL for the working directory */
-    Project *project;
-} Root;
-
-typedef VEC(Root) Roots;
-
 /*
  * Adds each directory at or below `top` that has configuration files. Hidden directories and
  * symbolic links are not entered.
@@ -19,7 +12,10 @@ typedef VEC(Root) Roots;
 void roots_folders(Arena *arena, FileSystem *fs, const char *top, Strings *found);
 
 /*
- * Loads the directories, and leaves out those that another calls as a local module. One that cannot
- * be loaded is reported and left out.
+ * The root modules among `folders`, each once: those that no other calls as a local module. One that
+ * cannot be loaded is reported and left out. Only one is in memory at a time.
  */
-Roots roots_load(Arena *arena, Diags *diags, const ProjectOptions *options, const Strings *folders);
+Strings roots_among(Arena *arena, Diags *diags, const ProjectOptions *options, const Strings *folders);
+
+/* Loads one of many roots. Returns NULL after an error. */
+Project *root_load(Arena *arena, Diags *diags, const ProjectOptions *options, const char *folder);

@@ -50,24 +50,17 @@ static void add_folders(Arena *arena, Diags *diags, FileSystem *fs, const char *
     VEC_EACH(folder, &found) {
         bool promising = may_lead_to_call(fs, *folder, &configured);
         if (promising || (configured && is_folder && !searching))
-            strings_add_once(arena, folders, *folder);
+            VEC_PUSH(arena, folders, *folder);
     }
     if (is_folder && !configured)
         refuse_path(diags, path,
                     searching ? "holds no .tf file at any depth" : "holds no .tf file");
 }
 
-static Roots find_roots(Arena *arena, Diags *diags, const ProjectOptions *options, Strings paths,
-                        bool recursive)
+static Strings find_roots(Arena *arena, Diags *diags, const ProjectOptions *options, Strings paths,
+                          bool recursive)
 {
     Strings folders = {0};
-    if (!paths.count && !recursive) {
-        Roots roots = {0};
-        Project *project = project_load(arena, diags, options);
-        if (project)
-            VEC_PUSH(arena, &roots, (Root){NULL, project});
-        return roots;
-    }
     if (!paths.count)
         VEC_PUSH(arena, &paths, ".");
     VEC_EACH(path, &paths) {
@@ -76,15 +69,20 @@ static Roots find_roots(Arena *arena, Diags *diags, const ProjectOptions *option
         else
             refuse_path(diags, *path, "does not exist");
     }
-    return roots_load(arena, diags, options, &folders);
+    return roots_among(arena, diags, options, &folders);
 }
 
-static ValidatedRoot validate_root(Arena *arena, Diags *diags, const Root *root)
+static ValidatedRoot validate_root(Arena *arena, Diags *diags, Project *project, const char *folder)
 {
-    ValidatedRoot validated = {root->dir ? root->dir : "."};
+    ValidatedRoot validated = {folder};
     /* Who manages an object is for a plan to say: it is no fault of the files. */
-    VEC_PUSH(arena, &root->project->ignored, "left-to-terraform");
-    Wanted *wanted = wanted_start(arena, root->project, NULL);
+    Strings ignored = {0};
+    VEC_EACH(rule, &project->ignored)
+        VEC_PUSH(arena, &ignored, *rule);
+    VEC_PUSH(arena, &ignored, "left-to-terraform");
+    project->ignored = ignored;
+
+    Wanted *wanted = wanted_start(arena, project, NULL);
     wanted_collect(wanted);
     validated.result = checks_run(wanted, &wanted->diags);
     for (size_t i = 0; i < wanted->call_count; i++)
@@ -93,14 +91,42 @@ static ValidatedRoot validate_root(Arena *arena, Diags *diags, const Root *root)
     return validated;
 }
 
+MOVE_KNOWS(Unchecked, 4);
+MOVE_KNOWS(ValidatedRoot, 10);
+
+static ValidatedRoot move_validated(Move *move, ValidatedRoot root)
+{
+    root.calls = move_strings(move, root.calls);
+    root.result.capacities = move_strings(move, root.result.capacities);
+    MOVE_VEC(move, &root.result.unchecked);
+    VEC_EACH(item, &root.result.unchecked)
+        *item = (Unchecked){move_text(move, item->address), move_text(move, item->input),
+                            move_text(move, item->reason), move_text(move, item->remedy)};
+    return root;
+}
+
 Validation validate_paths(Arena *arena, Diags *diags, const ProjectOptions *options,
                           const Strings *paths, bool recursive)
 {
     Validation validation = {0};
-    Roots roots = find_roots(arena, diags, options, *paths, recursive);
-    VEC_EACH(root, &roots) {
-        root->project->catalog = roots.items[0].project->catalog; /* it keeps what it has read */
-        VEC_PUSH(arena, &validation, validate_root(arena, diags, root));
+    if (!paths->count && !recursive) {
+        Project *project = project_load(arena, diags, options);
+        if (project)
+            VEC_PUSH(arena, &validation, validate_root(arena, diags, project, "."));
+        return validation;
+    }
+    Catalog *catalog = catalog_open(arena); /* it keeps what it has read */
+    Strings roots = find_roots(arena, diags, options, *paths, recursive);
+    VEC_EACH(folder, &roots) {
+        SCRATCH_ARENA(scratch);
+        Diags found = {.arena = scratch};
+        Project *project = root_load(scratch, &found, options, *folder);
+        if (project) {
+            project->catalog = catalog;
+            ValidatedRoot validated = validate_root(scratch, &found, project, *folder);
+            VEC_PUSH(arena, &validation, move_validated(&(Move){scratch, arena}, validated));
+        }
+        diags_append_from(diags, &found, scratch);
     }
     return validation;
 }

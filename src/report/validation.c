@@ -33,6 +33,7 @@ static void add_unchecked(Buf *buf, const Style *style, const ValidatedRoot *roo
 {
     typedef struct Group {
         Strings inputs;
+        Map listed;
         const char *remedy;
     } Group;
     Arena *arena = buf->arena;
@@ -42,7 +43,10 @@ static void add_unchecked(Buf *buf, const Style *style, const ValidatedRoot *roo
             map_put(arena, &groups, item->reason, ARENA_NEW(arena, Group));
         Group *group = map_get(&groups, item->reason);
         group->remedy = item->remedy;
-        strings_add_once(arena, &group->inputs, item->input ? item->input : item->address);
+        const char *name = item->input ? item->input : item->address;
+        if (!map_has(&group->listed, name))
+            VEC_PUSH(arena, &group->inputs, name);
+        map_put(arena, &group->listed, name, NULL);
     }
     MAP_EACH(entry, &groups) {
         const Group *group = entry->value;

@@ -30,9 +30,26 @@ static void attach(Arena *arena, Tree *tree, Node *node, NodeKind kind, const Mo
     tree->vertex_count += module->declaration_count + 1;
 }
 
+static const Module *read_module(Arena *arena, Diags *diags, const TreeOptions *options, const char *dir)
+{
+    ParsedModules *parsed = options->parsed;
+    if (!parsed)
+        return module_read(arena, diags, dir, &options->files);
+    const Module *module = map_get(&parsed->by_dir, dir);
+    if (module)
+        return module;
+    Diags found = {.arena = arena};
+    dir = text_copy(parsed->arena, dir);
+    module = module_read(parsed->arena, &found, dir, &options->files);
+    if (!diags_failed(&found))
+        map_put(parsed->arena, &parsed->by_dir, dir, module);
+    diags_append(diags, &found);
+    return module;
+}
+
 bool tree_plant(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tree)
 {
-    const Module *module = module_read(arena, diags, options->dir, &options->files);
+    const Module *module = read_module(arena, diags, options, options->dir);
     if (!module)
         return false;
     const char *real = NULL;
@@ -95,7 +112,7 @@ static int read_directory(Grower *grower, Node *node, const char *path, const Mo
     /* A download that cannot be read is as good as absent: its errors are not the user's. */
     Diags theirs = {.arena = arena};
     const char *dir = path_join(arena, grower->options->dir, node->path);
-    *module = module_read(arena, node->own ? grower->diags : &theirs, dir, &grower->options->files);
+    *module = read_module(arena, node->own ? grower->diags : &theirs, grower->options, dir);
     if (diags_failed(&theirs))
         *module = NULL;
     if (*module)

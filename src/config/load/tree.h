@@ -47,6 +47,7 @@ typedef struct TreeOptions {
     const char *dir;
     const char *manifest; /* the path of modules.json */
     ModuleOptions files;
+    struct ParsedModules *parsed; /* or NULL */
     /* Evaluates a `source` or `version` that refers to variables, in the module at `node`. */
     const Value *(*evaluate)(void *context, Diags *diags, const Node *node, const Expr *expr);
     void *context;
