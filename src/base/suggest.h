@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "base/map.h"
 #include "base/text.h"
 
 /* The candidate nearest to `given`, or NULL when none is close enough to be a slip. */
@@ -10,3 +11,9 @@ const char *suggest_name(const char *given, const Strings *candidates);
 
 /* ` Did you mean "x"?` with its leading space, or "". */
 const char *suggest_sentence(Arena *arena, const char *given, const Strings *candidates);
+
+/*
+ * The same among the keys of `map` that start with `prefix`, which `given` lacks. It finds only
+ * those that are one edit away, and so takes no longer in a map of any size.
+ */
+const char *suggest_key_sentence(Arena *arena, const Map *map, const char *prefix, const char *given);

@@ -61,7 +61,9 @@ size_t style_columns(const char *text, size_t length)
 
 static void wrap_line(Buf *buf, size_t width, size_t indent, const char *line)
 {
-    const char *begun = text_last_part(buf_text(buf), '\n');
+    const char *begun = buf_text(buf) + buf->length;
+    while (begun > buf_text(buf) && begun[-1] != '\n')
+        begun--;
     size_t column = style_columns(begun, strlen(begun));
     Strings words = text_split(buf->arena, line, ' ');
     VEC_EACH(word, &words) {

@@ -62,9 +62,9 @@ static bool render_alike(Arena *arena, Catalog *catalog, const Bound *old, const
 }
 
 /* The first input on which the new call differs from the migrated old one in effect, or NULL. */
-static const char *difference(Arena *arena, const Site *site, const Caller *caller,
-                              const Call *call)
+static const char *difference(const Site *site, const Caller *caller, const Call *call)
 {
+    SCRATCH_ARENA(arena);
     Catalog *catalog = caller->migration.catalog;
     const Bound *old =
         bind_at_target(arena, catalog, site, migration_arguments(&caller->migration));
@@ -76,7 +76,7 @@ static const char *difference(Arena *arena, const Site *site, const Caller *call
     return NULL;
 }
 
-static bool confirm_caller(Arena *arena, Diags *diags, const Site *site, const Caller *caller,
+static bool confirm_caller(Diags *diags, const Site *site, const Caller *caller,
                            const Map *calls)
 {
     const Call *call = map_get(calls, caller->call->address);
@@ -86,7 +86,7 @@ static bool confirm_caller(Arena *arena, Diags *diags, const Site *site, const C
                    "time with -call, to find the one that must be changed by hand.");
         return false;
     }
-    const char *input = difference(arena, site, caller, call);
+    const char *input = difference(site, caller, call);
     if (input)
         diag_error(diags, site->call->range, "upgrade-unconfirmed",
                    "Rewrite would change the cluster",
@@ -96,32 +96,40 @@ static bool confirm_caller(Arena *arena, Diags *diags, const Site *site, const C
     return !input;
 }
 
-static bool confirm_root(Arena *arena, Diags *diags, const Upgrade *upgrade,
-                         const UpgradeRoot *before, const UpgradeRoot *after)
+typedef struct Rewritten {
+    const Site *site;
+    const Caller *caller;
+} Rewritten;
+
+typedef VEC(Rewritten) RewrittenList;
+
+static bool confirm_root(Diags *diags, const RewrittenList *rewritten, const UpgradeRoot *after)
 {
-    Diags *found = ARENA_NEW(arena, Diags);
-    found->arena = arena;
+    SCRATCH_ARENA(scratch);
+    Diags found = {.arena = scratch};
     size_t count = 0;
-    const Call *const *list = after->config ? root_calls(arena, found, after, &count) : NULL;
+    const Call *const *list = after->config ? root_calls(scratch, &found, after, &count) : NULL;
     Map calls = {0};
     for (size_t i = 0; i < count; i++)
-        map_put(arena, &calls, list[i]->address, list[i]);
+        map_put(scratch, &calls, list[i]->address, list[i]);
 
     bool ok = true;
-    VEC_EACH(site, &upgrade->sites) {
-        VEC_EACH(caller, &(*site)->callers) {
-            if ((*site)->text && caller->root == before)
-                ok &= confirm_caller(arena, diags, *site, caller, &calls);
-        }
-    }
+    VEC_EACH(each, rewritten)
+        ok &= confirm_caller(diags, each->site, each->caller, &calls);
     return ok;
 }
 
 bool upgrade_confirm(Arena *arena, Diags *diags, const UpgradeRequest *request,
                      const Upgrade *upgrade, const UpgradeRoots *after)
 {
+    RewrittenList *by_root = ARENA_ARRAY(arena, RewrittenList, after->count);
+    VEC_EACH(site, &upgrade->sites) {
+        VEC_EACH(caller, &(*site)->callers)
+            if ((*site)->text)
+                VEC_PUSH(arena, &by_root[caller->root - request->roots.items], (Rewritten){*site, caller});
+    }
     bool ok = true;
     for (size_t i = 0; i < after->count; i++)
-        ok &= confirm_root(arena, diags, upgrade, &request->roots.items[i], &after->items[i]);
+        ok &= !by_root[i].count || confirm_root(diags, &by_root[i], &after->items[i]);
     return ok;
 }

@@ -9,10 +9,12 @@ typedef struct Mention {
     const Expr *expr;
 } Mention;
 
+typedef VEC(Mention) MentionList;
+
 struct Mentions {
     Arena *arena;
     const Module *module; /* being read */
-    VEC(Mention) of_modules;
+    Map of_modules; /* a label to the MentionList of the module blocks that have it */
     Map attributes; /* a name to the first expression with such a step */
 };
 
@@ -29,8 +31,12 @@ static void note_expression(void *context, const Expr *expr)
     if (expr->kind != EXPR_REFERENCE && expr->kind != EXPR_TRAVERSAL)
         return;
     bool module = expr->kind == EXPR_REFERENCE && text_equal(expr->name, "module");
-    if (module && expr->count > 0)
-        VEC_PUSH(mentions->arena, &mentions->of_modules, (Mention){mentions->module, expr});
+    const char *label = module && expr->count > 0 ? step_name(&expr->steps[0]) : NULL;
+    if (label && !map_has(&mentions->of_modules, label))
+        map_put(mentions->arena, &mentions->of_modules, label, ARENA_NEW(mentions->arena, MentionList));
+    MentionList *list = map_get(&mentions->of_modules, label);
+    if (list)
+        VEC_PUSH(mentions->arena, list, (Mention){mentions->module, expr});
     for (size_t i = module; i < expr->count; i++) {
         const char *name = step_name(&expr->steps[i]);
         if (name && !map_has(&mentions->attributes, name))
@@ -68,10 +74,12 @@ const Mentions *mentions_collect(Arena *arena, const Config *config)
 Range caller_reads_output(const Caller *caller, const char *output)
 {
     bool passed_on = false;
-    VEC_EACH(mention, &caller->mentions->of_modules) {
+    const MentionList *list = map_get(&caller->mentions->of_modules, caller->call->declaration->name);
+    if (!list)
+        return NO_RANGE;
+    VEC_EACH(mention, list) {
         const Expr *expr = mention->expr;
-        if (mention->module != caller->call->module ||
-            !text_equal(step_name(&expr->steps[0]), caller->call->declaration->name))
+        if (mention->module != caller->call->module)
             continue;
         bool names_output = false;
         for (size_t i = 1; i < expr->count && !names_output; i++) {
@@ -86,6 +94,7 @@ Range caller_reads_output(const Caller *caller, const char *output)
 }
 
 typedef struct Probe {
+    Arena *arena;
     const Caller *caller;
     const char *output;
 } Probe;
@@ -94,7 +103,7 @@ typedef struct Probe {
 static const Value *probe_outputs(void *context, const Call *call)
 {
     const Probe *probe = context;
-    Arena *arena = probe->caller->migration.arena;
+    Arena *arena = probe->arena;
     const Release *release = probe->caller->migration.start;
     if (!text_equal(call->address, probe->caller->call->address))
         return NULL;
@@ -110,10 +119,10 @@ static const Value *probe_outputs(void *context, const Call *call)
 /* Marks the output, and finds a root output that the mark reaches and that is not sensitive. */
 static Range exposes_output(const Caller *caller, const char *output)
 {
-    Arena *arena = caller->migration.arena;
+    SCRATCH_ARENA(arena);
     const Config *config = caller->root->config;
     const Module *root = config_root(config);
-    Probe probe = {caller, output};
+    Probe probe = {arena, caller, output};
     Resolver resolver = {.context = &probe, .call_outputs = probe_outputs};
     Diags diags = {.arena = arena};
     Evaluation *evaluation = evaluation_start(arena, &diags, config, &resolver);

@@ -35,6 +35,7 @@ Eval scope_eval(Scope *scope, const Binding *bindings)
         .resolve = reference_resolve,
         .context = scope,
         .bindings = bindings,
+        .invariants = &evaluation->slots.invariants,
         .fs = evaluation->config->fs,
         .base_dir = text_equal(evaluation->config->dir, ".") ? NULL : evaluation->config->dir,
     };

@@ -61,10 +61,12 @@ static const Value *read_busy(Slots *slots, const Slot *slot, const Declaration 
 
 const Value *slot_read(Slots *slots, Slot *slot, const Declaration *declaration)
 {
+    bool faultless = slot->diags.list.count == 0 && slot->faulty.count == 0;
+    if (slot->state != SLOT_BUSY && (slot->reported || faultless))
+        return slot->value;
+    invariants_spoil(&slots->invariants);
     if (slot->state == SLOT_BUSY)
         return read_busy(slots, slot, declaration);
-    if (slot->reported || (slot->diags.list.count == 0 && slot->faulty.count == 0))
-        return slot->value;
     if (slots->current)
         VEC_PUSH(slots->arena, &slots->current->faulty, slot);
     else

@@ -11,7 +11,7 @@
 #pragma once
 
 #include "config/load/module.h"
-#include "lang/eval/budget.h"
+#include "lang/eval/invariant.h"
 
 typedef struct Slot {
     enum { SLOT_EMPTY, SLOT_BUSY, SLOT_DONE } state;
@@ -31,6 +31,7 @@ typedef struct Slots {
     unsigned calls_open; /* how many calls are working out their outputs */
     Budget budget;
     bool budget_reported;
+    Invariants invariants;
 } Slots;
 
 /* True if the value is yet to be worked out: then call slot_end. */

@@ -117,6 +117,7 @@ static const Value *render(void *context, TemplateKind kind, const Source *sourc
     inner.resolve = resolve_in_template;
     inner.context = &scope;
     inner.bindings = NULL;
+    inner.invariants = NULL;
     inner.inside = kind;
     inner.secret |= source->secret;
     return value_at(outer->arena, eval_expr(&inner, template), NO_RANGE);

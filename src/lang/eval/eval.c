@@ -3,6 +3,7 @@
 
 #include "lang/convert.h"
 #include "lang/eval/evaluator.h"
+#include "lang/eval/invariant.h"
 #include "lang/syntax/parse.h"
 
 enum { PREFIX_LIMIT = 128, WEIGHT_PER_COST = 32 };
@@ -206,7 +207,7 @@ const Value *eval_expr(const Eval *eval, const Expr *expr)
     budget_measure(eval->budget, eval->arena);
     if (!budget_enter(eval->budget, eval->diags, expr->range))
         return eval_invalid(eval, expr);
-    const Value *value = rules[expr->kind](eval, expr);
+    const Value *value = invariant_eval(eval, expr, rules[expr->kind]);
     budget_measure(eval->budget, eval->arena);
     budget_leave(eval->budget);
     if (!budget_admit(eval->budget, eval->diags, expr->range, value))

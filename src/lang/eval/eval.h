@@ -11,6 +11,7 @@
 #include "lang/syntax/syntax.h"
 
 typedef struct Eval Eval;
+typedef struct Invariants Invariants;
 
 /* A name and all the steps after it. Each index has its `key`, which may be unknown. */
 typedef struct Reference {
@@ -48,6 +49,7 @@ struct Eval {
     Resolve *resolve;
     void *context;
     const Binding *bindings;
+    Invariants *invariants; /* or NULL; see invariant.h */
     FileSystem *fs;       /* what file() and the like read */
     const char *base_dir; /* where their relative paths start; NULL for "." */
     TemplateKind inside;

@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "lang/convert.h"
 #include "lang/eval/evaluator.h"
+#include "lang/eval/invariant.h"
 #include "lang/print.h"
 
 /* Past this many keys, looking for a near one costs more than it helps. */
@@ -24,10 +25,11 @@ static const Value *no_such_key(const Eval *eval, const Value *value, const char
     if (secret)
         return eval_fail(eval, range, summary, "The %s has no such %s.",
                          type_keyword(value->type->kind), noun);
-    Strings known = {0};
+    const char *names[SUGGESTION_LIMIT];
+    Strings known = {names};
     size_t count = value->keys ? value->count : value->type->count;
     for (size_t i = 0; !value->sensitive && !eval->secret && i < count && i < SUGGESTION_LIMIT; i++)
-        VEC_PUSH(arena, &known, value->keys ? value->keys[i] : value->type->members[i].name);
+        names[known.count++] = value->keys ? value->keys[i] : value->type->members[i].name;
     return eval_fail(eval, range, summary, "The %s has no %s %s.%s",
                      type_keyword(value->type->kind), noun, string_to_hcl(arena, key),
                      suggest_sentence(arena, key, &known));
@@ -232,6 +234,8 @@ const Value *eval_reference(const Eval *eval, const Expr *expr)
         return eval_fail(
             eval, expr->range, "Reference not allowed here",
             "Only constants may stand here. If this is text, put it in double quotes.");
+    if (binding)
+        invariants_note_binding(eval->invariants, binding);
 
     Reference reference = {expr->name, keyed_steps(eval, expr), expr->count, expr->range};
     size_t used = 0;
