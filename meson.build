@@ -41,6 +41,10 @@ endif
 if get_option('fuzz')
   compile_args += '-fsanitize=fuzzer-no-link'
 endif
+libcrypto = dependency('libcrypto', version: '>= 3.0')
+if host_machine.system() == 'darwin'
+  compile_args += '-DLIBCRYPTO_FILE="@0@/libcrypto.3.dylib"'.format(libcrypto.get_variable('libdir'))
+endif
 add_project_arguments(compile_args, language: 'c')
 add_project_link_arguments(link_args, language: 'c')
 
@@ -74,7 +78,10 @@ base_dep = declare_dependency(
   include_directories: ['src', '.'],
   dependencies: [
     dependency('jansson', version: '>= 2.14'),
-    dependency('libcrypto'),
+    # base/libcrypto.c loads it when first needed.
+    libcrypto.partial_dependency(compile_args: true, includes: true),
+    dependency('dl'),
+    dependency('threads'),
     dependency('libutf8proc'),
     cc.find_library('m'),
   ],
@@ -86,7 +93,6 @@ client_libraries = [
   base_dep,
   # cloud/libcurl.c loads it at the first request.
   dependency('libcurl', version: '>= 7.84').partial_dependency(compile_args: true, includes: true),
-  dependency('dl'),
   dependency('libpcre2-8'),
   dependency('mpfr'),
   dependency('yaml-0.1'),
@@ -99,10 +105,27 @@ client = static_library(
   link_whole: base,
   dependencies: client_libraries,
 )
-client_dep = declare_dependency(link_with: client, dependencies: client_libraries)
+
+# The catalog's own parsers turn data/releases/ into constant tables, so that no run reads it.
+compile_releases = executable(
+  'compile-releases',
+  compile_releases_sources,
+  link_with: client,
+  dependencies: client_libraries,
+)
+release_tables = static_library(
+  'release_tables',
+  custom_target(
+    output: 'release_tables.c',
+    command: [compile_releases, meson.project_source_root() / 'data/releases', '@OUTPUT@'],
+    depend_files: release_data,
+  ),
+  dependencies: base_dep,
+)
+client_dep = declare_dependency(link_with: [client, release_tables], dependencies: client_libraries)
 gkeform = executable('gkeform', 'src/cli/main.c', dependencies: client_dep, install: true)
 
-emulator_libraries = [base_dep, dependency('libmicrohttpd'), dependency('threads')]
+emulator_libraries = [base_dep, libcrypto, dependency('libmicrohttpd')]
 emulator = static_library(
   'emulator',
   emulator_sources,
@@ -142,7 +165,7 @@ endforeach
 
 if get_option('tests')
   executable('add-release', add_release_sources, dependencies: client_dep)
-  unit_deps = [client_dep, dependency('cmocka')]
+  unit_deps = [client_dep, libcrypto, dependency('cmocka')]
   support = static_library('support', unit_support_sources, dependencies: unit_deps)
   foreach unit : unit_tests
     executable(

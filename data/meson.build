@@ -1,12 +1,15 @@
-client_data = files(
-  'bastion/agent.sh',
-  'bastion/startup.sh',
+release_data = files(
   'releases/inputs.txt',
   'releases/modules.txt',
   'releases/outputs.txt',
   'releases/pool_keys.txt',
   'releases/providers.txt',
   'releases/releases.txt',
+)
+
+client_data = files(
+  'bastion/agent.sh',
+  'bastion/startup.sh',
   'stand-ins/network-subnets.tf',
   'stand-ins/network-v1.tf',
   'stand-ins/network-vpc.tf',

@@ -5,3 +5,8 @@ add_release_sources = files(
   'add_release/save.c',
   'add_release/table.c',
 )
+
+compile_releases_sources = files(
+  'compile_releases.c',
+  'compile_releases/constants.c',
+)

@@ -24,7 +24,7 @@ see /usr/share/common-licenses/Apache-2.0.
 END
 
 # dpkg-shlibdeps works out the dependencies from the symbols that the programs use. It cannot see
-# libcurl, which gkeform loads at its first request.
+# libcurl and libcrypto, which gkeform loads when it first needs them.
 echo 'Source: gkeform' >"$stage/debian/control"
 libraries=$(cd "$stage" && dpkg-shlibdeps -O "$root"/usr/bin/*)
 cat >"$root/DEBIAN/control" <<END
@@ -33,7 +33,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: $(git log -1 --format='%an <%ae>')
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
-Depends: ${libraries#shlibs:Depends=}, libcurl4 (>= 7.84), ca-certificates
+Depends: ${libraries#shlibs:Depends=}, libcurl4 (>= 7.84), libssl3, ca-certificates
 Section: admin
 Priority: optional
 Description: check, plan, apply and upgrade calls of the GKE Terraform module

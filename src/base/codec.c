@@ -1,10 +1,9 @@
 #include "base/codec.h"
 
 #include <ctype.h>
-#include <openssl/evp.h>
-#include <openssl/sha.h>
 #include <string.h>
 
+#include "base/libcrypto.h"
 #include "base/random.h"
 
 const char *hex_encode(Arena *arena, Bytes bytes)
@@ -20,14 +19,14 @@ const char *hex_encode(Arena *arena, Bytes bytes)
 const char *sha256_hex(Arena *arena, Bytes bytes)
 {
     unsigned char digest[SHA256_DIGEST_LENGTH];
-    SHA256((const unsigned char *)bytes.data, bytes.length, digest);
+    libcrypto()->SHA256((const unsigned char *)bytes.data, bytes.length, digest);
     return hex_encode(arena, (Bytes){(const char *)digest, sizeof digest});
 }
 
 const char *base64_encode(Arena *arena, Bytes bytes)
 {
     unsigned char *text = arena_alloc(arena, (bytes.length + 2) / 3 * 4 + 1, 1);
-    EVP_EncodeBlock(text, (const unsigned char *)bytes.data, (int)bytes.length);
+    libcrypto()->EVP_EncodeBlock(text, (const unsigned char *)bytes.data, (int)bytes.length);
     return (const char *)text;
 }
 
@@ -46,7 +45,8 @@ bool base64_decode(Arena *arena, const char *text, Bytes *bytes)
     if (length % 4 || padding > 2 || digits + padding != length)
         return false;
     char *data = arena_alloc(arena, length / 4 * 3 + 1, 1);
-    int size = EVP_DecodeBlock((unsigned char *)data, (const unsigned char *)text, (int)length);
+    int size = libcrypto()->EVP_DecodeBlock((unsigned char *)data, (const unsigned char *)text,
+                                            (int)length);
     if (size < 0)
         return false;
     *bytes = (Bytes){data, (size_t)size - padding};

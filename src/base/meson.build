@@ -14,6 +14,8 @@ base_sources = files(
   'fs_disk.c',
   'fs_memory.c',
   'json.c',
+  'libcrypto.c',
+  'library.c',
   'map.c',
   'move.c',
   'path.c',

@@ -1,11 +1,10 @@
 #include "base/seal.h"
 
-#include <openssl/evp.h>
-#include <openssl/rand.h>
 #include <stdlib.h>
 
 #include "base/codec.h"
 #include "base/file_write.h"
+#include "base/libcrypto.h"
 #include "base/path.h"
 #include "base/random.h"
 
@@ -31,7 +30,7 @@ static bool make_key(Arena *arena, const char *path)
 
 static void free_cipher(void *cipher)
 {
-    EVP_CIPHER_CTX_free(cipher);
+    libcrypto()->EVP_CIPHER_CTX_free(cipher);
 }
 
 /* Either way, `head` has the nonce. Sealing writes the tag there, and opening checks it. */
@@ -44,25 +43,28 @@ static bool run_cipher(bool sealing, unsigned char *head, Bytes input, unsigned 
         file_read_regular(scratch, path, KEY_SIZE, &key) || key.length != KEY_SIZE)
         return false;
 
-    EVP_CIPHER_CTX *cipher = EVP_CIPHER_CTX_new();
+    EVP_CIPHER_CTX *cipher = libcrypto()->EVP_CIPHER_CTX_new();
     arena_defer(scratch, free_cipher, cipher);
     unsigned char *tag = head + NONCE_SIZE;
     int length = 0;
     return cipher &&
-           EVP_CipherInit_ex(cipher, EVP_aes_256_gcm(), NULL, (const unsigned char *)key.data, head,
-                             sealing) &&
-           (sealing || EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_GCM_SET_TAG, TAG_SIZE, tag) > 0) &&
-           EVP_CipherUpdate(cipher, output, &length, (const unsigned char *)input.data,
-                            (int)input.length) &&
-           EVP_CipherFinal_ex(cipher, output + length, &length) &&
-           (!sealing || EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_GCM_GET_TAG, TAG_SIZE, tag) > 0);
+           libcrypto()->EVP_CipherInit_ex(cipher, libcrypto()->EVP_aes_256_gcm(), NULL,
+                                          (const unsigned char *)key.data, head, sealing) &&
+           (sealing ||
+            libcrypto()->EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_GCM_SET_TAG, TAG_SIZE, tag) > 0) &&
+           libcrypto()->EVP_CipherUpdate(cipher, output, &length, (const unsigned char *)input.data,
+                                         (int)input.length) &&
+           libcrypto()->EVP_CipherFinal_ex(cipher, output + length, &length) &&
+           (!sealing ||
+            libcrypto()->EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_GCM_GET_TAG, TAG_SIZE, tag) > 0);
 }
 
 const char *seal_text(Arena *arena, const char *text)
 {
     Bytes plain = bytes_of(text);
     unsigned char *sealed = arena_alloc(arena, HEAD_SIZE + plain.length + 1, 1);
-    if (RAND_bytes(sealed, NONCE_SIZE) != 1 || !run_cipher(true, sealed, plain, sealed + HEAD_SIZE))
+    if (libcrypto()->RAND_bytes(sealed, NONCE_SIZE) != 1 ||
+        !run_cipher(true, sealed, plain, sealed + HEAD_SIZE))
         return NULL;
     return base64_encode(arena, (Bytes){(const char *)sealed, HEAD_SIZE + plain.length});
 }

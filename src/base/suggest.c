@@ -75,15 +75,16 @@ const char *suggest_sentence(Arena *arena, const char *given, const Strings *can
 }
 
 /* Whether `key` is in `map` once `removed` bytes at `at` give way to the `added` ones. */
-static bool has_edited(const Map *map, const char *key, size_t at, size_t removed, const char *added,
-                       char *edited)
+static bool has_edited(const Map *map, const char *key, size_t at, size_t removed,
+                       const char *added, char *edited)
 {
     memcpy(edited, key, at);
     memcpy(stpcpy(edited + at, added), key + at + removed, strlen(key + at + removed) + 1);
     return map_has(map, edited);
 }
 
-const char *suggest_key_sentence(Arena *arena, const Map *map, const char *prefix, const char *given)
+const char *suggest_key_sentence(Arena *arena, const Map *map, const char *prefix,
+                                 const char *given)
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyz_0123456789";
     const char *key = text_format(arena, "%s%s", prefix, given);
@@ -92,7 +93,8 @@ const char *suggest_key_sentence(Arena *arena, const Map *map, const char *prefi
     bool found = false;
     for (size_t at = strlen(prefix); !found && length <= LONGEST_NAME && at <= length; at++) {
         found = (at < length && has_edited(map, key, at, 1, "", edited)) ||
-                (at + 1 < length && has_edited(map, key, at, 2, (char[]){key[at + 1], key[at], 0}, edited));
+                (at + 1 < length &&
+                 has_edited(map, key, at, 2, (char[]){key[at + 1], key[at], 0}, edited));
         for (const char *letter = letters; !found && *letter; letter++)
             found = has_edited(map, key, at, 0, (char[]){*letter, 0}, edited) ||
                     (at < length && has_edited(map, key, at, 1, (char[]){*letter, 0}, edited));

@@ -16,4 +16,5 @@ const char *suggest_sentence(Arena *arena, const char *given, const Strings *can
  * The same among the keys of `map` that start with `prefix`, which `given` lacks. It finds only
  * those that are one edit away, and so takes no longer in a map of any size.
  */
-const char *suggest_key_sentence(Arena *arena, const Map *map, const char *prefix, const char *given);
+const char *suggest_key_sentence(Arena *arena, const Map *map, const char *prefix,
+                                 const char *given);

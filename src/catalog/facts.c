@@ -126,9 +126,3 @@ bool variant_exists_at(const Variant *variant, Version version)
 {
     return within(version, variant->first, variant->last);
 }
-
-bool fact_holds(const Fact *fact, const Variant *variant, Version version)
-{
-    return (fact->variants & variant->bit) && within(version, fact->first, fact->last) &&
-           variant_exists_at(variant, version);
-}

@@ -1,7 +1,8 @@
 /*
  * facts.h: the files of data/releases/, as lists. docs/releases.md gives their format.
  *
- * Only the catalog and the tool that adds a release read them; other code wants release.h.
+ * Only the tools that add a release and that compile the tables read them; other code wants
+ * release.h.
  */
 #pragma once
 
@@ -21,12 +22,11 @@ typedef struct Fact {
     const char *text;  /* "" if the facet says it all */
     uint64_t variants;
     Version first, last;
-    const void *parsed; /* free for the reader to keep what it made of `text` */
 } Fact;
 
 typedef VEC(Fact) Facts;
 
-/* Both take the files' text, and trust it: the unit tests hold the data to its format. */
+/* Both take the files' text, and trust it: compile-releases checks what they yield. */
 Timeline timeline_read(Arena *arena, Bytes releases, Bytes modules);
 Facts facts_read(Arena *arena, const Timeline *timeline, Bytes text);
 
@@ -34,4 +34,3 @@ Facts facts_read(Arena *arena, const Timeline *timeline, Bytes text);
 uint64_t timeline_set(const Timeline *timeline, const char *names);
 
 bool variant_exists_at(const Variant *variant, Version version);
-bool fact_holds(const Fact *fact, const Variant *variant, Version version);

@@ -3,19 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/data.h"
 #include "base/diag.h"
 #include "base/map.h"
-#include "catalog/facts.h"
-#include "lang/constraint.h"
+#include "catalog/release_tables.h"
 #include "lang/convert.h"
 #include "lang/syntax/parse.h"
 #include "lang/value_json.h"
-
-typedef enum Table { INPUTS, POOL_KEYS, OUTPUTS, PROVIDERS, TABLE_COUNT } Table;
-
-static const char *const table_files[] = {"releases/inputs.txt", "releases/pool_keys.txt",
-                                          "releases/outputs.txt", "releases/providers.txt"};
 
 static const struct {
     const char *name;
@@ -28,9 +21,8 @@ static const struct {
 
 struct Catalog {
     Arena *arena;
-    Timeline timeline;
-    Facts tables[TABLE_COUNT]; /* each read when first needed */
     VEC(const Release *) releases;
+    Map inputs;      /* what catalog_input has found */
     Map expressions; /* a text to its Expr */
 };
 
@@ -38,34 +30,27 @@ Catalog *catalog_open(Arena *arena)
 {
     Catalog *catalog = ARENA_NEW(arena, Catalog);
     catalog->arena = arena;
-    catalog->timeline =
-        timeline_read(arena, data_file("releases/releases.txt"), data_file("releases/modules.txt"));
     return catalog;
-}
-
-static Facts *table(Catalog *catalog, Table which)
-{
-    Facts *facts = &catalog->tables[which];
-    if (facts->count == 0)
-        *facts = facts_read(catalog->arena, &catalog->timeline, data_file(table_files[which]));
-    return facts;
 }
 
 const Version *catalog_versions(const Catalog *catalog, size_t *count)
 {
-    *count = catalog->timeline.versions.count;
-    return catalog->timeline.versions.items;
+    (void)catalog;
+    *count = release_timeline.versions.count;
+    return release_timeline.versions.items;
 }
 
 Version catalog_newest(const Catalog *catalog)
 {
-    return catalog->timeline.versions.items[catalog->timeline.versions.count - 1];
+    (void)catalog;
+    return release_timeline.versions.items[release_timeline.versions.count - 1];
 }
 
 const Version *catalog_highest(const Catalog *catalog, const VersionConstraint *constraint)
 {
+    (void)catalog;
     const Version *highest = NULL;
-    VEC_EACH(version, &catalog->timeline.versions) {
+    VEC_EACH(version, &release_timeline.versions) {
         if (version_admitted(constraint, *version))
             highest = version;
     }
@@ -74,8 +59,9 @@ const Version *catalog_highest(const Catalog *catalog, const VersionConstraint *
 
 Version catalog_previous(const Catalog *catalog, Version version)
 {
-    const Version *versions = catalog->timeline.versions.items;
-    size_t at = catalog->timeline.versions.count - 1;
+    (void)catalog;
+    const Version *versions = release_timeline.versions.items;
+    size_t at = release_timeline.versions.count - 1;
     while (at > 0 && version_compare(versions[at], version) >= 0)
         at--;
     return versions[at];
@@ -83,13 +69,15 @@ Version catalog_previous(const Catalog *catalog, Version version)
 
 const Variant *catalog_variants(const Catalog *catalog, size_t *count)
 {
-    *count = catalog->timeline.variants.count;
-    return catalog->timeline.variants.items;
+    (void)catalog;
+    *count = release_timeline.variants.count;
+    return release_timeline.variants.items;
 }
 
 const Variant *catalog_variant(const Catalog *catalog, const char *name)
 {
-    VEC_EACH(variant, &catalog->timeline.variants) {
+    (void)catalog;
+    VEC_EACH(variant, &release_timeline.variants) {
         if (text_equal(variant->name, name))
             return variant;
     }
@@ -98,7 +86,8 @@ const Variant *catalog_variant(const Catalog *catalog, const char *name)
 
 bool variant_in(const Catalog *catalog, const Variant *variant, const char *groups)
 {
-    return (timeline_set(&catalog->timeline, groups) & variant->bit) != 0;
+    (void)catalog;
+    return (timeline_set(&release_timeline, groups) & variant->bit) != 0;
 }
 
 const Expr *catalog_expression(Catalog *catalog, const char *text)
@@ -113,60 +102,64 @@ const Expr *catalog_expression(Catalog *catalog, const char *text)
     return expr;
 }
 
-static const Type *fact_type(Arena *arena, Fact *fact)
+static const char *text_at(uint32_t offset)
 {
-    Diags diags = {.arena = arena};
-    if (!fact->parsed)
-        fact->parsed = constraint_parse(arena, &diags, fact->text);
-    return fact->parsed;
+    return release_texts + offset;
 }
 
-static const Value *fact_value(Arena *arena, Fact *fact)
+static bool row_holds(const FactRow *row, const Variant *variant, Version version)
 {
-    const char *problem = NULL;
-    if (!fact->parsed)
-        fact->parsed = value_read_json(arena, fact->text, strlen(fact->text), &problem);
-    return fact->parsed;
+    const Version *versions = release_timeline.versions.items;
+    return (row->variants & variant->bit) && version_compare(version, versions[row->last]) <= 0 &&
+           version_compare(versions[row->first], version) <= 0 &&
+           variant_exists_at(variant, version);
+}
+
+static const Value *row_value(Arena *arena, const FactRow *row)
+{
+    const char *json = text_at(row->text);
+    return row->parsed ? release_values[row->parsed]
+                       : value_read_json(arena, json, strlen(json), NULL);
 }
 
 /* A name's type comes first in the files, so it is there by the time its default is read. */
-static void take_input_fact(Arena *arena, ReleaseInput *input, Fact *fact)
+static void take_input_fact(Arena *arena, ReleaseInput *input, const FactRow *row)
 {
-    input->name = fact->name;
-    if (text_equal(fact->facet, "type")) {
-        input->type = fact_type(arena, fact);
-    } else if (text_equal(fact->facet, "limit")) {
-        input->limit = fact_value(arena, fact);
+    input->name = text_at(row->name);
+    if (row->facet == FACET_TYPE) {
+        input->type = release_types[row->parsed];
+    } else if (row->facet == FACET_LIMIT) {
+        input->limit = row_value(arena, row);
     } else {
-        input->declared = fact_value(arena, fact);
+        input->declared = row_value(arena, row);
         input->fallback = value_constrain(arena, input->declared, input->type, NULL);
     }
 }
 
-static void take_pool_key_fact(Arena *arena, ReleasePoolKey *key, Fact *fact)
+static void take_pool_key_fact(Arena *arena, ReleasePoolKey *key, const FactRow *fact)
 {
-    key->name = fact->name;
-    if (text_equal(fact->facet, "type")) {
+    key->name = text_at(fact->name);
+    if (fact->facet == FACET_TYPE) {
         for (size_t kind = 0; kind < COUNT_OF(pool_key_kinds); kind++) {
-            if (text_equal(fact->text, pool_key_kinds[kind].name))
+            if (text_equal(text_at(fact->text), pool_key_kinds[kind].name))
                 key->kind = (PoolKeyKind)kind;
         }
         key->type = pool_key_kinds[key->kind].type;
         key->fallback = value_null(arena, key->type);
-    } else if (text_equal(fact->facet, "derived")) {
-        key->derived = fact->text;
+    } else if (fact->facet == FACET_DERIVED) {
+        key->derived = text_at(fact->text);
     } else {
-        key->fallback = value_convert(arena, fact_value(arena, fact), key->type, NULL);
+        key->fallback = value_convert(arena, row_value(arena, fact), key->type, NULL);
     }
 }
 
 static void read_inputs(Catalog *catalog, Release *release)
 {
     VEC(ReleaseInput) inputs = {0};
-    VEC_EACH(fact, table(catalog, INPUTS)) {
-        if (!fact_holds(fact, release->variant, release->version))
+    VEC_EACH(fact, &release_facts[FACTS_INPUTS]) {
+        if (!row_holds(fact, release->variant, release->version))
             continue;
-        if (inputs.count == 0 || inputs.items[inputs.count - 1].name != fact->name)
+        if (inputs.count == 0 || inputs.items[inputs.count - 1].name != text_at(fact->name))
             VEC_PUSH(catalog->arena, &inputs, (ReleaseInput){0});
         take_input_fact(catalog->arena, &inputs.items[inputs.count - 1], fact);
     }
@@ -178,14 +171,14 @@ static void read_pool_keys(Catalog *catalog, Release *release)
 {
     VEC(ReleasePoolKey) keys = {0};
     Strings recreate = {0};
-    VEC_EACH(fact, table(catalog, POOL_KEYS)) {
-        if (!fact_holds(fact, release->variant, release->version))
+    VEC_EACH(fact, &release_facts[FACTS_POOL_KEYS]) {
+        if (!row_holds(fact, release->variant, release->version))
             continue;
-        if (text_equal(fact->facet, "recreate")) {
-            VEC_PUSH(catalog->arena, &recreate, fact->name);
+        if (fact->facet == FACET_RECREATE) {
+            VEC_PUSH(catalog->arena, &recreate, text_at(fact->name));
             continue;
         }
-        if (keys.count == 0 || keys.items[keys.count - 1].name != fact->name)
+        if (keys.count == 0 || keys.items[keys.count - 1].name != text_at(fact->name))
             VEC_PUSH(catalog->arena, &keys, (ReleasePoolKey){0});
         take_pool_key_fact(catalog->arena, &keys.items[keys.count - 1], fact);
     }
@@ -199,14 +192,16 @@ static void read_outputs_and_providers(Catalog *catalog, Release *release)
 {
     VEC(ReleaseOutput) outputs = {0};
     VEC(ReleaseProvider) providers = {0};
-    VEC_EACH(fact, table(catalog, OUTPUTS)) {
-        if (fact_holds(fact, release->variant, release->version))
-            VEC_PUSH(catalog->arena, &outputs,
-                     (ReleaseOutput){fact->name, text_equal(fact->text, "sensitive")});
+    VEC_EACH(fact, &release_facts[FACTS_OUTPUTS]) {
+        if (row_holds(fact, release->variant, release->version))
+            VEC_PUSH(
+                catalog->arena, &outputs,
+                (ReleaseOutput){text_at(fact->name), text_equal(text_at(fact->text), "sensitive")});
     }
-    VEC_EACH(fact, table(catalog, PROVIDERS)) {
-        if (fact_holds(fact, release->variant, release->version))
-            VEC_PUSH(catalog->arena, &providers, (ReleaseProvider){fact->name, fact->text});
+    VEC_EACH(fact, &release_facts[FACTS_PROVIDERS]) {
+        if (row_holds(fact, release->variant, release->version))
+            VEC_PUSH(catalog->arena, &providers,
+                     (ReleaseProvider){text_at(fact->name), text_at(fact->text)});
     }
     release->outputs = outputs.items;
     release->output_count = outputs.count;
@@ -221,7 +216,7 @@ const Release *catalog_release(Catalog *catalog, const Variant *variant, Version
             return *read;
     }
     bool released = false;
-    VEC_EACH(each, &catalog->timeline.versions)
+    VEC_EACH(each, &release_timeline.versions)
         released = released || version_compare(*each, version) == 0;
     if (!variant || !released || !variant_exists_at(variant, version))
         return NULL;
@@ -241,49 +236,57 @@ const Release *catalog_latest(Catalog *catalog, const Variant *variant)
 }
 
 /* The facts about one name, which stand together because the files are sorted. */
-static Facts facts_named(const Facts *facts, const char *name)
+static FactRows facts_named(const FactRows *facts, const char *name)
 {
     size_t low = 0;
     for (size_t high = facts->count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (strcmp(facts->items[middle].name, name) < 0)
+        if (strcmp(text_at(facts->items[middle].name), name) < 0)
             low = middle + 1;
         else
             high = middle;
     }
     size_t end = low;
-    while (end < facts->count && text_equal(facts->items[end].name, name))
+    while (end < facts->count && text_equal(text_at(facts->items[end].name), name))
         end++;
-    return end > low ? (Facts){facts->items + low, end - low} : (Facts){0};
+    return end > low ? (FactRows){facts->items + low, end - low} : (FactRows){0};
 }
 
 const ReleaseInput *catalog_input(Catalog *catalog, const Variant *variant, Version version,
                                   const char *name)
 {
+    SCRATCH_ARENA(scratch);
+    const char *key =
+        text_format(scratch, "%s %s %s", variant->name, version_text(scratch, version), name);
+    if (map_has(&catalog->inputs, key))
+        return map_get(&catalog->inputs, key);
     ReleaseInput input = {0};
-    Facts facts = facts_named(table(catalog, INPUTS), name);
+    FactRows facts = facts_named(&release_facts[FACTS_INPUTS], name);
     VEC_EACH(fact, &facts) {
-        if (fact_holds(fact, variant, version))
+        if (row_holds(fact, variant, version))
             take_input_fact(catalog->arena, &input, fact);
     }
-    return input.name ? arena_copy(catalog->arena, &input, sizeof input) : NULL;
+    if (input.name)
+        map_put(catalog->arena, &catalog->inputs, text_copy(catalog->arena, key),
+                arena_copy(catalog->arena, &input, sizeof input));
+    return map_get(&catalog->inputs, key);
 }
 
-static bool has_type_at(const Facts *facts, const Variant *variant, Version version)
+static bool has_type_at(const FactRows *facts, const Variant *variant, Version version)
 {
     VEC_EACH(fact, facts) {
-        if (text_equal(fact->facet, "type") && fact_holds(fact, variant, version))
+        if (fact->facet == FACET_TYPE && row_holds(fact, variant, version))
             return true;
     }
     return false;
 }
 
 /* Names the variants that have it at `version`, or returns NULL. */
-static const char *other_variants(Catalog *catalog, const Facts *facts, Version version)
+static const char *other_variants(Catalog *catalog, const FactRows *facts, Version version)
 {
     enum { SHOWN = 4 };
     Strings names = {0};
-    VEC_EACH(variant, &catalog->timeline.variants) {
+    VEC_EACH(variant, &release_timeline.variants) {
         if (has_type_at(facts, variant, version))
             VEC_PUSH(catalog->arena, &names, variant->name);
     }
@@ -298,9 +301,9 @@ const char *catalog_whereabouts(Catalog *catalog, const Release *release, const 
                                 bool pool_key)
 {
     Arena *arena = catalog->arena;
-    Facts facts = facts_named(table(catalog, pool_key ? POOL_KEYS : INPUTS), name);
+    FactRows facts = facts_named(&release_facts[pool_key ? FACTS_POOL_KEYS : FACTS_INPUTS], name);
     const Version *last = NULL;
-    VEC_EACH(version, &catalog->timeline.versions) {
+    VEC_EACH(version, &release_timeline.versions) {
         if (!has_type_at(&facts, release->variant, *version))
             continue;
         if (version_compare(*version, release->version) > 0)

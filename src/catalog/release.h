@@ -1,8 +1,8 @@
 /*
  * release.h: what each of upstream's modules accepts and gives, in each of its releases.
  *
- * The facts are in data/releases/. A Catalog reads them on demand and keeps what it has read, so
- * one should serve a whole command.
+ * The facts are in data/releases/, which the build turns into tables. A Catalog picks out each
+ * release on demand and keeps it, so one should serve a whole command.
  */
 #pragma once
 

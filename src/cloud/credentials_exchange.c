@@ -1,13 +1,11 @@
 #include "cloud/credentials_exchange.h"
 
 #include <ctype.h>
-#include <openssl/err.h>
-#include <openssl/evp.h>
-#include <openssl/pem.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/codec.h"
+#include "base/libcrypto.h"
 #include "base/random.h"
 #include "cloud/endpoint.h"
 
@@ -186,19 +184,20 @@ static Token exchange_user(Arena *arena, Diags *diags, const json_t *file)
 /* Returns the RS256 signature, or NULL data if `pem` is not an RSA key. */
 static Bytes sign(Arena *arena, const char *pem, const char *message)
 {
-    BIO *text = BIO_new_mem_buf(pem, -1);
-    EVP_PKEY *key = PEM_read_bio_PrivateKey(text, NULL, NULL, (char[]){""});
-    EVP_MD_CTX *signer = EVP_MD_CTX_new();
-    size_t size = key ? (size_t)EVP_PKEY_size(key) : 0;
+    BIO *text = libcrypto()->BIO_new_mem_buf(pem, -1);
+    EVP_PKEY *key = libcrypto()->PEM_read_bio_PrivateKey(text, NULL, NULL, (char[]){""});
+    EVP_MD_CTX *signer = libcrypto()->EVP_MD_CTX_new();
+    size_t size = key ? (size_t)libcrypto()->EVP_PKEY_get_size(key) : 0;
     unsigned char *signature = arena_alloc(arena, size, 1);
-    bool done = key && EVP_PKEY_base_id(key) == EVP_PKEY_RSA &&
-                EVP_DigestSignInit(signer, NULL, EVP_sha256(), NULL, key) == 1 &&
-                EVP_DigestSign(signer, signature, &size, (const unsigned char *)message,
-                               strlen(message)) == 1;
-    EVP_MD_CTX_free(signer);
-    EVP_PKEY_free(key);
-    BIO_free(text);
-    ERR_clear_error();
+    bool done =
+        key && libcrypto()->EVP_PKEY_get_base_id(key) == EVP_PKEY_RSA &&
+        libcrypto()->EVP_DigestSignInit(signer, NULL, libcrypto()->EVP_sha256(), NULL, key) == 1 &&
+        libcrypto()->EVP_DigestSign(signer, signature, &size, (const unsigned char *)message,
+                                    strlen(message)) == 1;
+    libcrypto()->EVP_MD_CTX_free(signer);
+    libcrypto()->EVP_PKEY_free(key);
+    libcrypto()->BIO_free(text);
+    libcrypto()->ERR_clear_error();
     return (Bytes){done ? (const char *)signature : NULL, size};
 }
 

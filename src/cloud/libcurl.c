@@ -1,9 +1,6 @@
 #include "cloud/libcurl.h"
 
-#include <dlfcn.h>
-#include <stddef.h>
-#include <string.h>
-
+#include "base/library.h"
 #include "base/text.h"
 
 #ifdef __APPLE__
@@ -12,34 +9,21 @@
 #define LIBRARY "libcurl.so.4"
 #endif
 
-static const struct {
-    const char *name;
-    size_t offset;
-} functions[] = {
+static const LibraryFunction functions[] = {
 #define ROW(name) {"curl_" #name, offsetof(Libcurl, name)},
     LIBCURL_FUNCTIONS(ROW)
 #undef ROW
 };
 
-static const char *load_failure(Arena *arena)
-{
-    return text_format(arena,
-                       "gkeform needs libcurl 7.84 or newer for any request, and cannot load it "
-                       "(%s). On Debian and Ubuntu, install libcurl4",
-                       dlerror());
-}
-
 const char *libcurl_load(Arena *arena, Libcurl *curl)
 {
-    void *library = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL);
-    if (!library)
-        return load_failure(arena);
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        void *function = dlsym(library, functions[i].name);
-        if (!function)
-            return load_failure(arena);
-        memcpy((char *)curl + functions[i].offset, &function, sizeof function);
-    }
+    const char *problem = library_load(LIBRARY, functions, COUNT_OF(functions), curl);
+    if (problem)
+        return text_format(
+            arena,
+            "gkeform needs libcurl 7.84 or newer for any request, and cannot load it "
+            "(%s). On Debian and Ubuntu, install libcurl4",
+            problem);
     CURLcode result = curl->global_init(CURL_GLOBAL_DEFAULT);
     return result == CURLE_OK
                ? NULL

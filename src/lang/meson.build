@@ -8,6 +8,7 @@ client_sources += files(
   'eval/conditional.c',
   'eval/eval.c',
   'eval/for.c',
+  'eval/invariant.c',
   'eval/operator.c',
   'eval/traversal.c',
   'functions/call.c',

@@ -28,7 +28,8 @@ Project *root_load(Arena *arena, Diags *diags, const ProjectOptions *options, co
 }
 
 /* Adds the real paths of the local modules that `folder` calls. False if it cannot be loaded. */
-static bool note_called(Arena *arena, Diags *diags, const ProjectOptions *options, const char *folder, Map *called)
+static bool note_called(Arena *arena, Diags *diags, const ProjectOptions *options,
+                        const char *folder, Map *called)
 {
     SCRATCH_ARENA(scratch);
     Diags found = {.arena = scratch};
@@ -44,7 +45,8 @@ static bool note_called(Arena *arena, Diags *diags, const ProjectOptions *option
     return project != NULL;
 }
 
-Strings roots_among(Arena *arena, Diags *diags, const ProjectOptions *options, const Strings *folders)
+Strings roots_among(Arena *arena, Diags *diags, const ProjectOptions *options,
+                    const Strings *folders)
 {
     SCRATCH_ARENA(scratch);
     Map loaded = {0};
@@ -54,7 +56,20 @@ Strings roots_among(Arena *arena, Diags *diags, const ProjectOptions *options, c
             map_put(scratch, &loaded, *folder, NULL);
     Strings roots = {0};
     MAP_EACH(folder, &loaded)
-        if (!called.entries.count || !map_has(&called, fs_real_path(options->config.fs, scratch, folder->key)))
+        if (!called.entries.count ||
+            !map_has(&called, fs_real_path(options->config.fs, scratch, folder->key)))
             VEC_PUSH(arena, &roots, folder->key);
+    return roots;
+}
+
+Roots roots_load(Arena *arena, Diags *diags, const ProjectOptions *options, const Strings *folders)
+{
+    Roots roots = {0};
+    Strings found = roots_among(arena, diags, options, folders);
+    VEC_EACH(folder, &found) {
+        Project *project = root_load(arena, diags, options, *folder);
+        if (project)
+            VEC_PUSH(arena, &roots, (Root){text_equal(*folder, ".") ? NULL : *folder, project});
+    }
     return roots;
 }

@@ -76,8 +76,7 @@ static const char *difference(const Site *site, const Caller *caller, const Call
     return NULL;
 }
 
-static bool confirm_caller(Diags *diags, const Site *site, const Caller *caller,
-                           const Map *calls)
+static bool confirm_caller(Diags *diags, const Site *site, const Caller *caller, const Map *calls)
 {
     const Call *call = map_get(calls, caller->call->address);
     if (!call) {
@@ -126,7 +125,8 @@ bool upgrade_confirm(Arena *arena, Diags *diags, const UpgradeRequest *request,
     VEC_EACH(site, &upgrade->sites) {
         VEC_EACH(caller, &(*site)->callers)
             if ((*site)->text)
-                VEC_PUSH(arena, &by_root[caller->root - request->roots.items], (Rewritten){*site, caller});
+                VEC_PUSH(arena, &by_root[caller->root - request->roots.items],
+                         (Rewritten){*site, caller});
     }
     bool ok = true;
     for (size_t i = 0; i < after->count; i++)

@@ -14,8 +14,8 @@ typedef VEC(Mention) MentionList;
 struct Mentions {
     Arena *arena;
     const Module *module; /* being read */
-    Map of_modules; /* a label to the MentionList of the module blocks that have it */
-    Map attributes; /* a name to the first expression with such a step */
+    Map of_modules;       /* a label to the MentionList of the module blocks that have it */
+    Map attributes;       /* a name to the first expression with such a step */
 };
 
 static const char *step_name(const TraversalStep *step)
@@ -33,7 +33,8 @@ static void note_expression(void *context, const Expr *expr)
     bool module = expr->kind == EXPR_REFERENCE && text_equal(expr->name, "module");
     const char *label = module && expr->count > 0 ? step_name(&expr->steps[0]) : NULL;
     if (label && !map_has(&mentions->of_modules, label))
-        map_put(mentions->arena, &mentions->of_modules, label, ARENA_NEW(mentions->arena, MentionList));
+        map_put(mentions->arena, &mentions->of_modules, label,
+                ARENA_NEW(mentions->arena, MentionList));
     MentionList *list = map_get(&mentions->of_modules, label);
     if (list)
         VEC_PUSH(mentions->arena, list, (Mention){mentions->module, expr});
@@ -74,7 +75,8 @@ const Mentions *mentions_collect(Arena *arena, const Config *config)
 Range caller_reads_output(const Caller *caller, const char *output)
 {
     bool passed_on = false;
-    const MentionList *list = map_get(&caller->mentions->of_modules, caller->call->declaration->name);
+    const MentionList *list =
+        map_get(&caller->mentions->of_modules, caller->call->declaration->name);
     if (!list)
         return NO_RANGE;
     VEC_EACH(mention, list) {

@@ -30,7 +30,8 @@ static void attach(Arena *arena, Tree *tree, Node *node, NodeKind kind, const Mo
     tree->vertex_count += module->declaration_count + 1;
 }
 
-static const Module *read_module(Arena *arena, Diags *diags, const TreeOptions *options, const char *dir)
+static const Module *read_module(Arena *arena, Diags *diags, const TreeOptions *options,
+                                 const char *dir)
 {
     ParsedModules *parsed = options->parsed;
     if (!parsed)

@@ -50,8 +50,8 @@ struct Eval {
     void *context;
     const Binding *bindings;
     Invariants *invariants; /* or NULL; see invariant.h */
-    FileSystem *fs;       /* what file() and the like read */
-    const char *base_dir; /* where their relative paths start; NULL for "." */
+    FileSystem *fs;         /* what file() and the like read */
+    const char *base_dir;   /* where their relative paths start; NULL for "." */
     TemplateKind inside;
     bool secret; /* a binding came out of a sensitive value, so messages quote no keys */
 };

@@ -1,12 +1,11 @@
 /*
  * crypto.c: digests, UUIDs and decryption.
  */
-#include <openssl/evp.h>
-#include <openssl/pem.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/codec.h"
+#include "base/libcrypto.h"
 #include "lang/functions/bodies.h"
 #include "lang/functions/files.h"
 #include "lang/functions/unicode.h"
@@ -16,7 +15,7 @@ enum { UUID_BYTES = 16, UUID_TEXT_LENGTH = 36 };
 static unsigned char *digest(Call *call, const char *algorithm, Bytes content, size_t *length)
 {
     unsigned char *sum = arena_alloc(call->arena, EVP_MAX_MD_SIZE, 1);
-    if (EVP_Q_digest(NULL, algorithm, NULL, content.data, content.length, sum, length))
+    if (libcrypto()->EVP_Q_digest(NULL, algorithm, NULL, content.data, content.length, sum, length))
         return sum;
     call_error(call, WHOLE_CALL, "this system's OpenSSL does not offer %s", algorithm);
     return NULL;
@@ -54,20 +53,22 @@ const Value *fn_rsadecrypt(Call *call)
     Bytes cipher;
     if (!base64_decode(call->arena, call->args[0]->text, &cipher))
         return call_error(call, 0, "the cipher text must be base64");
-    BIO *pem = BIO_new_mem_buf(call->args[1]->text, (int)call->args[1]->length);
-    EVP_PKEY *key = pem ? PEM_read_bio_PrivateKey(pem, NULL, no_passphrase, NULL) : NULL;
-    BIO_free(pem);
+    BIO *pem = libcrypto()->BIO_new_mem_buf(call->args[1]->text, (int)call->args[1]->length);
+    EVP_PKEY *key =
+        pem ? libcrypto()->PEM_read_bio_PrivateKey(pem, NULL, no_passphrase, NULL) : NULL;
+    libcrypto()->BIO_free(pem);
     if (!key)
         return call_error(call, 1, "an unencrypted RSA private key in PEM form is required");
 
-    size_t length = (size_t)EVP_PKEY_get_size(key);
+    size_t length = (size_t)libcrypto()->EVP_PKEY_get_size(key);
     char *plain = arena_alloc(call->arena, length + 1, 1);
-    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new(key, NULL);
-    bool ok = context && EVP_PKEY_is_a(key, "RSA") && EVP_PKEY_decrypt_init(context) > 0 &&
-              EVP_PKEY_decrypt(context, (unsigned char *)plain, &length,
-                               (const unsigned char *)cipher.data, cipher.length) > 0;
-    EVP_PKEY_CTX_free(context);
-    EVP_PKEY_free(key);
+    EVP_PKEY_CTX *context = libcrypto()->EVP_PKEY_CTX_new(key, NULL);
+    bool ok = context && libcrypto()->EVP_PKEY_is_a(key, "RSA") &&
+              libcrypto()->EVP_PKEY_decrypt_init(context) > 0 &&
+              libcrypto()->EVP_PKEY_decrypt(context, (unsigned char *)plain, &length,
+                                            (const unsigned char *)cipher.data, cipher.length) > 0;
+    libcrypto()->EVP_PKEY_CTX_free(context);
+    libcrypto()->EVP_PKEY_free(key);
     if (!ok || !unicode_is_valid((Bytes){plain, length}))
         return call_error(call, WHOLE_CALL, "the key does not decrypt the cipher text");
     return call_string(call, (Bytes){plain, length});

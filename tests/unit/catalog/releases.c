@@ -4,57 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/data.h"
 #include "catalog/facts.h"
 #include "catalog/migrate.h"
 
 /* Only these have no successor, so that no rule needs to cover their changes. */
 #define REMOVED "acm,asm,config-sync,k8s-operator-crd-support"
-
-/* A misspelt family or trait would be dropped, and so would not come back. */
-static void variants_read_back_as_written(void **state)
-{
-    Catalog *catalog = catalog_open(*state);
-    Bytes file = data_file("releases/modules.txt");
-    const char *text = text_copy_n(*state, file.data, file.length);
-    size_t count = 0;
-    const Variant *variants = catalog_variants(catalog, &count);
-    for (const Variant *variant = variants; variant < variants + count; variant++) {
-        const char *line = strstr(text, text_format(*state, "\n%s ", variant->name));
-        char family[64];
-        char traits[128];
-        assert_int_equal(sscanf(line, "%*s %*s %63s %127s", family, traits), 2);
-        assert_string_equal(variant_family_text(variant), family);
-        assert_string_equal(variant_traits_text(*state, variant), traits);
-        assert_int_equal(variant_is(variant, VARIANT_SAFER),
-                         catalog_variant(catalog, variant->wraps) != NULL);
-    }
-}
-
-static void facts_are_sorted_and_never_contradict(void **state)
-{
-    Timeline timeline = timeline_read(*state, data_file("releases/releases.txt"),
-                                      data_file("releases/modules.txt"));
-    assert_true(timeline.versions.count >= 104);
-    assert_in_range(timeline.variants.count, 21, 64);
-    for (const char *const *file = WORDS("inputs", "pool_keys", "outputs", "providers"); *file;
-         file++) {
-        Facts facts =
-            facts_read(*state, &timeline, data_file(text_format(*state, "releases/%s.txt", *file)));
-        assert_true(facts.count > 50);
-        VEC_EACH(fact, &facts) {
-            assert_int_not_equal(fact->variants, 0);
-            assert_true(fact == facts.items || strcmp(fact[-1].name, fact->name) <= 0);
-            for (const Fact *other = fact - 1; other >= facts.items && other->name == fact->name;
-                 other--) {
-                if (text_equal(other->facet, fact->facet) && (other->variants & fact->variants) &&
-                    version_compare(other->first, fact->last) <= 0 &&
-                    version_compare(fact->first, other->last) <= 0)
-                    fail_msg("%s has two of %s at once", fact->name, fact->facet);
-            }
-        }
-    }
-}
 
 static void assert_sound(const Release *release)
 {
@@ -187,8 +141,6 @@ static void rules_are_in_order_and_name_real_inputs(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        UNIT(variants_read_back_as_written),
-        UNIT(facts_are_sorted_and_never_contradict),
         UNIT(every_release_loads_and_every_change_has_a_rule),
         UNIT(rules_are_in_order_and_name_real_inputs),
     };
