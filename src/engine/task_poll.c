@@ -9,6 +9,15 @@ static void poll_from_start(void *context);
 static void polled(void *context, const Reply *reply)
 {
     Task *task = context;
+    bool forbidden = reply->status == 403 || reply->status == 412;
+    Request other = forbidden && task->step->instead
+                        ? task->step->instead(task->attempt, &task->request)
+                        : (Request){0};
+    if (other.method) {
+        task->request = other;
+        cloud_send(task->engine->cloud, &task->request, polled, task);
+        return;
+    }
     if (!task_is_answer(task, reply, poll_from_start))
         return;
     Poll poll = task->step->poll(task->attempt, task->step, &task->request, task_object_in(reply));

@@ -89,6 +89,8 @@ struct Step {
     Request (*build)(Arena *arena, const Step *step, const json_t *reply);
     Poll (*poll)(Arena *arena, const Step *step, const Request *sent, const json_t *reply);
     bool (*done)(Arena *arena, const Step *step, const json_t *reply);
+    /* What `poll` reads in place of a request that a role or a policy forbids. */
+    Request (*instead)(Arena *arena, const Request *forbidden);
 
     Differences differences; /* those that it settles */
     json_t *data;            /* for its hooks */

@@ -3,7 +3,7 @@
 import re
 
 from support.emulator import Emulator
-from support.online import events, small
+from support.online import events, said, small
 from support.workspace import Workspace
 
 ENFORCED = {"booleanPolicy": {"enforced": True}}
@@ -99,3 +99,34 @@ def test_old_names_of_a_metadata_mode_are_translated_or_refused(work: Workspace,
         if "/demo/" in name
     ]
     assert modes[:2] == ["GCE_METADATA", "GKE_METADATA"]
+
+
+def test_a_bastion_needs_no_guest_attributes_and_a_member_no_groups(
+    work: Workspace, cloud: Emulator
+):
+    cloud.world(
+        org_policies={"compute.disableGuestAttributesAccess": ENFORCED},
+        guest_attributes={"gkeform/status": "failed: no way out"},
+    )
+    secret = "/v1/projects/demo-project/secrets"
+    cloud.call("POST", f"{secret}?secretId=theirs", {"replication": {"automatic": {}}})
+    cloud.call("POST", f"{secret}/theirs:addVersion", {"payload": {"data": "aHVzaA=="}})
+    work.write("main.tf", small())
+    work.write("bastion.gkeform", 'bastion "main" {\n  tfc_agent_secret = "theirs"\n}\n')
+    assert "the VM reports: no way out" in said(work.apply(code=1).stderr)
+    cloud.world(guest_attributes={"gkeform/status": "ready"})
+    work.apply()
+    [machine] = [name.split("/")[-1] for name in cloud.objects("instances")]
+
+    cloud.world(
+        denied_permissions=[
+            "compute.instanceGroupManagers.get",
+            "compute.instanceGroupManagers.list",
+            "compute.instanceTemplates.get",
+            "compute.subnetworks.get",
+            "secretmanager.versions.get",
+        ]
+    )
+    work.write("bin/gcloud", '#!/bin/sh\necho "$@"\n').chmod(0o755)
+    work.env["PATH"] = f"{work / 'bin'}:{work.env['PATH']}"
+    assert f"compute ssh {machine} " in work.run("tunnel").stdout

@@ -4,6 +4,8 @@
  * Compute Engine's own rolling update deletes the old VM as soon as the new one has booted. Here
  * the group grows by one, and the old VM goes only when the new one has said that it is ready.
  */
+#include <string.h>
+
 #include "resource/compare.h"
 #include "resource/gate.h"
 #include "resource/kinds.h"
@@ -12,10 +14,12 @@
 #include "resource/same.h"
 
 #define STATUS_QUERY "/getGuestAttributes?variableKey=gkeform%2Fstatus"
+#define SERIAL_QUERY "/serialPort?port=1"
+#define SERIAL_MARK "gkeform: "
 
 static const Field fields[] = {
     {"name", .flags = FIELD_CREATE_ONLY},
-    {"description", .flags = FIELD_CREATE_ONLY},
+    {"description", .flags = FIELD_FIXED},
     {"baseInstanceName", .flags = FIELD_CREATE_ONLY},
     {"instanceTemplate", IMPACT_ROLLS_NODES},
     {"targetSize", IMPACT_IN_PLACE},
@@ -55,6 +59,37 @@ static Request read_status(Arena *arena, const Resource *group, const char *url)
     return call_to(arena, group, "GET", id, STATUS_QUERY, NULL);
 }
 
+/* Many organizations enforce compute.disableGuestAttributesAccess. The VM prints its status too. */
+static Request serial_port_instead(Arena *arena, const Request *forbidden)
+{
+    if (!text_ends(forbidden->path, STATUS_QUERY))
+        return (Request){0};
+    return (Request){API_COMPUTE, "GET",
+                     text_replace(arena, forbidden->path, STATUS_QUERY, SERIAL_QUERY)};
+}
+
+/* The answer to `*request`, which becomes the read of the serial port if it is refused. */
+static const json_t *read_either(Arena *arena, World *world, Request *request)
+{
+    Reading reading = world_read(world, *request);
+    Request other = serial_port_instead(arena, request);
+    if (reading.state != READ_REFUSED || !other.method)
+        return reading.body;
+    *request = other;
+    return world_read(world, other).body;
+}
+
+/* The guest attribute, or the last status on the serial port; NULL if there is none yet. */
+static const char *status_in(Arena *arena, const json_t *reply)
+{
+    const char *line = NULL;
+    for (const char *rest = json_text_at(reply, "contents");
+         rest && (rest = strstr(rest, SERIAL_MARK));)
+        line = rest += strlen(SERIAL_MARK);
+    return line ? text_copy_n(arena, line, strcspn(line, "\r\n"))
+                : json_text_at(reply, "variableValue");
+}
+
 /* The URL of a new VM that has given up. Its cause may be mended by now, so another is tried. */
 static json_t *failed_successor(Arena *arena, World *world, const Change *change)
 {
@@ -63,8 +98,9 @@ static json_t *failed_successor(Arena *arena, World *world, const Change *change
                    json_array_size(members(arena, change->wanted, change->outgoing, false));
     if (!json_is_string(url) || !proving)
         return NULL;
-    Reading status = world_read(world, read_status(arena, change->wanted, json_string_value(url)));
-    return text_starts(json_text_at(status.body, "variableValue"), "failed:") ? url : NULL;
+    Request request = read_status(arena, change->wanted, json_string_value(url));
+    return text_starts(status_in(arena, read_either(arena, world, &request)), "failed:") ? url
+                                                                                         : NULL;
 }
 
 /* A roll that was interrupted shows only in the VMs. */
@@ -89,8 +125,8 @@ static void refine(Arena *arena, World *world, Change *change)
 
 static Poll readiness(Arena *arena, const Resource *group, const Request *sent, const json_t *reply)
 {
-    if (text_ends(sent->path, STATUS_QUERY)) {
-        const char *status = json_text_at(reply, "variableValue");
+    if (text_ends(sent->path, STATUS_QUERY) || text_ends(sent->path, SERIAL_QUERY)) {
+        const char *status = status_in(arena, reply);
         const char *reason = text_after(status, "failed:");
         if (reason)
             return (Poll){POLL_FAILED, .detail = text_format(arena, "the VM reports:%s", reason)};
@@ -115,7 +151,8 @@ static Poll takes_over(Arena *arena, World *world, const Successor *successor)
     Poll poll = {POLL_NEXT, instance_group_members(arena, successor->object)};
     while (poll.state == POLL_NEXT) {
         Request sent = poll.next;
-        poll = readiness(arena, successor->object, &sent, world_read(world, sent).body);
+        const json_t *reply = read_either(arena, world, &sent);
+        poll = readiness(arena, successor->object, &sent, reply);
     }
     return poll;
 }
@@ -126,6 +163,7 @@ static Step *wait_for_vm(Arena *arena, Change *change)
         step_add(arena, change, change->wanted, VERB_WAIT, "Waiting for the VM", (Request){0});
     step->read = instance_group_members(arena, change->wanted);
     step->poll = poll_ready;
+    step->instead = serial_port_instead;
     return step;
 }
 
