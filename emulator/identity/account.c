@@ -75,6 +75,10 @@ static json_t *find(Call *call)
         json_t *all = store_search(call->arena, call->cloud, name_up(call->arena, call->name, 1));
         account = json_find(tree_values(call->arena, all), "uniqueId", id);
     }
+    if (!account && json_is_true(cloud_world(call->cloud, "absent_accounts_denied")))
+        return call_fail(call, PROBLEM_DENIED,
+                         "Permission 'iam.serviceAccounts.get' denied on resource (or it may not "
+                         "exist).");
     return has_spread(account) ? account
                                : call_fail(call, PROBLEM_NOT_FOUND, "Unknown service account");
 }

@@ -4,11 +4,11 @@
 
 static const char *const *const kinds =
     WORDS("error", "html", "reply", "reset", "expired_token", "lost", "truncated", "empty",
-          "mistyped", "huge", "hold", "fail_operation", "stall_operation");
+          "mistyped", "lagging", "huge", "hold", "fail_operation", "stall_operation");
 
 static const char *const *const keys =
     WORDS("kind", "method", "path", "body", "nth", "times", "status", "message", "reason",
-          "retry_after", "text", "headers", "bytes", "before");
+          "retry_after", "text", "headers", "bytes", "before", "without");
 
 static bool is(const json_t *fault, const char *kind)
 {
@@ -115,11 +115,31 @@ bool fault_admits(Call *call, const json_t *fault)
     return false;
 }
 
+/* Takes out of every list, at any depth, the items whose name matches. */
+static void leave_out(json_t *json, const char *pattern)
+{
+    const char *key;
+    json_t *member;
+
+    for (size_t i = json_array_size(json); i-- > 0;) {
+        if (tree_text_matches(json_text_at(json_array_get(json, i), "name"), pattern))
+            json_array_remove(json, i);
+        else
+            leave_out(json_array_get(json, i), pattern);
+    }
+    json_object_foreach(json, key, member)
+        leave_out(member, pattern);
+}
+
 void fault_spoil_json(Call *call, const json_t *fault)
 {
     const char *key;
     json_t *value;
 
+    if (is(fault, "lagging")) {
+        call->reply = json_clone(call->arena, call->reply);
+        leave_out(call->reply, tree_text_or(fault, "without", "."));
+    }
     if (!is(fault, "mistyped"))
         return;
     json_t *spoilt = json_new_object(call->arena);

@@ -15,6 +15,7 @@ typedef struct WorldKey {
 static const WorldKey world_keys[] = {
     {"absent", JSON_ARRAY},
     {"accelerator_types", JSON_OBJECT},
+    {"absent_accounts_denied", JSON_TRUE},
     {"account_lag", JSON_INTEGER},
     {"assigned", JSON_OBJECT},
     {"config_maps", JSON_ARRAY},

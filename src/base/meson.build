@@ -25,6 +25,7 @@ base_sources = files(
   'signals.c',
   'source.c',
   'suggest.c',
+  'template.c',
   'text.c',
   'vec.c',
 )

@@ -121,5 +121,14 @@ const Declaration *provider_declaration(const ProviderConfig *provider);
  */
 const Value *provider_argument(const ProviderConfig *provider, const char *name);
 
-/* Quietly, the address of the call that a kubernetes provider's `host` refers to, or NULL. */
-const char *provider_host_call(const ProviderConfig *provider);
+/* What a kubernetes provider says of the cluster that it reaches. Each text may be NULL. */
+typedef struct ProviderTarget {
+    bool is_given;            /* it has a host or a kubeconfig, known or not */
+    const char *call;         /* the address of the call that `host` refers to */
+    const char *host;         /* where that is known without any call */
+    const char *cluster_id;   /* of the data source behind `host`, or of a gcloud context */
+    const char *cluster_name; /* of that data source */
+} ProviderTarget;
+
+/* Quietly. KUBE_HOST and KUBE_CTX count as the arguments that they stand for. */
+const ProviderTarget *provider_target(const ProviderConfig *provider);

@@ -2,7 +2,8 @@
  * ledger.h: what a record holds, and its form as JSON. No I/O.
  *
  * Every release must read every earlier version whole. A change that an earlier release would
- * misread, or lose on rewriting, needs a new version number.
+ * misread, or lose on rewriting, needs a new version number, unless it is about a run that did not
+ * end and that release goes on as it always has without it.
  */
 #pragma once
 

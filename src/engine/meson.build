@@ -4,6 +4,7 @@ client_sources += files(
   'cloud.c',
   'event.c',
   'executor.c',
+  'holders.c',
   'inspection.c',
   'interrupt.c',
   'ledger.c',

@@ -1,5 +1,6 @@
 #include "engine/preflight.h"
 
+#include "engine/holders.h"
 #include "engine/offerings.h"
 #include "engine/org_policies.h"
 #include "engine/peak.h"
@@ -61,7 +62,8 @@ void preflight_check(Arena *arena, Diags *diags, World *world, const Plan *plan,
         permissions_check(&self, plan);
     VEC_EACH(change, &plan->changes) {
         offerings_check(&self, *change);
-        peak_check(&self, plan);
+        holders_check(&self, *change);
         org_policies_check(&self, *change);
     }
+    peak_check(&self, plan);
 }

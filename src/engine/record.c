@@ -150,10 +150,45 @@ bool record_load(Record *record, Diags *diags)
     return true;
 }
 
+static Owned *copy_of(Record *record, const Owned *owned)
+{
+    return arena_copy(record->arena, owned, sizeof *owned);
+}
+
+static void displace(Record *record, const char *address)
+{
+    SCRATCH_ARENA(scratch);
+    OwnedList entries = world_owned_at(scratch, record->world, HOLDER_RECORD, address);
+    VEC_EACH(entry, &entries) {
+        Owned *displaced = copy_of(record, *entry);
+        displaced->displaced = true;
+        world_own(record->world, HOLDER_RECORD, displaced);
+    }
+}
+
 void record_own(Record *record, const Owned *owned)
 {
+    const Owned *before = world_owned(record->world, HOLDER_RECORD, owned->id);
+    if (before && !text_equal(before->address, owned->address))
+        displace(record, owned->address);
+    if (owned->creating && !owned->begun) {
+        Owned *timed = copy_of(record, owned);
+        timed->begun = clock_format(record->arena, clock_now());
+        owned = timed;
+    }
     world_own(record->world, HOLDER_RECORD, owned);
     record->changed = true;
+}
+
+void record_accept(Record *record, const OwnedList *entries)
+{
+    VEC_EACH(entry, entries) {
+        if (!(*entry)->creating)
+            continue;
+        Owned *accepted = copy_of(record, *entry);
+        accepted->accepted = true;
+        record_own(record, accepted);
+    }
 }
 
 void record_disown(Record *record, const char *id)

@@ -41,9 +41,15 @@ bool record_break_lock(Record *record, Diags *diags, const char *id);
 /* An absent record is an empty one. A damaged or newer one is an error, and cannot be saved. */
 bool record_load(Record *record, Diags *diags);
 
-/* `owned` must last as long as the record. */
+/*
+ * `owned` must last as long as the record. A `creating` entry gets the time, and an entry that
+ * moves marks those at its new address as displaced.
+ */
 void record_own(Record *record, const Owned *owned);
 void record_disown(Record *record, const char *id);
+
+/* Notes that Google took the create call which these `creating` entries announced. */
+void record_accept(Record *record, const OwnedList *entries);
 
 /* Notes an operation that has started, or forgets one that has ended. */
 void record_add_operation(Record *record, Operation operation, const char *address);

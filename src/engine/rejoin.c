@@ -52,6 +52,14 @@ static void ended(void *context, WatchEnd end, const char *why)
     Rejoined *rejoined = context;
     rejoined->ended = true;
     record_drop_operation(rejoined->engine->record, rejoined->watch.operation.path);
+    /* One of GKE's may have been found by its target alone, and so be someone else's. */
+    if (end == WATCH_DONE && rejoined->watch.operation.api != API_CONTAINER) {
+        SCRATCH_ARENA(scratch);
+        Record *record = rejoined->engine->record;
+        OwnedList made =
+            world_owned_at(scratch, record->world, HOLDER_RECORD, rejoined->activity.address);
+        record_accept(record, &made);
+    }
     if (rejoined->shown)
         observer_tell(rejoined->engine->observer,
                       end == WATCH_DONE ? EVENT_COMPLETE : EVENT_ERRORED, &rejoined->activity);

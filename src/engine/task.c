@@ -22,6 +22,14 @@ static void watch(Task *task, Operation operation, void (*ended)(void *, WatchEn
     operation_watch(&task->watch);
 }
 
+/* GKE leaves an object behind even when its create fails, so that object is ours from here on. */
+static void record_operation(Task *task, Operation operation)
+{
+    record_add_operation(task->engine->record, operation, task->activity.address);
+    if (operation.api == API_CONTAINER && task->step->verb == VERB_CREATE)
+        record_accept(task->engine->record, &task->step->intent);
+}
+
 static void own_progressed(void *context, const OperationState *state)
 {
     task_say(context, state->counts);
@@ -127,7 +135,7 @@ static void operations_seen(void *context, const Reply *reply)
     if (!operation.path) {
         cloud_send(task->engine->cloud, &task->step->read, object_seen, task);
     } else if (task->may_have_acted) {
-        record_add_operation(task->engine->record, operation, task->activity.address);
+        record_operation(task, operation);
         watch(task, operation, found_ended, own_progressed);
     } else {
         wait_for_other(task, running);
@@ -164,7 +172,7 @@ static void accepted(Task *task, const Reply *reply)
     if (state.done) {
         own_ended(task, state.error ? WATCH_FAILED : WATCH_DONE, state.error);
     } else if (state.valid && operation.path) {
-        record_add_operation(task->engine->record, operation, task->activity.address);
+        record_operation(task, operation);
         task_say(task, state.counts);
         watch(task, operation, own_ended, own_progressed);
     } else {

@@ -44,6 +44,15 @@ static void report_refusal(Planner *planner, Change *change, const char *id, con
                  id_part(planner->arena, id, "clusters"), problem);
 }
 
+static void report_not_ours(Planner *planner, const Change *change, const Owned *old)
+{
+    diag_warning(planner->diags, NO_RANGE, "ownership-unproven", "Someone else created this",
+                 "A run began to create %s at %s, but the %s of that name was made at another "
+                 "time. It stays as it is, and leaves the record.",
+                 old->id, old->begun, old->kind->noun)
+        ->address = change->address;
+}
+
 /* Whether the reading is present or absent. */
 static bool answered(Planner *planner, Change *change, const char *id, Reading reading)
 {
@@ -55,7 +64,7 @@ static bool answered(Planner *planner, Change *change, const char *id, Reading r
 }
 
 /* The change that deletes the cluster around the object, or NULL. */
-static Change *undertaker(const Planner *planner, const Kind *kind, const char *id)
+static Change *deleted_with(const Planner *planner, const Kind *kind, const char *id)
 {
     const char *cluster =
         planner->vanishing.entries.count ? holding_cluster(planner->arena, kind, id) : NULL;
@@ -89,7 +98,7 @@ static const Owned *entry_for(const Planner *planner, const Change *change)
 static bool read_own(Planner *planner, Change *change)
 {
     const Change *parent = change->parent;
-    Change *deleter = undertaker(planner, change->kind, change->id);
+    Change *deleter = deleted_with(planner, change->kind, change->id);
     if (deleter && !parent) {
         diag_error(planner->diags, change->wanted->range, "cluster-deleted",
                    "Its cluster is to be deleted",
@@ -118,7 +127,7 @@ static bool read_claims(Planner *planner, Change *change, const Owned **predeces
     bool complete = true;
     VEC_EACH(item, &node_of(change)->claims) {
         const Owned *old = *item;
-        Change *deleter = undertaker(planner, old->kind, old->id);
+        Change *deleter = deleted_with(planner, old->kind, old->id);
         bool ours = world_owned(planner->world, HOLDER_RECORD, old->id) != NULL;
         if (deleter) {
             VEC_PUSH(arena, &node_of(deleter)->takes, old->id);
@@ -128,6 +137,10 @@ static bool read_claims(Planner *planner, Change *change, const Owned **predeces
         }
         Reading reading = lookup_live(arena, planner->world, owned_resource(arena, old));
         complete &= answered(planner, change, old->id, reading);
+        if (ownership_is_disproved(old, reading.body)) {
+            report_not_ours(planner, change, old);
+            reading.state = READ_ABSENT;
+        }
         if (reading.state == READ_ABSENT && ours)
             VEC_PUSH(arena, &node_of(change)->stale, old->id);
         if (reading.state != READ_PRESENT)
@@ -234,6 +247,10 @@ static bool compare_wanted(Planner *planner, Change *change)
         return false;
     change_compare(planner->arena, planner->world, change);
     change->entry = entry_for(planner, change);
+    if (!ownership_holds(planner, change)) {
+        change->owned = NULL;
+        change->previous_address = NULL;
+    }
     if (!change->owned && held_by_terraform(planner, change))
         change->owner = OWNER_TERRAFORM;
     else if (!change->owned && change->live && !(change->kind->flags & KIND_SHARED))
@@ -261,6 +278,8 @@ static void decide(Planner *planner, Change *change)
         return;
     }
     change->action = choose(planner, change, predecessor);
+    if (node_of(change)->displaced && !change->reason)
+        change->reason = "the files no longer name it, and another object has its address";
     assess(change);
     planner_limit(planner, change);
     assess(change);
@@ -288,9 +307,9 @@ static void select_contents(Planner *planner)
 {
     VEC_EACH(item, &planner->changes) {
         Change *change = *item;
-        bool affected = undertaker(planner, change->kind, change->id);
+        bool affected = deleted_with(planner, change->kind, change->id);
         VEC_EACH(old, &node_of(change)->claims)
-            affected |= undertaker(planner, (*old)->kind, (*old)->id) != NULL;
+            affected |= deleted_with(planner, (*old)->kind, (*old)->id) != NULL;
         if (affected)
             planner_select(change);
     }

@@ -1,6 +1,7 @@
 /*
  * Wanted resources and the record's entries become changes, matched by id first and then by
- * address, so that a new address alone is a move and a new id alone a replacement.
+ * address, so that a new address alone is a move and a new id alone a replacement. An object that
+ * has moved is nobody's successor: what used to be at its new address is simply deleted.
  */
 #include "plan/planner.h"
 #include "resource/kinds.h"
@@ -11,7 +12,6 @@ static Change *add_change(Planner *planner, const Kind *kind, const char *addres
     change->kind = kind;
     change->address = address;
     VEC_PUSH(planner->arena, &planner->changes, change);
-    map_put(planner->arena, &planner->by_address, address, change);
     return change;
 }
 
@@ -33,6 +33,7 @@ static void add_wanted(Planner *planner, const Resource *resource)
         return;
     }
     Change *change = add_change(planner, resource->kind, resource->address);
+    map_put(planner->arena, &planner->by_address, resource->address, change);
     change->wanted = change->written = resource;
     change->id = id;
     change->owned = world_owned(planner->world, HOLDER_RECORD, id);
@@ -50,12 +51,13 @@ static Fate fate_of(const Planner *planner, const char *address)
     return fate;
 }
 
-/* The change that sees to an entry that nothing wants. */
-static Change *claim(Planner *planner, const Owned *owned, const char *address)
+/* The change that sees to an entry that nothing wants: the one in `changes`, or a new one. */
+static Change *claim(Planner *planner, Map *changes, const Owned *owned, const char *address)
 {
-    Change *change = map_get(&planner->by_address, address);
-    if (!change || change->kind != owned->kind || change->action == ACTION_FORGET) {
+    Change *change = map_get(changes, address);
+    if (!change || change->kind != owned->kind) {
         change = add_change(planner, owned->kind, address);
+        map_put(planner->arena, changes, address, change);
         change->id = owned->id;
         change->owned = owned;
     }
@@ -63,19 +65,22 @@ static Change *claim(Planner *planner, const Owned *owned, const char *address)
     return change;
 }
 
-/* Where an entry belongs now: with one that shared its address and is wanted, if there is any. */
+/* Where an entry that nothing wants belongs now. NULL if another object has moved there. */
 static const char *address_for(const Planner *planner, const Owned *owned, const char *moved_to)
 {
-    if (map_has(&planner->by_address, moved_to))
-        return moved_to;
-    OwnedList fellows =
+    if (owned->displaced)
+        return NULL;
+    /* A replacement that is under way has both objects at one address. */
+    OwnedList others =
         world_owned_at(planner->arena, planner->world, HOLDER_RECORD, owned->address);
-    VEC_EACH(fellow, &fellows) {
-        const Change *change = map_get(&planner->by_id, (*fellow)->id);
+    VEC_EACH(other, &others) {
+        const Change *change = map_get(&planner->by_id, (*other)->id);
         if (change)
             return change->address;
     }
-    return moved_to;
+    const char *address = call_moves_follow(planner, owned->address, moved_to);
+    const Change *change = address ? map_get(&planner->by_address, address) : NULL;
+    return change && change->previous_address ? NULL : address;
 }
 
 static void leave_unplanned(Planner *planner, const Owned *owned, Fate fate)
@@ -92,29 +97,58 @@ static void leave_unplanned(Planner *planner, const Owned *owned, Fate fate)
         ->ignorable = true;
 }
 
+/* In a destroy: what the files say of the entry, by its id or else by its address. */
+static const Resource *written_for(const Planner *planner, const Map *written, const Owned *owned,
+                                   const char *address)
+{
+    const Resource *resource = map_get(written, owned->id);
+    if (resource)
+        return resource;
+    resource = address ? map_get(written, address) : NULL;
+    const Owned *its_own = resource ? world_owned(planner->world, HOLDER_RECORD,
+                                                  kind_recorded_id(planner->arena, resource))
+                                    : NULL;
+    return its_own && !text_equal(its_own->address, owned->address) ? NULL : resource;
+}
+
+static Change *forget(Planner *planner, const Owned *owned)
+{
+    Change *change = add_change(planner, owned->kind, owned->address);
+    change->id = owned->id;
+    change->action = ACTION_FORGET;
+    change->owned = owned;
+    VEC_PUSH(planner->arena, &node_of(change)->stale, owned->id);
+    return change;
+}
+
 static void add_unwanted(Planner *planner, const Owned *owned, const Map *written)
 {
     Fate fate = fate_of(planner, owned->address);
+    const char *address = address_for(planner, owned, fate.moved_to);
+    if (!fate.hidden && address && !text_equal(address, fate.moved_to))
+        fate.hidden = fate_of(planner, address).hidden;
     if (fate.hidden && !planner->options->destroy) {
         leave_unplanned(planner, owned, fate);
         return;
     }
-    const Resource *resource = map_get(written, owned->id);
-    resource = resource ? resource : map_get(written, fate.moved_to);
-    if (fate.forgotten || (resource ? resource->lifecycle.abandon : owned->abandon)) {
-        const Change *wanted = map_get(&planner->by_address, owned->address);
-        Change *change = add_change(planner, owned->kind, owned->address);
-        *change = (Change){owned->kind, owned->address, .id = owned->id, .action = ACTION_FORGET,
-                           .owned = owned};
-        VEC_PUSH(planner->arena, &node_of(change)->stale, owned->id);
-        if (wanted)
-            map_put(planner->arena, &planner->by_address, owned->address, wanted);
+    if (fate.forgotten) {
+        node_of(forget(planner, owned))->removed = true;
         return;
     }
-    Change *change = claim(planner, owned, address_for(planner, owned, fate.moved_to));
-    if (!change->written)
-        change->written = resource;
-    node_of(change)->prevented |= fate.prevented;
+    const Resource *resource = written_for(planner, written, owned, address);
+    const Change *next = address ? map_get(&planner->by_address, address) : NULL;
+    const Resource *successor = next && next->wanted ? next->wanted : resource;
+    Change *change = NULL;
+    if (resource ? resource->lifecycle.abandon : owned->abandon) {
+        change = forget(planner, owned);
+    } else {
+        change = address ? claim(planner, &planner->by_address, owned, address)
+                         : claim(planner, &planner->displaced, owned, owned->address);
+        change->written = change->written ? change->written : resource;
+        node_of(change)->prevented |= fate.prevented;
+        node_of(change)->displaced = !address;
+    }
+    node_of(change)->successor = successor ? successor->id : NULL;
 }
 
 /* What Terraform would delete for these files, so that a plan of its cluster shows that too. */
@@ -132,7 +166,7 @@ static void add_terraforms(Planner *planner, const Owned *held)
         return;
     if (successor || (cluster && held->kind == &node_pool_kind &&
                       address_within(address, cluster->wanted->call ? cluster->wanted->call : "")))
-        claim(planner, held, address)->owned = NULL;
+        claim(planner, &planner->by_address, held, address)->owned = NULL;
 }
 
 void planner_gather(Planner *planner, const Resources *wanted)
@@ -149,6 +183,7 @@ void planner_gather(Planner *planner, const Resources *wanted)
             add_wanted(planner, resource);
         }
     }
+    call_moves_find(planner);
     OwnedList record = world_owned_at(arena, planner->world, HOLDER_RECORD, NULL);
     VEC_EACH(owned, &record)
         if (!map_has(&planner->by_id, (*owned)->id))

@@ -1,5 +1,6 @@
 client_sources += files(
   'advice.c',
+  'call_moves.c',
   'collateral.c',
   'decide.c',
   'digest.c',
@@ -7,7 +8,9 @@ client_sources += files(
   'handover.c',
   'limit.c',
   'link.c',
+  'mixup.c',
   'order.c',
+  'ownership.c',
   'permit.c',
   'plan.c',
   'steps.c',

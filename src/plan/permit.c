@@ -1,6 +1,7 @@
 /*
  * What an apply refuses to do, judged for the whole plan before the first write.
  */
+#include "plan/mixup.h"
 #include "plan/planner.h"
 #include "resource/compare.h"
 #include "resource/kinds.h"
@@ -10,7 +11,7 @@ typedef struct Judge {
     const Plan *plan;
     const Strings *allowed;
     Severity severity;
-    bool dooms_cluster;
+    Map told; /* the addresses at which another project has been refused */
     bool refused;
 } Judge;
 
@@ -44,7 +45,7 @@ static const char *cause(const Change *change)
 }
 
 /* What would happen to it, and why, to follow "would be". */
-static const char *fate_of(Arena *arena, const Change *change)
+static const char *outcome_of(Arena *arena, const Change *change)
 {
     if (change->action != ACTION_REPLACE)
         return "destroyed";
@@ -91,7 +92,7 @@ static bool judge_protection(Judge *judge, const Change *change)
             (*old)->deletion_protection && !(change->broken && text_equal((*old)->id, change->id));
     if (!change->doomed.count || (!written && !applied))
         return true;
-    const char *fate = fate_of(judge->diags->arena, change);
+    const char *outcome = outcome_of(judge->diags->arena, change);
     if (written && change->broken)
         refuse(judge, change, "deletionProtection", "deletion-protection",
                "Cluster is protected from deletion",
@@ -103,98 +104,122 @@ static bool judge_protection(Judge *judge, const Change *change)
                "deletion-protection", "Cluster is protected from deletion",
                "%s would be %s, but deletion_protection is true. If that is meant, first apply "
                "deletion_protection = false with no other change.",
-               change->address, fate);
+               change->address, outcome);
     else
         refuse(
             judge, change, cause(change), "deletion-protection",
             "Cluster is protected from deletion",
             "%s would be %s, but it was last applied with deletion_protection = true. If that is "
             "meant, first apply the call as it was, with deletion_protection = false.",
-            change->address, fate);
+            change->address, outcome);
     return false;
 }
 
-/* What the files name in place of a doomed object, which may mean that they are the wrong files. */
-typedef enum Instead { INSTEAD_NOTHING, INSTEAD_OTHER_NAME, INSTEAD_OTHER_PROJECT } Instead;
-
-static Instead named_instead(Arena *arena, const Plan *plan, const Change *change, const Owned *old)
+/* Whether -allow-destroy gives the change's address, or one around it. */
+static bool is_named(const Judge *judge, const Change *change)
 {
-    const char *project = text_format(arena, "%s/", id_through(arena, old->id, "projects"));
-    const char *successor = change->written ? change->written->id : NULL;
-    bool any_new = false;
-    bool any_near = false;
-    VEC_EACH(item, &plan->wanted) {
-        const Resource *resource = *item;
-        if (resource->kind != old->kind || !resource->id)
-            continue;
-        if (text_equal(resource->id, old->id))
-            return INSTEAD_NOTHING;
-        any_new |= !world_owned(plan->world, HOLDER_RECORD, resource->id);
-        any_near |= text_starts(resource->id, project);
-    }
-    if (successor ? !text_starts(successor, project) : any_new && !any_near)
-        return INSTEAD_OTHER_PROJECT;
-    return any_new && old->kind == &cluster_kind ? INSTEAD_OTHER_NAME : INSTEAD_NOTHING;
+    for (size_t i = 0; judge->allowed && i < judge->allowed->count; i++)
+        if (address_within(change->address, judge->allowed->items[i]))
+            return true;
+    return false;
 }
 
-/* Clusters are what is judged. Only in a destroy that has none do other objects stand for them. */
-static Instead mix_up(const Judge *judge, const Change *change)
+static const char *flag_for(const Judge *judge, const char *address)
 {
-    SCRATCH_ARENA(scratch);
-    Instead worst = INSTEAD_NOTHING;
-    if (change->kind != &cluster_kind && (judge->dooms_cluster || !judge->plan->options.destroy))
-        return worst;
-    VEC_EACH(old, &change->doomed) {
-        Instead instead = named_instead(scratch, judge->plan, change, *old);
-        worst = instead > worst ? instead : worst;
-    }
-    return worst;
+    return text_format(judge->diags->arena, "-allow-destroy='%s'", address);
 }
 
-static void judge_deletion(Judge *judge, const Change *change)
+/* Its address, and its id if the address now means another object. */
+static const char *subject_of(const Judge *judge, const Change *change)
+{
+    if (!node_of(change)->displaced)
+        return change->address;
+    return text_format(judge->diags->arena, "%s, which used to be %s,", change->id,
+                       change->address);
+}
+
+static void refuse_other_project(Judge *judge, const Change *change)
+{
+    Arena *arena = judge->diags->arena;
+    bool whole_call = change->kind != &cluster_kind && change->written;
+    const char *address = whole_call ? call_of(change) : change->address;
+    if (map_has(&judge->told, address))
+        return;
+    map_put(arena, &judge->told, address, change);
+    refuse(judge, change, cause(change), "project-changed", "The files name another project",
+           "%s would be %s the project that it is in, and the files now name another. "
+           "That usually means the wrong -var-file or workspace. If it is meant, pass %s; "
+           "-allow-destroy=all does not cover it.",
+           change->address, change->action == ACTION_FORGET ? "left behind in" : "destroyed in",
+           flag_for(judge, address));
+}
+
+/* The entry of a doomed object that may be someone else's, or NULL. */
+static const Owned *unproven_entry(const Change *change)
+{
+    VEC_EACH(old, &change->doomed)
+        if (ownership_is_unproven(*old) && !(change->wanted && *old == change->owned))
+            return *old;
+    return NULL;
+}
+
+/* Refuses what only its own address in -allow-destroy permits. Returns whether it did not. */
+static bool judge_doubts(Judge *judge, const Change *change, Instead instead)
+{
+    const PlanOptions *options = &judge->plan->options;
+    const Owned *unproven = unproven_entry(change);
+    if (instead == INSTEAD_UNKNOWN_NUMBER)
+        refuse(judge, change, NULL, "project-changed", "A project number cannot be looked up",
+               "%s is in a project that is given once by its number and once by its id, and "
+               "Resource Manager does not say whether they are the same. Write the project as it "
+               "was, or get the permission resourcemanager.projects.get.",
+               change->address);
+    else if (is_named(judge, change))
+        return true;
+    else if (instead == INSTEAD_OTHER_PROJECT)
+        refuse_other_project(judge, change);
+    else if (unproven)
+        refuse(judge, change, NULL, "ownership-unproven", "This may be someone else's",
+               "A run was about to create %s and ended before Google answered, so someone else may "
+               "have made it since. If it is yours, pass %s; -allow-destroy=all does not cover it. "
+               "If not, forget it with a removed block that sets destroy = false.",
+               unproven->id, flag_for(judge, change->address));
+    else if (options->unread && !options->destroy && change->kind == &cluster_kind &&
+             !change->wanted && change->doomed.count)
+        refuse(judge, change, NULL, "call-unseen", "The call may have moved out of sight",
+               "%s would be destroyed because its call is gone, but %s could not be read and may "
+               "hold it. If it is meant, pass %s; -allow-destroy=all does not cover it.",
+               change->address, options->unread, flag_for(judge, change->address));
+    else
+        return true;
+    return false;
+}
+
+static void judge_deletion(Judge *judge, const Change *change, Instead instead)
 {
     Arena *arena = judge->diags->arena;
     const PlanOptions *options = &judge->plan->options;
-    Instead instead = mix_up(judge, change);
-    bool unseen =
-        options->unread && !options->destroy && change->kind == &cluster_kind && !change->wanted;
     bool surprises = change_surprises(change);
-    bool allowed = options->destroy && instead == INSTEAD_NOTHING && !surprises;
-    for (size_t i = 0; judge->allowed && i < judge->allowed->count; i++)
-        allowed |= text_equal(judge->allowed->items[i], "all")
-                       ? instead != INSTEAD_OTHER_PROJECT && !unseen
-                       : address_within(change->address, judge->allowed->items[i]);
-    if (allowed)
+    if ((options->destroy && instead == INSTEAD_NOTHING && !surprises) || is_named(judge, change) ||
+        (judge->allowed && strings_contain(judge->allowed, "all")))
         return;
-    const char *flag = text_format(arena, "-allow-destroy='%s'", change->address);
-    if (instead == INSTEAD_OTHER_PROJECT)
-        refuse(
-            judge, change, cause(change), "project-changed", "The files name another project",
-            "%s would be destroyed in the project that it is in, and the files now name another. "
-            "That usually means the wrong -var-file or workspace. If it is meant, pass %s; "
-            "-allow-destroy=all does not cover it.",
-            change->address, flag);
-    else if (surprises)
+    const char *flag = flag_for(judge, change->address);
+    if (surprises)
         refuse(judge, change, cause(change), "destroy-not-allowed", "Deletion needs -allow-destroy",
                "%s would be %s, and with it %s, which gkeform does not manage here. If that is "
                "meant, pass %s.",
-               change->address, fate_of(arena, change), change_collateral_prose(arena, change),
-               flag);
+               subject_of(judge, change), outcome_of(arena, change),
+               change_collateral_prose(arena, change), flag);
     else if (options->destroy)
         refuse(judge, change, NULL, "destroy-not-allowed", "The files name another cluster",
                "%s would be destroyed, but the files do not name %s. That usually means the wrong "
                "-var-file or workspace. If it is meant, pass %s.",
                change->address, change->id, flag);
-    else if (unseen)
-        refuse(judge, change, NULL, "call-unseen", "The call may have moved out of sight",
-               "%s would be destroyed because its call is gone, but %s could not be read and may "
-               "hold it. If it is meant, pass %s; -allow-destroy=all does not cover it.",
-               change->address, options->unread, flag);
     else
         refuse(judge, change, cause(change), "destroy-not-allowed", "Deletion needs -allow-destroy",
-               "%s would be %s. To go ahead, apply with %s.", change->address,
+               "%s would be %s. To go ahead, apply with %s.", subject_of(judge, change),
                change->action == ACTION_UPDATE ? "left without its default pool, which has nodes"
-                                               : fate_of(arena, change),
+                                               : outcome_of(arena, change),
                flag);
 }
 
@@ -211,14 +236,15 @@ static bool hosts_us(const Judge *judge, const Change *change)
 bool plan_permit(Diags *diags, const Plan *plan, const Strings *allowed, Severity severity)
 {
     Judge judge = {diags, plan, allowed, severity};
-    VEC_EACH(change, &plan->changes)
-        judge.dooms_cluster |= (*change)->kind == &cluster_kind && (*change)->doomed.count;
+    SCRATCH_ARENA(scratch);
+    const Mixup *mixup = mixup_prepare(scratch, plan);
     judge_owners(&judge);
     VEC_EACH(item, &plan->changes) {
         const Change *change = *item;
         bool goes = change->action == ACTION_DELETE || change->action == ACTION_REPLACE;
         if (change->owner != OWNER_GKEFORM || !judge_protection(&judge, change))
             continue;
+        Instead instead = mixup_of(mixup, change);
         if (goes && (node_of(change)->prevented ||
                      (change->written && change->written->lifecycle.prevent_destroy)))
             refuse(&judge, change, cause(change), "prevent-destroy", "Object may not be destroyed",
@@ -228,8 +254,8 @@ bool plan_permit(Diags *diags, const Plan *plan, const Strings *allowed, Severit
             refuse(&judge, change, NULL, "own-vm", "This would delete the VM that gkeform runs on",
                    "%s would lose its VM in the middle of this run. Run it from another machine.",
                    change->address);
-        else if (change->guarded)
-            judge_deletion(&judge, change);
+        else if (judge_doubts(&judge, change, instead) && change->guarded)
+            judge_deletion(&judge, change, instead);
     }
     return !judge.refused;
 }

@@ -41,7 +41,10 @@ bool change_creates(const Change *change)
 
 static int by_address(const void *a, const void *b)
 {
-    return strcmp((*(Change *const *)a)->address, (*(Change *const *)b)->address);
+    const Change *left = *(Change *const *)a;
+    const Change *right = *(Change *const *)b;
+    int order = strcmp(left->address, right->address);
+    return order ? order : strcmp(left->id ? left->id : "", right->id ? right->id : "");
 }
 
 static void list_changes(Planner *planner)

@@ -8,11 +8,14 @@
 /* A change, with what only the planner needs to know about it. */
 typedef struct Node {
     Change change;
-    OwnedList claims; /* entries at its address whose ids nothing wants */
-    Strings stale;    /* ids to drop from the record, with nothing to delete */
-    Strings takes;    /* ids of what goes with the cluster that it deletes */
-    bool selected;    /* by -target, or because there is none */
-    bool prevented;   /* see Fate */
+    OwnedList claims;      /* entries at its address whose ids nothing wants */
+    Strings stale;         /* ids to drop from the record, with nothing to delete */
+    Strings takes;         /* ids of what goes with the cluster that it deletes */
+    const char *successor; /* the id that the files now give at the address of what goes, or NULL */
+    bool removed;          /* a `removed` block asks to forget it */
+    bool displaced;        /* what it deletes has lost its address to another object */
+    bool selected;         /* by -target, or because there is none */
+    bool prevented;        /* see Fate */
     bool examined;
     bool decided; /* all that it had to read was answered */
     bool ensured; /* something new needs it; see KIND_ENSURED */
@@ -33,6 +36,9 @@ typedef struct Planner {
     Map by_id;      /* wanted ids, to their changes */
     Map by_address; /* to changes */
     Map vanishing;  /* ids of clusters that are deleted, to the changes that do it */
+    Map new_calls;  /* a call's address in the record, to its address now */
+    Map old_calls;  /* the reverse */
+    Map displaced;  /* addresses, to the changes that delete what used to be there */
     size_t walks;
 } Planner;
 
@@ -70,6 +76,24 @@ bool change_surprises(const Change *change);
 
 /* The collateral in a sentence: `NAT "a" and NAT "b"`. */
 const char *change_collateral_prose(Arena *arena, const Change *change);
+
+/* Whether only a `creating` entry says that the object is gkeform's. */
+bool ownership_is_unproven(const Owned *owned);
+
+/* Whether `live` was made at another time than the create that `owned` announced. */
+bool ownership_is_disproved(const Owned *owned, const json_t *live);
+
+/* After change_compare: false if the entry announced a create, and the live object is another's. */
+bool ownership_holds(const Planner *planner, const Change *change);
+
+/* Fills in `new_calls` and `old_calls`, once there is a change for each wanted resource. */
+void call_moves_find(Planner *planner);
+
+/*
+ * Where an entry at `address` belongs now, given that `moved` blocks take it to `moved_to`. NULL if
+ * another call has moved there.
+ */
+const char *call_moves_follow(const Planner *planner, const char *address, const char *moved_to);
 
 /* Makes a change for each wanted resource and each entry that nothing wants. */
 void planner_gather(Planner *planner, const Resources *wanted);

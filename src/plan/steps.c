@@ -133,6 +133,8 @@ static const Owned *entry_meanwhile(Arena *arena, const Change *change)
             strings_add_once(arena, &entry->fields, *path);
     entry->deletion_protection |= change->owned->deletion_protection;
     entry->creating = change->owned->creating;
+    entry->accepted = change->owned->accepted;
+    entry->begun = change->owned->begun;
     return entry;
 }
 

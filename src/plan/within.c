@@ -49,19 +49,32 @@ static const char *excess(Arena *arena, const Change *next, const Change *shown)
     return NULL;
 }
 
+/* An address can have both a wanted object and one that goes, which is then known by its id. */
+static const Change *counterpart(const Map *shown, const Change *change)
+{
+    const Change *found = change->wanted ? map_get(shown, change->address) : NULL;
+    VEC_EACH(old, &change->doomed)
+        found = found ? found : map_get(shown, (*old)->id);
+    return found || change->wanted || !change->id ? found : map_get(shown, change->id);
+}
+
 bool plan_within(Diags *diags, const Plan *next, const Plan *shown)
 {
     SCRATCH_ARENA(scratch);
-    Map by_address = {0};
+    Map announced = {0};
     bool within = true;
-    VEC_EACH(change, &shown->changes)
-        if ((*change)->action != ACTION_FORGET)
-            map_put(scratch, &by_address, (*change)->address, *change);
+    VEC_EACH(item, &shown->changes) {
+        const Change *change = *item;
+        if (change->action != ACTION_FORGET)
+            map_put(scratch, &announced, change->wanted ? change->address : change->id, change);
+        VEC_EACH(old, &change->doomed)
+            map_put(scratch, &announced, (*old)->id, change);
+    }
     VEC_EACH(item, &next->changes) {
         const Change *change = *item;
         const char *more = change->action == ACTION_NONE || change->action == ACTION_FORGET
                                ? NULL
-                               : excess(scratch, change, map_get(&by_address, change->address));
+                               : excess(scratch, change, counterpart(&announced, change));
         if (!more)
             continue;
         within = false;

@@ -1,8 +1,12 @@
 #include "project/host.h"
 
+#include <string.h>
+
 #include "config/address.h"
 #include "project/wanted.h"
 #include "render/modules/modules.h"
+#include "resource/canonical.h"
+#include "resource/lookup.h"
 
 static const Variant *variant_of(const Wanted *wanted, const Call *call)
 {
@@ -70,18 +74,61 @@ static const Rendered *recorded_cluster(Wanted *wanted)
     return id ? call_of_cluster(wanted, id) : NULL;
 }
 
+/* A private address is not unique, so it counts only where the record agrees. */
+static bool has_endpoint(Wanted *wanted, const Rendered *rendered, const char *host)
+{
+    const Resource *cluster = rendered_cluster(rendered);
+    const json_t *live = cluster ? lookup_live(wanted->arena, wanted->world, cluster).body : NULL;
+    const json_t *endpoints = json_at(live, "controlPlaneEndpointsConfig");
+    return text_equal(host, json_text_at(endpoints, "dnsEndpointConfig.endpoint")) ||
+           text_equal(host, json_text_at(endpoints, "ipEndpointsConfig.publicEndpoint")) ||
+           (text_equal(host, json_text_at(endpoints, "ipEndpointsConfig.privateEndpoint")) &&
+            recorded_cluster(wanted) == rendered);
+}
+
+static const Rendered *call_at_url(Wanted *wanted, const char *url)
+{
+    const char *host = text_starts(url, "https://") ? text_after(url, "https://") : url;
+    size_t length = strcspn(host, ":/");
+    if (!text_in(host + length, WORDS("", "/", ":443", ":443/")))
+        return NULL;
+    host = text_copy_n(wanted->arena, host, length);
+    for (size_t i = 0; i < wanted->call_count; i++) {
+        const Call *call = wanted->calls[i];
+        if (makes_cluster(wanted, call) && has_endpoint(wanted, wanted_call(wanted, call), host))
+            return wanted_call(wanted, call);
+    }
+    return NULL;
+}
+
+static const Rendered *call_of_target(Wanted *wanted, const ProviderTarget *target)
+{
+    if (target->cluster_id)
+        return call_of_cluster(wanted,
+                               canonical_name(wanted->arena, wanted->world, target->cluster_id));
+    const Rendered *behind = target->call ? only_cluster(wanted, &target->call, 1) : NULL;
+    if (behind) {
+        const char *id = rendered_cluster(behind)->id;
+        bool other = id && target->cluster_name &&
+                     !text_equal(text_last_part(id, '/'), target->cluster_name);
+        return other ? NULL : behind;
+    }
+    if (target->host)
+        return call_at_url(wanted, target->host);
+    const Rendered *only = target->is_given ? NULL : only_cluster(wanted, NULL, 0);
+    return only ? only : recorded_cluster(wanted);
+}
+
 const Value *host_of_kubernetes(void *data, const ProviderConfig *provider)
 {
     Wanted *wanted = data;
     if (!wanted_list_calls(wanted))
         return value_pending(wanted->arena, &type_string, NULL);
-    const char *host = provider_host_call(provider);
-    const Value *signed_in = host ? cluster_through_auth(wanted, host) : NULL;
+    const ProviderTarget *target = provider_target(provider);
+    const Value *signed_in = target->call ? cluster_through_auth(wanted, target->call) : NULL;
     if (signed_in)
         return signed_in;
-    const Rendered *rendered = host ? only_cluster(wanted, &host, 1) : NULL;
-    rendered = rendered ? rendered : only_cluster(wanted, NULL, 0);
-    rendered = rendered ? rendered : recorded_cluster(wanted);
+    const Rendered *rendered = call_of_target(wanted, target);
     if (!rendered)
         return NULL;
     const Resource *cluster = rendered_cluster(rendered);

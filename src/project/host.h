@@ -5,7 +5,10 @@
 
 #include "render/render.h"
 
-/* The one that the provider's `host` refers to, else the only one, else the one in the record. */
+/*
+ * The one that the provider names. If it names none at all, the only one; if which it names cannot
+ * be told, the one in the record. Never one of these files' clusters in place of another.
+ */
 const Value *host_of_kubernetes(void *data, const ProviderConfig *provider);
 
 /* The one that the block refers to; without a `cluster` argument, the only one will do. */

@@ -6,6 +6,7 @@
 #include "project/host.h"
 #include "project/ignore.h"
 #include "project/reuse.h"
+#include "resource/canonical.h"
 #include "resource/kinds.h"
 
 static const char HELD_BY_TERRAFORM[] = "Terraform's state holds it";
@@ -164,10 +165,24 @@ static const Value *access_token(void *data)
     return token ? value_mark(wanted->arena, value_string(wanted->arena, token), true) : NULL;
 }
 
+static const Owned *recorded_at(void *data, const Kind *kind, const char *address)
+{
+    Wanted *wanted = data;
+    OwnedList entries = world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, address);
+    if (!entries.count)
+        entries = world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, NULL);
+    VEC_EACH(entry, &entries)
+        if ((*entry)->kind == kind && !(*entry)->displaced &&
+            text_equal(evaluation_moved_to(wanted->evaluation, (*entry)->address), address))
+            return *entry;
+    return NULL;
+}
+
 Wanted *wanted_start(Arena *arena, const Project *project, World *world)
 {
     Wanted *wanted = ARENA_NEW(arena, Wanted);
     world = world ? world : world_new(arena);
+    canonical_rename_owned(world);
     *wanted =
         (Wanted){.arena = arena, .project = project, .world = world, .diags = {.arena = arena}};
     wanted->context = (RenderContext){.arena = arena,
@@ -177,6 +192,7 @@ Wanted *wanted_start(Arena *arena, const Project *project, World *world)
                                       .kubernetes_cluster = host_of_kubernetes,
                                       .bastion_cluster = host_of_bastion,
                                       .access_token = access_token,
+                                      .recorded_at = recorded_at,
                                       .data = wanted};
     wanted->edition = world_edition(world);
     if (project->reuse)

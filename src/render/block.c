@@ -196,6 +196,7 @@ static Term *setting(Render *render, const char *name)
 void block_locate(Plain *plain, bool regional)
 {
     plain->project = name_last_part(setting(plain->draft.render, "project"));
+    plain->project->value = name_project_id(plain->draft.render, plain->project->value);
     render_output(plain->draft.render, "project", plain->project);
     if (!regional)
         return;

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "config/address.h"
 #include "render/encode.h"
+#include "resource/canonical.h"
 
 Draft draft_new(Render *render, const Kind *kind, const char *address)
 {
@@ -187,7 +188,7 @@ void draft_identify(Draft draft, Term *id)
     if (!term_string(id) && !term_is_unknown(id))
         id = term_derive(value_failed(id->arena, &type_string), TERMS(id));
     draft_use(draft, id);
-    draft.resource->id = term_string(id);
+    draft.resource->id = canonical_name(id->arena, draft.render->world, term_string(id));
     trace(draft, "id", id)->left = NULL;
 }
 

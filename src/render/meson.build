@@ -40,5 +40,6 @@ client_sources += files(
   'scopes.c',
   'state.c',
   'term.c',
+  'unchanged.c',
   'unread.c',
 )

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "resource/canonical.h"
+
 static Term *text_from(const char *text, Term *source)
 {
     return term_derive(value_string(source->arena, text), TERMS(source));
@@ -56,4 +58,14 @@ Term *name_shortened(Term *name, size_t length)
         return cut;
     return term_derive(value_string_n(name->arena, term_string(cut), cut->value->length - 1),
                        TERMS(cut));
+}
+
+const Value *name_project_id(const Render *render, const Value *project)
+{
+    Arena *arena = render->arena;
+    const char *id = canonical_project(arena, render->world, project->text);
+    if (id == project->text)
+        return project;
+    return value_at(arena, value_mark(arena, value_string(arena, id), project->sensitive),
+                    project->range);
 }

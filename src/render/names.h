@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "render/term.h"
+#include "render/renderer.h"
 
 /* What follows the last slash. */
 Term *name_last_part(Term *term);
@@ -22,3 +22,6 @@ Term *name_shortened(Term *name, size_t length);
 
 /* Another text in place of the known string `term`; for any other term, `term` itself. */
 Term *name_rewritten(Term *term, const char *(*rewrite)(Arena *arena, const char *text));
+
+/* The id of a project that is given by its number, once that is known; else the value itself. */
+const Value *name_project_id(const Render *render, const Value *project);

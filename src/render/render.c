@@ -2,7 +2,9 @@
 
 #include "config/address.h"
 #include "lang/value_move.h"
+#include "render/names.h"
 #include "render/rendered_move.h"
+#include "render/unchanged.h"
 #include "render/unread.h"
 #include "resource/kinds.h"
 
@@ -67,6 +69,8 @@ static void define_inputs(Render *render)
         const ReleaseInput *declared = &bound->newest->inputs[i];
         Term *input = define(render->inputs, &bound->inputs[i], declared->fallback);
         leave_newer_attributes(bound, input, declared->type);
+        if (text_ends(input->input, "project_id"))
+            input->value = name_project_id(render, input->value);
     }
     for (size_t i = 0; i < bound->pool_count; i++)
         VEC_PUSH(render->arena, &render->pools, pool_scope(render, &bound->pools[i]));
@@ -211,14 +215,12 @@ bool render_knows_block(const char *type)
     return renderer_of_block(type) != NULL;
 }
 
-const Rendered *render_block(const RenderContext *context, const ConfigResource *block)
+/* `unchanged` is an object of arguments that stand in for those written, or NULL. */
+static Rendered *make_block(const RenderContext *context, const ConfigResource *block,
+                            const Value *unchanged)
 {
-    SCRATCH_ARENA(scratch);
-    RenderContext inner = in_arena(context, scratch);
     Render render = {.block = block};
-    /* A bastion also adds to its cluster, which outlives the scratch arena. */
-    start(&render, text_equal(block->type, "bastion") ? context : &inner, block->address,
-          block->range);
+    start(&render, context, block->address, block->range);
 
     size_t count = 0;
     const Argument *arguments = config_resource_arguments(block, &count);
@@ -228,12 +230,33 @@ const Rendered *render_block(const RenderContext *context, const ConfigResource 
         define(render.inputs, &(Setting){arguments[i].name, value, value, range, .given = true},
                NULL);
     }
+    for (size_t i = 0; unchanged && i < unchanged->count; i++) {
+        const Value *value = unchanged->items[i];
+        define(render.inputs,
+               &(Setting){unchanged->keys[i], value, value, block->range, .given = true}, NULL);
+        VEC_PUSH(render.arena, &render.outputs, value_entry(unchanged, i));
+    }
     run(&render, renderer_of_block(block->type));
+    render.result->outputs = value_object(render.arena, render.outputs.items, render.outputs.count);
+    return render.result;
+}
 
-    Rendered *rendered = render.result;
-    rendered->outputs = value_object(render.arena, render.outputs.items, render.outputs.count);
+const Rendered *render_block(const RenderContext *context, const ConfigResource *block)
+{
+    SCRATCH_ARENA(scratch);
+    bool bastion = text_equal(block->type, "bastion");
+    /* A bastion also adds to its cluster, which outlives the scratch arena. */
+    RenderContext inner = in_arena(context, bastion ? context->arena : scratch);
+    Rendered *rendered = make_block(&inner, block, NULL);
+    const Value *unchanged = !bastion && rendered->resources.count
+                                 ? unchanged_arguments(&inner, block, rendered->resources.items[0])
+                                 : NULL;
+    if (unchanged)
+        rendered = make_block(&inner, block, unchanged);
+
+    size_t count = 0;
     const char *const *dependencies = config_resource_dependencies(block, &count);
-    add_dependencies(render.arena, rendered, dependencies, count);
+    add_dependencies(inner.arena, rendered, dependencies, count);
     if (block->presence == PRESENCE_UNKNOWN)
         rendered->unlisted = block->unknown;
     return rendered_move(&(Move){scratch, context->arena}, rendered);

@@ -29,6 +29,8 @@ typedef struct RenderContext {
     const Rendered *(*bastion_cluster)(void *data, const ConfigResource *bastion);
     /* The access token, for the auth module; NULL offline. The hook itself may be NULL. */
     const Value *(*access_token)(void *data);
+    /* The record's entry for a block, also under an address that has `moved`. May be NULL. */
+    const Owned *(*recorded_at)(void *data, const Kind *kind, const char *address);
     void *data;
 } RenderContext;
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/template.h"
 #include "resource/kinds.h"
 
 static const Kind *const kinds[] = {
@@ -62,6 +63,12 @@ bool kind_accepts(const Kind *kind, const char *id)
     return id && !*id;
 }
 
+Map kind_id_parts(Arena *arena, const Kind *kind, const char *id)
+{
+    Map parts = {0};
+    return template_match(arena, kind->pattern, id, &parts) ? parts : (Map){0};
+}
+
 const char *kind_recorded_id(Arena *arena, const Resource *resource)
 {
     const Kind *kind = resource->kind;
@@ -76,4 +83,25 @@ Impact kind_impact(const Kind *kind, const char *path)
         if (field_within(row->path, path) && row->impact > impact)
             impact = row->impact;
     return impact;
+}
+
+Resources kind_holders(Arena *arena, const Resource *resource)
+{
+    Resources holders = {0};
+    const char *id = resource->id;
+    size_t end = strcspn(id, " ");
+    for (size_t length = 1; length <= end && id[length]; length++) {
+        if (id[length] != '/' && id[length] != ' ')
+            continue;
+        const char *outer = text_copy_n(arena, id, length);
+        for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+            if (!kind_accepts(kinds[i], outer))
+                continue;
+            Resource *holder = resource_new(arena, kinds[i], resource->address);
+            holder->id = outer;
+            holder->version = kinds[i]->api == resource->kind->api ? resource->version : NULL;
+            VEC_PUSH(arena, &holders, holder);
+        }
+    }
+    return holders;
 }

@@ -12,7 +12,7 @@ typedef struct Poll Poll;
 typedef struct Successor Successor;
 
 enum {
-    KIND_GUARDED = 1 << 0,   /* deleting one needs -allow-destroy */
+    KIND_GUARDED = 1 << 0,   /* the files cannot bring back all of it: needs -allow-destroy */
     KIND_SHARED = 1 << 1,    /* part of a larger object, so one that exists is no obstacle */
     KIND_HOLDS = 1 << 2,     /* cannot be deleted while something that depends on it exists */
     KIND_ENSURED = 1 << 3,   /* cannot be read, so is asked for whenever something new needs it */
@@ -42,7 +42,7 @@ struct Kind {
     const char *noun; /* "node pool" */
     Api api;
     const char *version;    /* of the API, unless the resource names another */
-    const char *pattern;    /* of its ids, with * for each name */
+    const char *pattern;    /* of its ids, in the provider's attributes; see base/template.h */
     const char *permission; /* "container.clusters", to which a step adds its verb */
     unsigned flags;
     Rank rank;
@@ -89,8 +89,14 @@ const Kind *kind_named(const char *type);
 /* Whether `id` has the kind's shape, with no empty or relative part. */
 bool kind_accepts(const Kind *kind, const char *id);
 
+/* The parts of an id, by the names in the kind's pattern. Empty if it has another shape. */
+Map kind_id_parts(Arena *arena, const Kind *kind, const char *id);
+
 /* The resource's id as the record spells it; NULL while it is unknown. */
 const char *kind_recorded_id(Arena *arena, const Resource *resource);
+
+/* The objects that this one lies in, outermost first: a ConfigMap's cluster and namespace. */
+Resources kind_holders(Arena *arena, const Resource *resource);
 
 /* What changing the field at `path` disrupts; IMPACT_NONE if it is never compared. */
 Impact kind_impact(const Kind *kind, const char *path);

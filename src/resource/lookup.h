@@ -1,10 +1,13 @@
 /*
- * lookup.h: live objects by name, and names that are partly random.
+ * lookup.h: live objects by name.
  *
- * Use these rather than requests of your own, so that one read serves every layer.
+ * Use these rather than requests of your own: one read then serves every layer, and "absent" is
+ * said only with proof. A list that lacks a known object, a 403 and an error about another project
+ * are none.
  */
 #pragma once
 
+#include "resource/field.h"
 #include "resource/world.h"
 
 /* From one list per project. `version` is the API's, or NULL for v1. */
@@ -26,23 +29,5 @@ Reading lookup_live(Arena *arena, World *world, const Resource *resource);
  */
 Reading lookup_lasting(Arena *arena, World *world, const Resource *resource);
 
-/*
- * Names a pool `prefix` and `digits` hex digits, setting its id and the name in its body, which is
- * otherwise complete. It keeps the name of the live pool, wherever that is known from, unless the
- * pool must be replaced: then the successor gets a new one.
- */
-void lookup_name_pool(Arena *arena, World *world, Resource *pool, const char *cluster_id,
-                      const char *prefix, size_t digits);
-
-/* What to go on when finding a name with a random suffix. */
-typedef struct Suffixed {
-    const char *address;
-    const char *before, *after; /* the id is `before`, the suffix, then `after` */
-    const char *alphabet;
-    size_t length;
-    const char *cluster; /* for a node service account: the id of its cluster; else NULL */
-    const char *version; /* that cluster's API version */
-} Suffixed;
-
-/* The suffix in the record, in Terraform's state or on the cluster's nodes; else a new draw. */
-const char *lookup_suffix(Arena *arena, World *world, Suffixed name);
+/* What it would take to make `live` into `resource`. */
+Impact lookup_impact(World *world, const Resource *resource, json_t *live);

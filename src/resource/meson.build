@@ -1,5 +1,6 @@
 client_sources += files(
   'calls.c',
+  'canonical.c',
   'change.c',
   'compare.c',
   'compare_keys.c',
@@ -41,5 +42,6 @@ client_sources += files(
   'resource.c',
   'same.c',
   'secrets.c',
+  'suffix.c',
   'world.c',
 )

@@ -9,6 +9,8 @@ static const struct {
     {"deletion_protection", offsetof(Owned, deletion_protection)},
     {"abandon", offsetof(Owned, abandon)},
     {"creating", offsetof(Owned, creating)},
+    {"accepted", offsetof(Owned, accepted)},
+    {"displaced", offsetof(Owned, displaced)},
     {"temporary", offsetof(Owned, temporary)},
 };
 
@@ -22,6 +24,7 @@ json_t *owned_to_json(Arena *arena, const Owned *owned)
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (*(const bool *)((const char *)owned + switches[i].offset))
             json_put_bool(json, switches[i].name, true);
+    json_put_text(json, "begun", owned->begun);
     if (owned->fields.count)
         json_put(json, "fields", json_new_strings(arena, &owned->fields));
     json_put(json, "memo", owned->memo);
@@ -55,6 +58,7 @@ const Owned *owned_from_json(Arena *arena, const json_t *json, const char **prob
         .id = text_copy(arena, json_text_at(json, "id")),
         .address = text_copy(arena, json_text_at(json, "address")),
         .version = text_copy(arena, json_text_at(json, "api_version")),
+        .begun = text_copy(arena, json_text_at(json, "begun")),
         .fields = json_strings_at(arena, json, "fields"),
         .memo = json_clone(arena, json_at(json, "memo")),
     };

@@ -16,7 +16,10 @@ typedef struct Owned {
     json_t *memo;   /* what else its kind must remember, or NULL */
     bool deletion_protection;
     bool abandon;
-    bool creating;  /* written before the create call, so the object may be absent or broken */
+    bool creating;     /* written before the create call, so the object may be absent or broken */
+    bool accepted;     /* with `creating`: Google took that call, so what it made is gkeform's */
+    const char *begun; /* with `creating`: when, in RFC 3339; or NULL */
+    bool displaced; /* another object has moved to its address, so that one is not its successor */
     bool temporary; /* a pool that stands in while another is replaced */
 } Owned;
 

@@ -1,5 +1,7 @@
 #include "resource/world.h"
 
+#include <string.h>
+
 #include "base/random.h"
 
 typedef struct Answer {
@@ -15,11 +17,18 @@ typedef struct Holdings {
     Map by_address; /* to Strings: the ids that have ever been there */
 } Holdings;
 
+typedef struct Reservation {
+    const char *address; /* or NULL */
+    bool asked;          /* some work rests on its being free */
+} Reservation;
+
 struct World {
     Arena *arena;
     Map answers;
     VEC(Answer *) wishes;
     Holdings holdings[HOLDER_TERRAFORM + 1];
+    Map inside;       /* ids of clusters, to the Strings of the ids that have ever been in them */
+    Map reservations; /* by id */
     json_t *draws;
     size_t unanswered_reads, edition;
     Buf key; /* reused, so that a read that is answered allocates nothing */
@@ -133,16 +142,48 @@ static void store(World *world, Answer *answer, Reading reading)
     answer->items = (Map){0};
 }
 
-static Reading refusal(Arena *arena, int status, const json_t *body)
+static const char *word_after(Arena *arena, const char *text, const char *opening)
+{
+    const char *found = text ? strstr(text, opening) : NULL;
+    const char *word = text_after(found, opening);
+    return word ? text_copy_n(arena, word, strcspn(word, " '/")) : NULL;
+}
+
+static bool says_disabled(const json_t *body)
+{
+    return json_find(json_at(body, "error.details"), "reason", "SERVICE_DISABLED") ||
+           json_find(json_at(body, "error.errors"), "reason", "accessNotConfigured");
+}
+
+/* See Reading.project. */
+static const char *project_at_fault(Arena *arena, const json_t *body, const char *message)
+{
+    if (says_disabled(body)) {
+        const json_t *info =
+            json_find(json_at(body, "error.details"), "reason", "SERVICE_DISABLED");
+        const char *named = word_after(arena, json_text_at(info, "metadata.consumer"), "projects/");
+        named = named ? named : word_after(arena, message, " in project ");
+        return named ? named : "";
+    }
+    const char *missing = word_after(arena, message, "'projects/");
+    bool whole = missing && text_contains(message, text_format(arena, "'projects/%s'", missing));
+    return whole && text_contains(message, "not found") ? missing : NULL;
+}
+
+static Reading reading_of_error(Arena *arena, int status, const json_t *body)
 {
     const char *message = json_text_at(body, "error.message");
     message = message ? message : json_text_at(body, "message");
+    const char *project = project_at_fault(arena, body, message);
+    if (status == 404 && !project)
+        return (Reading){READ_ABSENT};
     return (Reading){
         .state = READ_REFUSED,
         .problem = message ? text_format(arena, "%s (HTTP %d)", message, status)
                            : text_format(arena, "HTTP %d", status),
-        .api_disabled = json_find(json_at(body, "error.details"), "reason", "SERVICE_DISABLED") ||
-                        json_find(json_at(body, "error.errors"), "reason", "accessNotConfigured"),
+        .api_disabled = says_disabled(body),
+        .status = status,
+        .project = project,
     };
 }
 
@@ -153,8 +194,8 @@ void world_answer(World *world, Request request, int status, json_t *body)
         reading = (Reading){READ_PRESENT, json_keep(world->arena, json_incref(body))};
     else if (status / 100 == 2)
         reading = (Reading){READ_REFUSED, .problem = "the reply is not a JSON object"};
-    else if (status != 404)
-        reading = refusal(world->arena, status, body);
+    else
+        reading = reading_of_error(world->arena, status, body);
     store(world, answer_to(world, request), reading);
 }
 
@@ -180,6 +221,14 @@ void world_own(World *world, Holder holder, const Owned *owned)
     Holdings *holdings = &world->holdings[holder];
     const char *id = text_copy(arena, owned->id);
     world->edition++;
+    const char *cluster = text_contains(id, "/clusters/") && !map_has(&holdings->by_id, id)
+                              ? id_through(arena, id, "clusters")
+                              : NULL;
+    if (cluster && !text_equal(cluster, id)) {
+        if (!map_has(&world->inside, cluster))
+            map_put(arena, &world->inside, cluster, ARENA_NEW(arena, Strings));
+        VEC_PUSH(arena, (Strings *)map_get(&world->inside, cluster), id);
+    }
     map_put(arena, &holdings->by_id, id, owned);
 
     Strings *ids = map_get(&holdings->by_address, owned->address);
@@ -195,6 +244,15 @@ void world_disown(World *world, Holder holder, const char *id)
     world->edition++;
     if (world_owned(world, holder, id))
         map_put(world->arena, &world->holdings[holder].by_id, text_copy(world->arena, id), NULL);
+}
+
+void world_rename(World *world, Holder holder, const Owned *owned, const char *id)
+{
+    Owned *renamed = arena_copy(world->arena, owned, sizeof *owned);
+    renamed->id = text_copy(world->arena, id);
+    world_disown(world, holder, owned->id);
+    if (!world_owned(world, holder, id))
+        world_own(world, holder, renamed);
 }
 
 const Owned *world_owned(const World *world, Holder holder, const char *id)
@@ -219,6 +277,41 @@ OwnedList world_owned_at(Arena *arena, const World *world, Holder holder, const 
             VEC_PUSH(arena, &list, owned);
     }
     return list;
+}
+
+Strings world_owned_inside(Arena *arena, const World *world, const char *cluster)
+{
+    Strings held = {0};
+    const Strings *ids = map_get(&world->inside, cluster);
+    for (size_t i = 0; ids && i < ids->count; i++)
+        if (world_owned(world, HOLDER_RECORD, ids->items[i]) ||
+            world_owned(world, HOLDER_TERRAFORM, ids->items[i]))
+            VEC_PUSH(arena, &held, ids->items[i]);
+    return held;
+}
+
+static Reservation *reservation_of(World *world, const char *id)
+{
+    if (!map_has(&world->reservations, id))
+        map_put(world->arena, &world->reservations, text_copy(world->arena, id),
+                ARENA_NEW(world->arena, Reservation));
+    return map_get(&world->reservations, id);
+}
+
+void world_reserve(World *world, const char *id, const char *address)
+{
+    Reservation *reservation = reservation_of(world, id);
+    if (reservation->address)
+        return;
+    reservation->address = text_copy(world->arena, address);
+    world->edition += reservation->asked;
+}
+
+bool world_is_free_for(World *world, const char *id, const char *address)
+{
+    Reservation *reservation = reservation_of(world, id);
+    reservation->asked = true;
+    return !reservation->address || text_equal(reservation->address, address);
 }
 
 const char *world_draw(World *world, const char *key, const char *alphabet, size_t length)

@@ -24,7 +24,14 @@ typedef struct Reading {
     ReadState state;
     json_t *body;        /* when present; shared, so never changed */
     const char *problem; /* when refused: the server's words, or why it was not reached */
-    bool api_disabled;   /* refused because the API is not enabled in the project */
+    bool api_disabled;   /* refused because the API is not enabled in `project` */
+    int status;          /* when refused by the server: its HTTP status */
+
+    /*
+     * The id or number of a project that is not there, or whose API is off, if the refusal is for
+     * that; "" if it does not say which. It may be the project that pays for the request.
+     */
+    const char *project;
 } Reading;
 
 /* Everything that the world keeps is copied into `arena`, or referenced from it. */
@@ -42,7 +49,7 @@ Reading world_read_item(World *world, Request request, const char *member, ItemI
 Requests world_take_wishes(World *world);
 bool world_has_wishes(const World *world);
 
-/* Stores a reply, with all pages joined: 2xx is present, 404 absent, and the rest refused. */
+/* Stores a reply, with all pages joined: 2xx is present, and the object's own 404 absent. */
 void world_answer(World *world, Request request, int status, json_t *body);
 
 /* Stores that the server could not be reached. */
@@ -65,11 +72,24 @@ typedef enum Holder { HOLDER_RECORD, HOLDER_TERRAFORM } Holder;
 void world_own(World *world, Holder holder, const Owned *owned);
 void world_disown(World *world, Holder holder, const char *id);
 
+/* Puts an entry under another spelling of its id. One that is there already stays. */
+void world_rename(World *world, Holder holder, const Owned *owned, const char *id);
+
 /* The entry with that id, or NULL. */
 const Owned *world_owned(const World *world, Holder holder, const char *id);
 
 /* The entries at one address; all entries for NULL. Oldest first. */
 OwnedList world_owned_at(Arena *arena, const World *world, Holder holder, const char *address);
+
+/* The ids of both holders' entries that lie in the cluster with that id. */
+Strings world_owned_inside(Arena *arena, const World *world, const char *cluster);
+
+/*
+ * Says that the object `id` is the one wanted at `address`, so that no other address takes its
+ * random name. It holds for later passes too, so the order of the calls does not matter.
+ */
+void world_reserve(World *world, const char *id, const char *address);
+bool world_is_free_for(World *world, const char *id, const char *address);
 
 /* Random text that is the same whenever `key` is. */
 const char *world_draw(World *world, const char *key, const char *alphabet, size_t length);

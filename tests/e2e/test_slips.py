@@ -182,6 +182,7 @@ def test_a_bastions_token_can_be_taken_away(work, cloud):
     start(work, cloud, small())
     work.write("bastion.gkeform", 'bastion "main" {\n}\n')
     cloud.fault("error", path="listManagedInstances", nth=2, times=3)
-    work.apply()
+    assert "needs -allow-destroy" in work.apply(code=1).stderr
+    work.apply("-allow-destroy=bastion.main")
     assert not cloud.objects("secrets")
     assert not [name for name in recorded(work) if "/secrets/" in name]

@@ -130,6 +130,12 @@ static bool is_named_in_full(Instance *instance)
             writes(instance, "account_id", "/"));
 }
 
+/* An account is named another way if its project is example.com:acme, or is given by its number. */
+static bool is_plain_email(const char *email)
+{
+    return !email || (!strchr(email, ':') && !strspn(text_last_part(email, '@'), "0123456789"));
+}
+
 static const Value *derive(Instance *instance, const char *name)
 {
     if (is_named_in_full(instance))
@@ -138,8 +144,7 @@ static const Value *derive(Instance *instance, const char *name)
         if (!text_equal(rows[i].name, name) || !row_applies(i, instance->declaration))
             continue;
         const Value *value = expand_pattern(instance, rows[i].pattern);
-        /* In a project under a domain, example.com:acme, accounts are named another way. */
-        return value && text_equal(name, "email") && text_contains(value->text, ":") ? NULL : value;
+        return value && text_equal(name, "email") && !is_plain_email(value->text) ? NULL : value;
     }
     return NULL;
 }

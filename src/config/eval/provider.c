@@ -7,14 +7,14 @@
 #include "config/eval/dependencies.h"
 #include "config/eval/expansion.h"
 #include "config/eval/walk.h"
+#include "lang/syntax/parse.h"
 
 struct ProviderConfig {
     Scope *scope;
     const char *name;               /* without an alias */
     const Declaration *declaration; /* or NULL */
     Map arguments;                  /* a name to its Slot */
-    bool host_sought;
-    const char *host_call;
+    ProviderTarget *target;         /* NULL until it is asked for */
 };
 
 static const struct {
@@ -184,33 +184,81 @@ static const char *only_call_behind(Scope *scope, const Expr *expr)
     return found;
 }
 
-static const char *find_host_call(const ProviderConfig *provider)
+/* An attribute of the block at `address`, if it is known without any call. */
+static const char *text_of(Evaluation *probe, const char *address, const char *name)
+{
+    Arena *arena = probe->arena;
+    const char *text = address_join(arena, address, name);
+    const Expr *expr = parse_expression(arena, &(Diags){.arena = arena},
+                                        source_new(arena, "<host>", text, strlen(text)));
+    return scope_eval_expr(probe->root, NULL, expr)->text;
+}
+
+static void follow_host(Scope *scope, const Expr *expr, ProviderTarget *target)
+{
+    const Value *host = scope_eval_expr(scope, NULL, expr);
+    const char *why = host->unknown ? host->unknown->address : NULL;
+    target->is_given |= host->kind != VALUE_NULL;
+    target->host = host->text ? host->text : target->host;
+    if (text_ends(why, ".")) {
+        target->call = text_copy_n(scope->evaluation->arena, why, strlen(why) - 1);
+        return;
+    }
+    target->call = only_call_behind(scope, expr);
+    Strings blocks = dependencies_of_expr(scope, expr);
+    VEC_EACH(block, &blocks) {
+        if (text_starts(*block, "data.google_container_cluster.")) {
+            target->cluster_id = text_of(scope->evaluation, *block, "id");
+            target->cluster_name = text_of(scope->evaluation, *block, "name");
+        }
+    }
+}
+
+/* gcloud calls a cluster's context gke_PROJECT_LOCATION_NAME. */
+static const char *cluster_of_context(Arena *arena, const char *context)
+{
+    Strings parts = text_split(arena, context ? context : "", '_');
+    if (parts.count != 4 || !text_equal(parts.items[0], "gke"))
+        return NULL;
+    return text_format(arena, "projects/%s/locations/%s/clusters/%s", parts.items[1],
+                       parts.items[2], parts.items[3]);
+}
+
+static void find_target(const ProviderConfig *provider, ProviderTarget *target)
 {
     Evaluation *evaluation = provider->scope->evaluation;
     Arena *arena = evaluation->arena;
-    const Declaration *block = provider->declaration;
-    const Attribute *host = block ? body_attribute(block->body, "host") : NULL;
-    if (!host)
-        return NULL;
+    const char *context = config_getenv(evaluation->config, "KUBE_CTX");
+    target->host = config_getenv(evaluation->config, "KUBE_HOST");
+    target->is_given = context || target->host;
 
-    if (!evaluation->probe)
+    if (provider->declaration && !evaluation->probe)
         evaluation->probe = evaluation_start(
             arena, &evaluation->unheard, evaluation->config,
             &(Resolver){arena, evaluation->resolver.state, .call_outputs = probe_outputs});
-    Scope *scope = mirror(evaluation->probe, provider->scope);
-    if (!scope)
-        return NULL;
-    const Unknown *why = scope_eval_expr(scope, NULL, host->expr)->unknown;
-    if (why && text_ends(why->address, "."))
-        return text_copy_n(arena, why->address, strlen(why->address) - 1);
-    return only_call_behind(scope, host->expr);
+    Scope *scope = provider->declaration ? mirror(evaluation->probe, provider->scope) : NULL;
+    const Body *body = scope ? provider->declaration->body : NULL;
+    const Attribute *host = body ? body_attribute(body, "host") : NULL;
+    const Attribute *chosen = body ? body_attribute(body, "config_context") : NULL;
+    if (host) {
+        target->host = NULL;
+        follow_host(scope, host->expr, target);
+    }
+    target->is_given |= provider->declaration && !scope;
+    target->is_given |=
+        chosen ||
+        (body && (body_attribute(body, "config_path") || body_attribute(body, "config_paths")));
+    if (!host && !target->host)
+        target->cluster_id = cluster_of_context(
+            arena, chosen ? scope_eval_expr(scope, NULL, chosen->expr)->text : context);
 }
 
-const char *provider_host_call(const ProviderConfig *provider)
+const ProviderTarget *provider_target(const ProviderConfig *provider)
 {
-    ProviderConfig *memory = (ProviderConfig *)provider;
-    if (!provider->host_sought)
-        memory->host_call = find_host_call(provider);
-    memory->host_sought = true;
-    return provider->host_call;
+    if (!provider->target) {
+        ProviderTarget *target = ARENA_NEW(provider->scope->evaluation->arena, ProviderTarget);
+        ((ProviderConfig *)provider)->target = target;
+        find_target(provider, target);
+    }
+    return provider->target;
 }

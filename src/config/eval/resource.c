@@ -131,6 +131,19 @@ static bool is_missing(const Value *value)
     return !value || (value->kind == VALUE_UNKNOWN && value->unknown->cause == UNKNOWN_MISSING);
 }
 
+/* With ignore_changes, the object may keep another name than the files now give it. */
+static bool resolver_knows_better(Instance *instance, const Value *outside, const char *name)
+{
+    return value_get(outside, name) && outside != instance->stored &&
+           !value_get(outside, name)->unknown;
+}
+
+static bool ignores_changes(const Instance *instance)
+{
+    const Block *lifecycle = body_block(instance->declaration->body, "lifecycle");
+    return lifecycle && body_attribute(lifecycle->body, "ignore_changes");
+}
+
 const Value *resource_attribute(Instance *instance, const char *name, const char *address)
 {
     Arena *arena = instance->scope->evaluation->arena;
@@ -141,6 +154,9 @@ const Value *resource_attribute(Instance *instance, const char *name, const char
         return value_missing(arena, &type_any, address);
 
     const Value *value = from_files(instance, name, address);
+    if (ignores_changes(instance) &&
+        resolver_knows_better(instance, outside_value(instance, true), name))
+        value = NULL;
     if (!is_missing(value))
         return value;
     const Value *outside = outside_value(instance, !value);
@@ -173,7 +189,8 @@ static void add_from_files(Instance *instance, const char *name, const Value *ou
     slots_unhush(&evaluation->slots, &hush);
 
     if (!value || (value->unknown && value->unknown->cause == UNKNOWN_FAILED) ||
-        (is_missing(value) && value_get(outside, name)))
+        (is_missing(value) && value_get(outside, name)) ||
+        (ignores_changes(instance) && resolver_knows_better(instance, outside, name)))
         return;
     VEC_PUSH(arena, entries, (ValueEntry){name, value, value->range});
 }

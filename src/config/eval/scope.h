@@ -23,7 +23,7 @@ struct Evaluation {
     bool validating;
     size_t *instance_counts; /* by vertex */
     struct Graph *graph;     /* made on first use */
-    Evaluation *probe;       /* likewise; see provider_host_call */
+    Evaluation *probe;       /* likewise; see provider_target */
     Diags unheard;           /* errors inside stand-ins */
 };
 

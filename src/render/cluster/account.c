@@ -6,7 +6,7 @@
 #include "config/address.h"
 #include "render/grant.h"
 #include "resource/kinds.h"
-#include "resource/lookup.h"
+#include "resource/suffix.h"
 
 #define GRANT "google_project_iam_member.cluster_service_account"
 #define SNAKE_CASE_SINCE "34.0"
@@ -122,7 +122,7 @@ static Term *generated_id(Cluster *cluster, const Resource *account, Term *domai
                      4,
                      term_string(cluster->id),
                      variant_api(cluster->variant)};
-    const char *suffix = lookup_suffix(arena, world, name);
+    const char *suffix = suffix_find(arena, world, name);
     const char *id = text_format(arena, "%s%s%s", name.before, suffix, name.after);
     cluster->account_drawn = !world_owned(world, HOLDER_RECORD, id) &&
                              !world_owned(world, HOLDER_TERRAFORM, id) &&

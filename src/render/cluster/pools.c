@@ -4,7 +4,7 @@
 #include "config/address.h"
 #include "lang/value_json.h"
 #include "resource/kinds.h"
-#include "resource/lookup.h"
+#include "resource/suffix.h"
 
 enum { SUFFIX_DIGITS = 4 };
 
@@ -154,7 +154,7 @@ static void name_pool(Cluster *cluster, Draft pool, Term *name)
     draft_put(pool, "name", full, AS_TEXT);
     draft_identify(pool, term_format("%/nodePools/%", TERMS(cluster->id, full)));
     if (suffixed && pool.resource->id)
-        lookup_name_pool(cluster->arena, cluster->render->world, pool.resource,
+        suffix_name_pool(cluster->arena, cluster->render->world, pool.resource,
                          term_string(cluster->id),
                          text_format(cluster->arena, "%s-", term_string(name)), SUFFIX_DIGITS);
 }

@@ -8,6 +8,7 @@
 #include "render/names.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
+#include "resource/suffix.h"
 
 enum { MEMBERSHIP_NAME_LIMIT = 63, BINDING_STEM_LIMIT = 16, BINDING_SUFFIX_DIGITS = 8 };
 
@@ -170,9 +171,9 @@ static void bind_role(Draft draft, Term *name, void *data)
     if (term_string(id)) {
         Suffixed suffixed = {draft.resource->address, term_string(id), "", HEX_DIGITS,
                              BINDING_SUFFIX_DIGITS};
-        id = term_format(
-            "%%", TERMS(id, term_text(render->arena,
-                                      lookup_suffix(render->arena, render->world, suffixed))));
+        id = term_format("%%",
+                         TERMS(id, term_text(render->arena,
+                                             suffix_find(render->arena, render->world, suffixed))));
     }
     draft_identify(draft, id);
     draft_put(draft, operators->field, name, AS_TEXT);

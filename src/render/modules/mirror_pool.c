@@ -8,6 +8,7 @@
 #include "render/names.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
+#include "resource/suffix.h"
 
 /* The provider's suffix is shorter after a long prefix, so that the name fits 40 characters. */
 enum { LONG_PREFIX = 14, SUFFIX_DIGITS = 26, SHORT_SUFFIX_DIGITS = 9 };
@@ -65,7 +66,7 @@ static void name_pool(Draft pool, Term *scope, Term *cluster)
     draft_put(pool, "name", name, AS_TEXT);
     draft_identify(pool, term_format("%/nodePools/%", TERMS(cluster, name)));
     if (generated && pool.resource->id)
-        lookup_name_pool(
+        suffix_name_pool(
             render->arena, render->world, pool.resource, term_string(cluster), term_string(prefix),
             strlen(term_string(prefix)) > LONG_PREFIX ? SHORT_SUFFIX_DIGITS : SUFFIX_DIGITS);
 }

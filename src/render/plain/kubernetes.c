@@ -62,9 +62,12 @@ static bool start(Plain *plain, Render *render, const Kind *kind, const BlockRow
 {
     if (!block_start(plain, render, kind, rows))
         return false;
-    Term *cluster = kubernetes_cluster_of(render, config_resource_provider(render->block));
+    const ProviderConfig *provider = config_resource_provider(render->block);
+    Term *cluster = kubernetes_cluster_of(render, provider);
     if (!cluster) {
-        block_leave(render, "the files do not say which cluster it belongs to");
+        block_leave(render, provider_target(provider)->is_given
+                                ? "its provider is not known to reach a cluster of these files"
+                                : "the files do not say which cluster it belongs to");
         return false;
     }
     Term *metadata = block_nested(render, "metadata");

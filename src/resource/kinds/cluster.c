@@ -15,6 +15,21 @@ static const char *listed_id(Arena *arena, const Request *request, const json_t 
     return location && name ? text_format(arena, "%s/clusters/%s", location, name) : NULL;
 }
 
+/* Whether the cluster, as listed, lacks something that the record or Terraform's state knows of. */
+static bool lacks_known(Arena *arena, const World *world, const char *id, const json_t *listed)
+{
+    Strings inside = world_owned_inside(arena, world, id);
+    if (!listed)
+        return inside.count || world_owned(world, HOLDER_RECORD, id) ||
+               world_owned(world, HOLDER_TERRAFORM, id);
+    VEC_EACH(each, &inside) {
+        const char *pool = text_after(text_after(*each, id), "/nodePools/");
+        if (pool && !json_find(json_at(listed, "nodePools"), "name", pool))
+            return true;
+    }
+    return false;
+}
+
 static Reading read_cluster(Arena *arena, World *world, const Resource *cluster)
 {
     const char *all =
@@ -24,11 +39,14 @@ static Reading read_cluster(Arena *arena, World *world, const Resource *cluster)
     Request list = call_to(arena, cluster, "GET", all, "", NULL);
     Reading reading = world_read_item(world, list, "clusters", listed_id, key);
 
-    /* A list that leaves zones out, or that the caller may not read, proves nothing. */
+    /* A list can lag, leave zones out, or be closed to the caller. Then ask by name. */
     bool partial = json_array_size(json_at(world_read(world, list).body, "missingZones")) > 0;
-    if ((reading.state == READ_ABSENT && partial) || text_contains(reading.problem, "(HTTP 403)"))
-        return reading.api_disabled ? reading : world_read(world, call_locate(arena, cluster));
-    return reading;
+    bool doubtful = reading.state == READ_REFUSED
+                        ? reading.status == 403 && !reading.project
+                        : reading.state != READ_UNREAD &&
+                              ((!reading.body && partial) ||
+                               lacks_known(arena, world, cluster->id, reading.body));
+    return doubtful ? world_read(world, call_locate(arena, cluster)) : reading;
 }
 
 static void refers(Arena *arena, const Resource *cluster, Strings *ids)
@@ -222,4 +240,5 @@ const Kind cluster_kind = {
     .update = update,
     .destroy = destroy,
     .await = await,
+    .takes_over = cluster_takes_over,
 };

@@ -37,6 +37,7 @@ const Kind membership_kind = {
     .api = API_GKE_HUB,
     .pattern = "projects/*/locations/*/memberships/*",
     .permission = "gkehub.memberships",
+    .flags = KIND_GUARDED,
     .rank = RANK_WORKLOAD,
     .fields = membership_fields,
     .refers = membership_refers,

@@ -9,7 +9,6 @@
 #include "resource/calls.h"
 #include "resource/compare.h"
 #include "resource/kinds.h"
-#include "resource/lookup.h"
 
 #define CLUSTER "projects/*/locations/*/clusters/*"
 #define METADATA_FIELDS                                              \
@@ -62,13 +61,7 @@ static bool has_part(const World *world, const Resource *resource, const json_t 
 
 static Reading read_object(Arena *arena, World *world, const Resource *resource)
 {
-    Request request = locate(arena, resource);
-    Reading reading = world_read(world, request);
-    if (reading.state == READ_REFUSED) { /* no wonder, if there is no such cluster */
-        Reading cluster = lookup_cluster(arena, world, request.cluster, NULL);
-        if (cluster.state == READ_ABSENT || cluster.state == READ_UNREAD)
-            return cluster;
-    }
+    Reading reading = world_read(world, locate(arena, resource));
     if (reading.body && is_partial(resource->kind) && !has_part(world, resource, reading.body))
         return (Reading){READ_ABSENT};
     return reading;

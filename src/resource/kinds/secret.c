@@ -30,6 +30,7 @@ const Kind secret_kind = {
     .api = API_SECRET_MANAGER,
     .pattern = "projects/*/secrets/*",
     .permission = "secretmanager.secrets",
+    .flags = KIND_GUARDED,
     .rank = RANK_FOUNDATION,
     .fields = secret_fields,
     .contents = secret_contents,

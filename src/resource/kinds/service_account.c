@@ -11,6 +11,26 @@ static const Field fields[] = {
     {0},
 };
 
+static const char *listed_id(Arena *arena, const Request *request, const json_t *account)
+{
+    (void)arena;
+    (void)request;
+    return json_text_at(account, "email");
+}
+
+/* IAM can answer 403 for an account that is not there. The project's list tells the two apart. */
+static Reading read_account(Arena *arena, World *world, const Resource *account)
+{
+    Reading reading = world_read(world, call_locate(arena, account));
+    if (reading.status != 403 || reading.project)
+        return reading;
+    Request list =
+        call_to(arena, account, "GET", id_collection(arena, account->id), "?pageSize=100", NULL);
+    Reading listed =
+        world_read_item(world, list, "accounts", listed_id, text_last_part(account->id, '/'));
+    return listed.state == READ_ABSENT || listed.state == READ_UNREAD ? listed : reading;
+}
+
 static void create(Arena *arena, Change *change)
 {
     const char *email = text_last_part(change->id, '/');
@@ -50,6 +70,7 @@ const Kind service_account_kind = {
     .rank = RANK_FOUNDATION,
     .fields = fields,
     .contents = contents,
+    .read = read_account,
     .create = create,
     .update = update,
     .destroy = destroy_by_id,

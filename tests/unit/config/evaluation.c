@@ -96,7 +96,7 @@ static void a_host_leads_to_its_call(void **state)
     Diags diags;
     Evaluation *evaluation = start(*state, &diags, NULL);
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (!text_equal(provider_host_call(evaluation_provider(evaluation, rows[i][0])),
+        if (!text_equal(provider_target(evaluation_provider(evaluation, rows[i][0]))->call,
                         rows[i][1]))
             fail_msg("wrong call for %s", rows[i][0]);
 }
