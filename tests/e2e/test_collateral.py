@@ -25,6 +25,15 @@ resource "google_compute_router_nat" "ours" {
 }
 """
 OTHERS = """
+resource "google_compute_subnetwork" "apps" {
+  name          = "apps"
+  network       = google_compute_network.net.id
+  ip_cidr_range = "10.9.0.0/24"
+  secondary_ip_range {
+    range_name    = "ours"
+    ip_cidr_range = "10.20.0.0/16"
+  }
+}
 resource "google_service_account" "app" { account_id = "app-account" }
 resource "google_project_iam_member" "app" {
   project = "demo-project"
@@ -65,6 +74,9 @@ def test_each_kind_shows_what_others_keep_in_it(work: Workspace, cloud: Emulator
     work.write("main.tf", PROVIDER + small() + NETWORKING + OTHERS)
     work.apply()
     add_nat(cloud, "theirs")
+    apps = f"{PROJECT}/regions/us-central1/subnetworks/apps"
+    theirs = {"rangeName": "theirs", "ipCidrRange": "10.21.0.0/16"}
+    cloud.patch(apps, {"secondaryIpRanges": [*cloud.get(apps)["secondaryIpRanges"], theirs]})
     cloud.patch(ROUTER, {"bgpPeers": [{"name": "office"}]})
     cloud.patch(f"{PROJECT}/global/networks/net", {"peerings": [{"name": "hub"}]})
     cloud.put(
@@ -82,6 +94,7 @@ def test_each_kind_shows_what_others_keep_in_it(work: Workspace, cloud: Emulator
     assert collateral(work) == {
         "google_compute_network.net": ['peering "hub"'],
         "google_compute_router.edge": ['NAT "theirs"', 'BGP peer "office"'],
+        "google_compute_subnetwork.apps": ['secondary range "theirs"'],
         "google_project_service.gke": ['cluster "existing"', 'cluster "demo"'],
         "google_service_account.app": [
             f"grant roles/iam.serviceAccountUser to user:a@example.com on {EMAIL}",

@@ -1,4 +1,7 @@
+#include <stdlib.h>
+
 #include "resource/compare.h"
+#include "resource/direction.h"
 #include "resource/kinds.h"
 #include "resource/kinds/compute.h"
 #include "resource/merge_patch.h"
@@ -26,15 +29,86 @@ static const Field fields[] = {
     {"network", IMPACT_REPLACES},
     {"direction", IMPACT_REPLACES, .absent = "\"INGRESS\""},
     {"priority", IMPACT_IN_PLACE, .off = "1000"},
-    {"allowed", IMPACT_IN_PLACE, .flags = FIELD_ENFORCED, .exact = WORDS("ports")},
-    {"denied", IMPACT_IN_PLACE, .flags = FIELD_ENFORCED, .exact = WORDS("ports")},
+    {"allowed", IMPACT_IN_PLACE, .flags = FIELD_OFF_IF_UNSET, .exact = WORDS("ports")},
+    {"denied", IMPACT_IN_PLACE, .flags = FIELD_OFF_IF_UNSET, .exact = WORDS("ports")},
     {"sourceRanges", IMPACT_IN_PLACE, .same = same_ranges},
     {"destinationRanges", IMPACT_IN_PLACE, .same = same_ranges},
-    {"disabled", IMPACT_IN_PLACE, .flags = FIELD_ENFORCED},
+    {"disabled", IMPACT_IN_PLACE, .flags = FIELD_OFF_IF_UNSET},
     {0},
 };
 
 static const Dependent dependents[] = {{"logConfig.metadata", "logConfig.enable"}, {0}};
+
+/* Whether some entry of `list` takes that protocol on all of `ports`: "80", "80-90" or NULL for
+ * any. */
+static bool takes(const json_t *list, const char *protocol, const char *ports)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *entry = json_array_get(list, i);
+        const json_t *own = json_at(entry, "ports");
+        if (!text_in(json_text_at(entry, "IPProtocol"), WORDS("all", protocol)))
+            continue;
+        if (!json_array_size(own))
+            return true;
+        for (size_t j = 0; ports && j < json_array_size(own); j++) {
+            const char *range = json_string_value(json_array_get(own, j));
+            if (range && strtol(range, NULL, 10) <= strtol(ports, NULL, 10) &&
+                strtol(text_last_part(range, '-'), NULL, 10) >=
+                    strtol(text_last_part(ports, '-'), NULL, 10))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool gains_ports(const json_t *before, const json_t *after)
+{
+    for (size_t i = 0; i < json_array_size(after); i++) {
+        const json_t *ports = json_at(json_array_get(after, i), "ports");
+        const char *protocol = json_text_at(json_array_get(after, i), "IPProtocol");
+        for (size_t j = 0; j == 0 || j < json_array_size(ports); j++)
+            if (!takes(before, protocol, json_string_value(json_array_get(ports, j))))
+                return true;
+    }
+    return false;
+}
+
+/* Whether going from one rule to the other, the member at `path` makes it match more traffic. */
+static bool matches_more(Arena *arena, const char *path, const json_t *from, const json_t *to)
+{
+    const json_t *before = json_at(from, path);
+    const json_t *after = json_at(to, path);
+    bool egress = text_equal(json_text_at(from, "direction"), "EGRESS");
+    bool empty_is_all = text_starts(path, "target") || text_equal(path, "destinationRanges") ||
+                        (egress && text_equal(path, "sourceRanges"));
+    if (empty_is_all && (json_is_zero(before) || json_is_zero(after)))
+        return json_is_zero(after) && !json_find(before, "", "0.0.0.0/0");
+    if (text_ends(path, "Ranges"))
+        return gains_addresses(with_prefixes(arena, before), with_prefixes(arena, after));
+    if (text_in(path, WORDS("allowed", "denied")))
+        return gains_ports(before, after);
+    if (text_equal(path, "priority"))
+        return json_int_at(after, "") < json_int_at(before, "");
+    return text_equal(path, "disabled") ? turns_off(before, after) : gains_item(before, after);
+}
+
+/* To match more is to open up in a rule that allows, and to cut off in one that denies. */
+static void judge_directions(Arena *arena, Change *change)
+{
+    static const Effect cut = CUTS_CONNECTIONS(NULL);
+    const json_t *after =
+        differences_apply(arena, change->kind, &change->differences, change->live);
+    bool allows = !json_is_zero(json_at(change->live, "allowed"));
+    VEC_EACH(difference, &change->differences) {
+        if (difference->pending)
+            continue;
+        bool more = matches_more(arena, difference->path, change->live, after);
+        bool less = matches_more(arena, difference->path, after, change->live);
+        difference->widens |= allows ? more : less;
+        if (allows ? less : more)
+            difference_raise(difference, cut.impact, cut.phrase);
+    }
+}
 
 /* A rule that allows cannot become one that denies. */
 static void refine(Arena *arena, World *world, Change *change)
@@ -44,6 +118,7 @@ static void refine(Arena *arena, World *world, Change *change)
         json_is_zero(allowed->before) != json_is_zero(allowed->after))
         allowed->impact = IMPACT_REPLACES;
     merge_patch_refine(arena, world, change);
+    judge_directions(arena, change);
 }
 
 const Kind firewall_kind = {

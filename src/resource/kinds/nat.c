@@ -4,21 +4,46 @@
  */
 #include "resource/calls.h"
 #include "resource/compare.h"
+#include "resource/direction.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
 #include "resource/merge_patch.h"
 #include "resource/same.h"
 
+#define SOURCES "sourceSubnetworkIpRangesToNat"
+#define ALL_SOURCES "ALL_SUBNETWORKS_ALL_IP_RANGES"
+
+static bool serves_fewer(const json_t *before, const json_t *after)
+{
+    (void)before;
+    return !text_equal(json_string_value(after), ALL_SOURCES);
+}
+
+/* To a lower number, or to Google's default, which may be lower. */
+static bool falls(const json_t *before, const json_t *after)
+{
+    return json_int_at(after, "") < json_int_at(before, "");
+}
+
 static const Field fields[] = {
     {"", IMPACT_IN_PLACE},
     {"name", .flags = FIELD_CREATE_ONLY},
     {"type", IMPACT_REPLACES, .absent = "\"PUBLIC\""},
-    {"endpointTypes", IMPACT_REPLACES, .flags = FIELD_STICKS | FIELD_FILLED},
-    {"autoNetworkTier", IMPACT_IN_PLACE, .flags = FIELD_STICKS},
+    {"endpointTypes", IMPACT_REPLACES, .flags = FIELD_KEEP_IF_UNSET | FIELD_ZERO_IS_UNSET},
+    {"autoNetworkTier", IMPACT_IN_PLACE, .flags = FIELD_KEEP_IF_UNSET,
+     .effect = CUTS_CONNECTIONS(loses_value)},
+    {"natIpAllocateOption", IMPACT_IN_PLACE, .effect = CUTS_CONNECTIONS(loses_value)},
+    {"enableDynamicPortAllocation", IMPACT_IN_PLACE, .effect = CUTS_CONNECTIONS(turns_off)},
+    {"minPortsPerVm", IMPACT_IN_PLACE, .effect = CUTS_CONNECTIONS(falls)},
+    {"maxPortsPerVm", IMPACT_IN_PLACE, .effect = CUTS_CONNECTIONS(falls)},
+    {SOURCES, IMPACT_IN_PLACE, .effect = CUTS_CONNECTIONS(serves_fewer)},
+    {SOURCES "64", IMPACT_IN_PLACE, .effect = CUTS_CONNECTIONS(loses_value)},
     {"subnetworks", IMPACT_IN_PLACE, .exact = WORDS("secondaryIpRangeNames")},
+    {"nat64Subnetworks", IMPACT_IN_PLACE, .effect = CUTS_CONNECTIONS(loses_item)},
     {"rules", IMPACT_IN_PLACE,
      .exact = WORDS("description", "sourceNatActiveIps", "sourceNatActiveRanges",
-                    "sourceNatDrainIps", "sourceNatDrainRanges")},
+                    "sourceNatDrainIps", "sourceNatDrainRanges"),
+     .effect = CUTS_CONNECTIONS(loses_item)},
     {"icmpIdleTimeoutSec", IMPACT_IN_PLACE, .absent = "30"},
     {"udpIdleTimeoutSec", IMPACT_IN_PLACE, .absent = "30"},
     {"tcpEstablishedIdleTimeoutSec", IMPACT_IN_PLACE, .absent = "1200"},
@@ -30,11 +55,36 @@ static const Field fields[] = {
 static const Dependent dependents[] = {
     {"natIps", "natIpAllocateOption", "MANUAL_ONLY"},
     {"drainNatIps", "natIpAllocateOption", "MANUAL_ONLY"},
-    {"subnetworks", "sourceSubnetworkIpRangesToNat", "LIST_OF_SUBNETWORKS"},
-    {"nat64Subnetworks", "sourceSubnetworkIpRangesToNat64", "LIST_OF_IPV6_SUBNETWORKS"},
+    {"subnetworks", SOURCES, "LIST_OF_SUBNETWORKS"},
+    {"nat64Subnetworks", SOURCES "64", "LIST_OF_IPV6_SUBNETWORKS"},
     {"maxPortsPerVm", "enableDynamicPortAllocation"},
     {0},
 };
+
+/* Those in use and those being drained, which keep their connections. */
+static json_t *addresses(Arena *arena, const json_t *nat)
+{
+    json_t *all = json_new_array(arena);
+    json_array_extend(all, json_at(nat, "natIps"));
+    json_array_extend(all, json_at(nat, "drainNatIps"));
+    return all;
+}
+
+/* The effects that depend on two members. */
+static void refine(Arena *arena, World *world, Change *change)
+{
+    static const Effect cut = CUTS_CONNECTIONS(NULL);
+    merge_patch_refine(arena, world, change);
+    const json_t *after =
+        differences_apply(arena, change->kind, &change->differences, change->live);
+    bool loses_address = loses_item(addresses(arena, change->live), addresses(arena, after));
+    bool serves_all = text_equal(json_text_at(after, SOURCES), ALL_SOURCES);
+    VEC_EACH(difference, &change->differences)
+        if (text_equal(difference->path, "subnetworks")
+                ? !serves_all && loses_item(difference->before, difference->after)
+                : loses_address && text_in(difference->path, WORDS("natIps", "drainNatIps")))
+            difference_raise(difference, cut.impact, cut.phrase);
+}
 
 static Request locate(Arena *arena, const Resource *nat)
 {
@@ -178,7 +228,7 @@ const Kind nat_kind = {
     .locate = locate,
     .read = read_nat,
     .refers = refers,
-    .refine = merge_patch_refine,
+    .refine = refine,
     .prepare = prepare,
     .create = create,
     .update = update,

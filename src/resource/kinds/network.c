@@ -1,18 +1,29 @@
+#include "resource/direction.h"
 #include "resource/kinds.h"
 #include "resource/kinds/compute.h"
 
 #define PATH_SELECTION "routingConfig.bgpBestPathSelectionMode"
 
+static bool turns_regional(const json_t *before, const json_t *after)
+{
+    (void)before;
+    return text_equal(json_string_value(after), "REGIONAL");
+}
+
 /* As in the provider, the MTU and the IPv6 range each have a request of their own. */
 static const Field fields[] = {
     {"", IMPACT_REPLACES},
     {"name", .flags = FIELD_CREATE_ONLY},
-    {"internalIpv6Range", IMPACT_REPLACES, .flags = FIELD_STICKS},
-    {"routingConfig", IMPACT_IN_PLACE, "routingConfig", .flags = FIELD_STICKS},
+    {"internalIpv6Range", IMPACT_REPLACES, .flags = FIELD_KEEP_IF_UNSET},
+    {"routingConfig", IMPACT_IN_PLACE, "routingConfig", .flags = FIELD_KEEP_IF_UNSET},
+    {"routingConfig.routingMode", IMPACT_IN_PLACE, "routingConfig", .flags = FIELD_KEEP_IF_UNSET,
+     .effect = CUTS_CONNECTIONS(turns_regional)},
     {"networkFirewallPolicyEnforcementOrder", IMPACT_IN_PLACE, "routingConfig",
-     .off = "\"AFTER_CLASSIC_FIREWALL\"", .absent = "\"AFTER_CLASSIC_FIREWALL\""},
+     .off = "\"AFTER_CLASSIC_FIREWALL\"", .absent = "\"AFTER_CLASSIC_FIREWALL\"",
+     .effect = CUTS_CONNECTIONS(changes_at_all), .widens = changes_at_all},
     {"enableUlaInternalIpv6", IMPACT_IN_PLACE, "enableUlaInternalIpv6", .flags = FIELD_ONE_WAY},
-    {"mtu", IMPACT_IN_PLACE, "mtu", .flags = FIELD_STICKS | FIELD_FILLED, .absent = "1460"},
+    {"mtu", IMPACT_IN_PLACE, "mtu", .flags = FIELD_KEEP_IF_UNSET | FIELD_ZERO_IS_UNSET,
+     .absent = "1460", .effect = CUTS_CONNECTIONS(changes_at_all)},
     {0},
 };
 

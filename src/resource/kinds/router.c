@@ -1,15 +1,27 @@
+#include "resource/direction.h"
 #include "resource/kinds.h"
 #include "resource/kinds/compute.h"
 #include "resource/merge_patch.h"
+
+static bool withdraws_range(const json_t *before, const json_t *after)
+{
+    for (size_t i = 0; i < json_array_size(before); i++)
+        if (!json_find(after, "range", json_text_at(json_array_get(before, i), "range")))
+            return true;
+    return false;
+}
 
 static const Field fields[] = {
     {"", IMPACT_REPLACES},
     {"name", .flags = FIELD_CREATE_ONLY},
     {"region", .flags = FIELD_CREATE_ONLY},
     {"description", IMPACT_IN_PLACE},
-    {"bgp", IMPACT_IN_PLACE},
-    {"bgp.advertisedIpRanges", IMPACT_IN_PLACE, .exact = WORDS("description")},
-    {"bgp.identifierRange", IMPACT_IN_PLACE, .flags = FIELD_STICKS},
+    {"bgp", IMPACT_IN_PLACE, .effect = CUTS_CONNECTIONS(loses_value)}, /* sessions restart */
+    {"bgp.advertisedGroups", IMPACT_IN_PLACE, .effect = CUTS_CONNECTIONS(loses_item)},
+    {"bgp.advertisedIpRanges", IMPACT_IN_PLACE, .exact = WORDS("description"),
+     .effect = CUTS_CONNECTIONS(withdraws_range)},
+    {"bgp.identifierRange", IMPACT_IN_PLACE, .flags = FIELD_KEEP_IF_UNSET,
+     .effect = CUTS_CONNECTIONS(loses_value)},
     {0},
 };
 

@@ -5,6 +5,7 @@
 
 #include "base/cidr.h"
 #include "resource/compare.h"
+#include "resource/direction.h"
 #include "resource/kinds.h"
 #include "resource/kinds/compute.h"
 #include "resource/merge_patch.h"
@@ -27,26 +28,36 @@ static bool same_purpose(const json_t *wanted, const json_t *live)
                                               text_in(json_string_value(live), ordinary));
 }
 
+static bool loses_a_stack(const json_t *before, const json_t *after)
+{
+    (void)before;
+    return !text_equal(json_string_value(after), "IPV4_IPV6");
+}
+
 /* In the order of their requests: Private Google Access over IPv6 needs the stack first. */
 static const Field fields[] = {
     {"", IMPACT_REPLACES},
     {"name", .flags = FIELD_CREATE_ONLY},
     {"region", .flags = FIELD_CREATE_ONLY},
-    {"externalIpv6Prefix", IMPACT_REPLACES, .flags = FIELD_STICKS},
-    {"internalIpv6Prefix", IMPACT_REPLACES, .flags = FIELD_STICKS},
-    {"ipCidrRange", IMPACT_REPLACES, "/expandIpCidrRange", .flags = FIELD_STICKS},
-    {"privateIpGoogleAccess", IMPACT_IN_PLACE, "/setPrivateIpGoogleAccess"},
-    {"stackType", IMPACT_IN_PLACE, "stackType", .off = "\"IPV4_ONLY\"", .absent = "\"IPV4_ONLY\""},
-    {"ipv6AccessType", IMPACT_IN_PLACE, "stackType", .flags = FIELD_STICKS},
-    {"ipCollection", IMPACT_IN_PLACE, "stackType", .flags = FIELD_STICKS},
-    {"privateIpv6GoogleAccess", IMPACT_IN_PLACE, "privateIpv6GoogleAccess", .flags = FIELD_STICKS},
-    {"logConfig", IMPACT_IN_PLACE, "logConfig", .flags = FIELD_STICKS},
+    {"externalIpv6Prefix", IMPACT_REPLACES, .flags = FIELD_KEEP_IF_UNSET},
+    {"internalIpv6Prefix", IMPACT_REPLACES, .flags = FIELD_KEEP_IF_UNSET},
+    {"ipCidrRange", IMPACT_REPLACES, "/expandIpCidrRange", .flags = FIELD_KEEP_IF_UNSET},
+    {"privateIpGoogleAccess", IMPACT_IN_PLACE, "/setPrivateIpGoogleAccess",
+     .effect = CUTS_CONNECTIONS(turns_off)},
+    {"stackType", IMPACT_IN_PLACE, "stackType", .off = "\"IPV4_ONLY\"", .absent = "\"IPV4_ONLY\"",
+     .effect = CUTS_CONNECTIONS(loses_a_stack)},
+    {"ipv6AccessType", IMPACT_IN_PLACE, "stackType", .flags = FIELD_KEEP_IF_UNSET},
+    {"ipCollection", IMPACT_IN_PLACE, "stackType", .flags = FIELD_KEEP_IF_UNSET},
+    {"privateIpv6GoogleAccess", IMPACT_IN_PLACE, "privateIpv6GoogleAccess",
+     .flags = FIELD_KEEP_IF_UNSET},
+    {"logConfig", IMPACT_IN_PLACE, "logConfig", .flags = FIELD_KEEP_IF_UNSET},
     {"logConfig.enable", IMPACT_IN_PLACE, "logConfig"},
     {"logConfig.metadataFields", IMPACT_IN_PLACE, "logConfig"},
-    {"purpose", IMPACT_REPLACES, "purpose", .flags = FIELD_STICKS, .absent = "\"PRIVATE\"",
+    {"purpose", IMPACT_REPLACES, "purpose", .flags = FIELD_KEEP_IF_UNSET, .absent = "\"PRIVATE\"",
      .same = same_purpose},
-    {"role", IMPACT_IN_PLACE, "role", .flags = FIELD_STICKS},
-    {RANGES, IMPACT_IN_PLACE, RANGES, .foreign = made_by_gke, .key = "rangeName"},
+    {"role", IMPACT_IN_PLACE, "role", .flags = FIELD_KEEP_IF_UNSET,
+     .effect = CUTS_CONNECTIONS(loses_value)},
+    {RANGES, IMPACT_IN_PLACE, RANGES, .server_key = made_by_gke, .key = "rangeName"},
     {0},
 };
 
@@ -207,6 +218,21 @@ static void prepare(Arena *arena, World *world, Change *change)
     }
 }
 
+/* The ranges that the record does not list. */
+static void contents(Arena *arena, World *world, const Owned *subnetwork, const json_t *live,
+                     Contents *contents)
+{
+    (void)world;
+    for (size_t i = 0; i < json_array_size(json_at(live, RANGES)); i++) {
+        const char *name = json_text_at(json_array_get(json_at(live, RANGES), i), "rangeName");
+        if (name && !made_by_gke(name) &&
+            !strings_contain(&subnetwork->fields, text_format(arena, RANGES ".%s", name)))
+            VEC_PUSH(arena, contents,
+                     (Content){text_format(arena, "%s/" RANGES "/%s", subnetwork->id, name),
+                               text_format(arena, "secondary range \"%s\"", name)});
+    }
+}
+
 const Kind subnetwork_kind = {
     .type = "google_compute_subnetwork",
     .noun = "subnetwork",
@@ -218,6 +244,7 @@ const Kind subnetwork_kind = {
     .fields = fields,
     .dependents = dependents,
     .refers = compute_refers,
+    .contents = contents,
     .refine = refine,
     .prepare = prepare,
     .create = compute_create,
