@@ -1,4 +1,4 @@
-#include "emulator/gke/cluster.h"
+#include "emulator/gke/transitions.h"
 
 /* What `nodePools.update` replaces whole. */
 static const struct {
@@ -90,6 +90,7 @@ json_t *pool_update(Call *call)
         return NULL;
     if (etag && !text_equal(etag, json_text_at(pool, "etag")))
         return call_fail(call, PROBLEM_ABORTED, "The etag does not match the node pool's.");
+    const json_t *before = json_clone(call->arena, pool);
     bool any = update_disk(call->body, pool) || version;
     for (size_t i = 0; i < COUNT_OF(replaced); i++) {
         const json_t *value = json_at(call->body, replaced[i].field);
@@ -100,7 +101,8 @@ json_t *pool_update(Call *call)
     }
     if (!any)
         return call_fail(call, PROBLEM_INVALID, "Must specify a field to update.");
-    if (version && !set_version(call, &cluster, pool, version))
+    if (!pool_may_become(call, pool, before) ||
+        (version && !set_version(call, &cluster, pool, version)))
         return NULL;
     return start(call, &cluster, pool, "UPGRADE_NODES", -1);
 }

@@ -1,4 +1,4 @@
-#include "emulator/gke/cluster.h"
+#include "emulator/gke/transitions.h"
 
 #define IP "controlPlaneEndpointsConfig.ipEndpointsConfig"
 #define POD_RANGES "ipAllocationPolicy.additionalPodRangesConfig.podRangeNames"
@@ -10,6 +10,7 @@ typedef struct Edit {
     Cluster cluster;
     Job job;
     const json_t *update;
+    const json_t *before;
 } Edit;
 
 typedef struct Update Update;
@@ -275,6 +276,7 @@ static bool begin(Edit *edit, Call *call)
     edit->call = call;
     if (!cluster_open(call, &edit->cluster))
         return false;
+    edit->before = json_clone(call->arena, edit->cluster.json);
     edit->job = job_new(call, JOB_GKE, "UPDATE_CLUSTER", edit->cluster.name, 120);
     return true;
 }
@@ -282,7 +284,8 @@ static bool begin(Edit *edit, Call *call)
 static json_t *commit(Edit *edit)
 {
     cluster_settle(edit->call, &edit->cluster);
-    if (!cluster_check(edit->call, &edit->cluster))
+    if (!cluster_check(edit->call, &edit->cluster) ||
+        !cluster_may_become(edit->call, &edit->cluster, edit->before))
         return NULL;
     json_object_set(edit->job.done, edit->cluster.name, edit->cluster.json);
     return gke_operation_start(edit->call, &edit->job, NULL);

@@ -374,7 +374,8 @@ const Rule migration_rules[] = {
 
     {"26.a", "26.0", "std,safer",
      "Only \"UNSPECIFIED\" keeps a cluster out of the release channels.",
-     .when = {"release_channel == null"}, .actions = {SET("release_channel", "\"UNSPECIFIED\"")}},
+     .when = {"release_channel == null"}, .actions = {SET("release_channel", "\"UNSPECIFIED\"")},
+     .unsent = "release_channel"},
     {"26.b", "26.0", "auto", "The channel is REGULAR by default; null leaves it to GKE.",
      .actions = {PIN("release_channel", "null")}},
     {"26.c", "26.0", "cluster", "skip_provisioners is no longer an input.",

@@ -3,6 +3,7 @@
 #include "config/address.h"
 #include "engine/preflight.h"
 #include "lang/eval/eval.h"
+#include "plan/consent.h"
 #include "project/checks.h"
 #include "project/ignore.h"
 #include "project/missing.h"
@@ -136,6 +137,7 @@ static bool preflight_pass(void *context, Arena *arena, Diags *diags)
 {
     const Judging *judging = context;
     Diags found = {.arena = arena};
+    plan_check_consent(&found, judging->plan, judging->severity);
     preflight_check(arena, &found, judging->online->world, judging->plan, judging->severity);
     VEC_EACH(diag, &found.list)
         if (!ignore_covers(&judging->online->project->ignored, *diag, NO_RANGE))

@@ -5,6 +5,7 @@
 #include "resource/calls.h"
 #include "resource/compare.h"
 #include "resource/kinds.h"
+#include "resource/kinds/cluster_refine.h"
 #include "resource/kinds/gke.h"
 #include "resource/left.h"
 #include "resource/lookup.h"
@@ -121,8 +122,10 @@ static void explain_replacement(Arena *arena, Change *change)
 static void advise_on_cluster(Planner *planner, Change *change)
 {
     Arena *arena = planner->arena;
-    if (change->action == ACTION_UPDATE)
+    if (change->action == ACTION_UPDATE) {
         warn_of_lock_out(arena, change);
+        cluster_note_side_effects(arena, change);
+    }
     if (change->action == ACTION_REPLACE)
         explain_replacement(arena, change);
     bool goes_private = change->action == ACTION_CREATE

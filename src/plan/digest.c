@@ -41,6 +41,8 @@ static void add_change(Digesting *self, const Change *change)
     VEC_EACH(content, &change->collateral)
         if (content->id)
             buf_printf(&self->open, "- %s\n", content->id);
+    VEC_EACH(effect, &change->side_effects)
+        buf_printf(&self->open, "~ %s\n", effect->id);
     VEC_EACH(difference, &change->differences) {
         add_value(self, difference->path, difference->before, difference->sensitive);
         add_value(self, difference->path, difference->after, difference->sensitive);

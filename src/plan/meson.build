@@ -2,6 +2,7 @@ client_sources += files(
   'advice.c',
   'call_moves.c',
   'collateral.c',
+  'consent.c',
   'decide.c',
   'digest.c',
   'gather.c',

@@ -4,6 +4,7 @@
 
 #include "base/codec.h"
 #include "resource/compare.h"
+#include "resource/direction.h"
 
 enum { MINUTE = 60 * 1000, GKE_TIMEOUT = 45 * MINUTE, OTHER_TIMEOUT = 20 * MINUTE };
 
@@ -169,6 +170,27 @@ Step *step_update(Arena *arena, Change *change, Differences differences, Request
     return step;
 }
 
+static bool goes_first(const Group *group)
+{
+    VEC_EACH(difference, &group->differences)
+        if ((difference->field->flags & FIELD_OFF_FIRST) &&
+            turns_off(difference->before, difference->after))
+            return true;
+    return false;
+}
+
+/* What disrupts nothing stays ahead, as it may govern how the rest is rolled out. */
+static void move_forward(Groups *groups, size_t from)
+{
+    Group moved = groups->items[from];
+    size_t to = 0;
+    while (to < from && groups->items[to].field->impact <= IMPACT_IN_PLACE)
+        to++;
+    for (; from > to; from--)
+        groups->items[from] = groups->items[from - 1];
+    groups->items[to] = moved;
+}
+
 Groups groups_of(Arena *arena, const Change *change)
 {
     Groups groups = {0};
@@ -182,6 +204,8 @@ Groups groups_of(Arena *arena, const Change *change)
                 VEC_PUSH(arena, &group.differences, *difference);
         if (group.differences.count)
             VEC_PUSH(arena, &groups, group);
+        if (goes_first(&group))
+            move_forward(&groups, groups.count - 1);
     }
     return groups;
 }

@@ -52,7 +52,7 @@ typedef struct Group {
 
 typedef VEC(Group) Groups;
 
-/* In the order of the fields table. Rows with no `update` are left out. */
+/* In the order of the fields table, but for FIELD_OFF_FIRST. Rows with no `update` are left out. */
 Groups groups_of(Arena *arena, const Change *change);
 
 /* The part of `after` that the group sends; an empty value of the right type if there is none. */

@@ -33,6 +33,20 @@ static void remove_member(Arena *arena, json_t *json, const char *path)
     }
 }
 
+/* Adds the items that others have put into a keyed list since the difference was found. */
+static void keep_new_items(Arena *arena, const Difference *difference, const json_t *live,
+                           json_t *list)
+{
+    const Field *field = difference->field;
+    const json_t *items = field_items(arena, field, NULL, json_at(live, field->path), false);
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        const char *key = json_text_at(json_array_get(items, i), field->key);
+        if (!json_find(difference->before, field->key, key) &&
+            !json_find(difference->after, field->key, key))
+            json_array_append(list, json_array_get(items, i));
+    }
+}
+
 json_t *differences_apply(Arena *arena, const Kind *kind, const Differences *differences,
                           const json_t *live)
 {
@@ -41,6 +55,8 @@ json_t *differences_apply(Arena *arena, const Kind *kind, const Differences *dif
         json_remove(after, *path);
     VEC_EACH(difference, differences) {
         json_t *value = json_clone(arena, difference->after);
+        if (difference->field->key && value)
+            keep_new_items(arena, difference, live, value);
         if (difference->key && value)
             json_object_set(json_object_at(after, difference->field->path), difference->key, value);
         else if (difference->key)

@@ -49,6 +49,12 @@ enum {
 
     /* Google does not say what the update disrupts, so `impact` is a guess: desiredFleet. */
     FIELD_GUESSED = 1 << 15,
+    /*
+     * Requests follow the order of the rows, in which a field comes after what it needs. Switching
+     * this one off must come before those: confidentialNodes, before machineType.
+     */
+    FIELD_OFF_FIRST = 1 << 16,
+    FIELD_INHERITED = 1 << 17, /* unless set, it has its parent's value: a pool's private nodes */
 };
 
 #define FIELD_STICKS FIELD_KEEP_IF_UNSET

@@ -2,11 +2,13 @@
  * Where a cluster's fields depend on one another, or on what the server makes of them.
  */
 #include "resource/compare.h"
+#include "resource/kinds/cluster_refine.h"
 #include "resource/kinds/gke.h"
+#include "resource/kinds/gke_directions.h"
 #include "resource/same.h"
 
-/* From here on Google documents the move to Dataplane V2 on a running cluster. */
-#define DATAPATH_MIGRATES_FROM "1.35.3-gke.1155000"
+#define WINDOW "maintenancePolicy.window"
+#define USAGE_DATASET "resourceUsageExportConfig.bigqueryDestination"
 
 /* The value at `path` as the differences found so far leave it. */
 static json_t *outcome(const Change *change, const char *path)
@@ -77,19 +79,92 @@ static void refine_impacts(Change *change)
     Difference *apis = differences_find(&change->differences, "enableK8sBetaApis");
     for (size_t i = 0; apis && i < json_array_size(apis->before); i++)
         if (!json_find(apis->after, "", json_string_value(json_array_get(apis->before, i))))
-            apis->impact = IMPACT_REPLACES;
-
-    Difference *datapath = differences_find(&change->differences, "networkConfig.datapathProvider");
-    const char *version = json_text_at(live, "currentMasterVersion");
-    if (datapath && text_equal(json_string_value(datapath->after), "ADVANCED_DATAPATH") &&
-        version && gke_version_compare(version, DATAPATH_MIGRATES_FROM) >= 0 &&
-        !json_true_at(live, "networkPolicy.enabled"))
-        datapath->impact = IMPACT_ROLLS_NODES;
+            difference_raise(apis, IMPACT_REPLACES, NULL);
 
     Difference *domain =
         differences_find(&change->differences, "networkConfig.dnsConfig.additiveVpcScopeDnsDomain");
     if (domain && json_true_at(live, "autopilot.enabled"))
-        domain->impact = IMPACT_REPLACES;
+        difference_raise(domain, IMPACT_REPLACES, NULL);
+}
+
+/* Google's page on Cloud DNS: the scope cannot change once it is set. */
+static void refine_dns_scope(Arena *arena, Change *change)
+{
+    const char *path = "networkConfig.dnsConfig.clusterDnsScope";
+    const Difference *scope = differences_find(&change->differences, path);
+    if (!scope || json_is_zero(scope->before) || json_is_zero(scope->after))
+        return;
+    VEC_PUSH(arena, &change->left, (LeftDifference){LEFT_FIXED, *scope});
+    change_drop(change, path);
+}
+
+/* What goes when another field is switched off or on, whoever set it, so that the plan shows it. */
+static const struct {
+    const char *path, *cause;
+    Direction when;
+} displaced[] = {
+    {AUTHORIZED_NETWORKS ".cidrBlocks", AUTHORIZED_NETWORKS ".enabled", turns_off},
+    {WINDOW ".recurringWindow", WINDOW ".dailyMaintenanceWindow", turns_on},
+    {WINDOW ".dailyMaintenanceWindow", WINDOW ".recurringWindow", turns_on},
+    {"authenticatorGroupsConfig.securityGroup", "authenticatorGroupsConfig.enabled", turns_off},
+    {"databaseEncryption.keyName", "databaseEncryption.state", is_decrypted},
+    {"monitoringConfig.managedPrometheusConfig.autoMonitoringConfig",
+     "monitoringConfig.managedPrometheusConfig.enabled", turns_off},
+    {"notificationConfig.pubsub.filter", "notificationConfig.pubsub.enabled", turns_off},
+    {"notificationConfig.pubsub.topic", "notificationConfig.pubsub.enabled", turns_off},
+    {"resourceUsageExportConfig.consumptionMeteringConfig", USAGE_DATASET, turns_off},
+    {"resourceUsageExportConfig.enableNetworkEgressMetering", USAGE_DATASET, turns_off},
+    {"secretManagerConfig.rotationConfig", "secretManagerConfig.enabled", turns_off},
+    {"secretSyncConfig.rotationConfig", "secretSyncConfig.enabled", turns_off},
+};
+
+static void remove_displaced(Arena *arena, Change *change)
+{
+    for (size_t i = 0; i < COUNT_OF(displaced); i++) {
+        const char *path = displaced[i].path;
+        const Difference *cause = differences_find(&change->differences, displaced[i].cause);
+        if (!cause || cause->pending || !displaced[i].when(cause->before, cause->after) ||
+            !json_is_zero(json_at(change->wanted->body, path)))
+            continue;
+        Difference leader = *cause;
+        json_t *rest = json_at(
+            differences_apply(arena, change->kind, &change->differences, change->live), path);
+        if (!json_is_zero(rest)) {
+            change_drop(change, path);
+            change_add(arena, change, path, json_at(change->live, path), NULL)->removed = true;
+        }
+        /* It happens with its cause, also under -max-impact, and does nothing of its own. */
+        VEC_EACH(difference, &change->differences) {
+            if (!field_within(difference->path, path))
+                continue;
+            difference->impact = leader.impact;
+            difference->effect = leader.effect;
+            difference->guessed = leader.guessed;
+        }
+    }
+}
+
+/* The list and Google's ranges matter only while the limit is on. */
+static void refine_authorized(Arena *arena, Change *change)
+{
+    const Difference *limit = differences_find(&change->differences, AUTHORIZED_NETWORKS ".enabled");
+    bool was_on = json_true_at(change->live, AUTHORIZED_NETWORKS ".enabled");
+    /* Someone else's limit is worth a word, as a replacement would not have it. */
+    if (was_on && !limit && change->owned && !json_at(change->wanted->body, AUTHORIZED_NETWORKS ".enabled") &&
+        !change_skips(change, AUTHORIZED_NETWORKS ".enabled") &&
+        !json_is_false(outcome(change, IP_ENDPOINTS ".enabled"))) {
+        change_add(arena, change, AUTHORIZED_NETWORKS ".enabled", json_true(), NULL)->removed = true;
+        change_leave_last(arena, change, LEFT_SET_ELSEWHERE);
+    }
+    VEC_EACH(difference, &change->differences) {
+        if (!field_within(difference->path, AUTHORIZED_NETWORKS) || difference == limit ||
+            (was_on && !limit) || text_ends(difference->path, "EnforcementEnabled"))
+            continue;
+        difference->widens = false;
+        difference->impact = limit ? limit->impact : IMPACT_IN_PLACE;
+        difference->effect = limit ? limit->effect : NULL;
+        difference->guessed = !limit || limit->guessed;
+    }
 }
 
 static void refine_telemetry(Change *change)
@@ -169,7 +244,11 @@ void cluster_refine(Arena *arena, World *world, Change *change)
         change_drop(change, "network");
     if (!json_at(change->live, "networkConfig.subnetwork"))
         change_drop(change, "subnetwork");
+    refine_dns_scope(arena, change);
     change_keep_removed(arena, change, false);
+    cluster_refine_datapath(arena, change);
+    remove_displaced(arena, change);
+    refine_authorized(arena, change);
     if (differences_impact(&change->differences) < IMPACT_REPLACES)
         check_skew(arena, change);
     find_built_in_pool(arena, world, change);

@@ -130,6 +130,15 @@ static void send_services(const Update *update)
                            json_at(update->after, "monitoringService")));
 }
 
+/* With no dataset Google's own clients send nothing else either. */
+static void send_usage_export(const Update *update)
+{
+    json_t *config = unit(update);
+    put_value(update, json_is_zero(json_at(config, "bigqueryDestination"))
+                          ? json_new_object(update->arena)
+                          : config);
+}
+
 static void send_ip_ranges(const Update *update)
 {
     put_value(update, json_build(update->arena, "{sO}", "additionalIpRangesConfigs", unit(update)));
@@ -230,11 +239,6 @@ static Request build_call(Arena *arena, const Step *step, const json_t *live)
         json_put(body, "resourceLabels", json_object_at(after, "resourceLabels"));
         json_put(body, "labelFingerprint", json_at(live, "labelFingerprint"));
     } else if (text_equal(verb, ":setMaintenancePolicy")) {
-        const json_t *window = json_at(step->change->wanted->body, "maintenancePolicy.window");
-        if (json_at(window, "dailyMaintenanceWindow"))
-            json_remove(after, "maintenancePolicy.window.recurringWindow");
-        if (json_at(window, "recurringWindow"))
-            json_remove(after, "maintenancePolicy.window.dailyMaintenanceWindow");
         json_put(body, "maintenancePolicy", json_object_at(after, "maintenancePolicy"));
     } else if (text_equal(verb, ":setNetworkPolicy")) {
         json_put(body, "networkPolicy", json_object_at(after, "networkPolicy"));
@@ -271,6 +275,7 @@ static const struct {
     {"desiredLocations", send_locations},
     {"desiredLoggingService", send_services},
     {"desiredMasterVersion", send_version},
+    {"desiredResourceUsageExportConfig", send_usage_export},
     {"desiredWorkloadIdentityConfig", send_identity},
 };
 
@@ -285,25 +290,15 @@ static void send_group(const Update *update)
     put_value(update, unit(update));
 }
 
-/* Enforcement needs its add-on, so it goes off first, and on last. */
-static bool goes_first(const Group *group, const json_t *after)
-{
-    return text_equal(group->field->update, ":setNetworkPolicy") &&
-           !json_true_at(after, "networkPolicy.enabled");
-}
-
 void cluster_update_from(Arena *arena, Change *change, const Differences *differences,
                          const json_t *live)
 {
     Update update = {arena, change, NULL, live,
                      differences_apply(arena, change->kind, differences, live)};
     Groups groups = groups_of(arena, &(Change){change->kind, .differences = *differences});
-    for (int early = 1; early >= 0; early--) {
-        VEC_EACH(group, &groups) {
-            update.group = group;
-            if (goes_first(group, update.after) == early)
-                send_group(&update);
-        }
+    VEC_EACH(group, &groups) {
+        update.group = group;
+        send_group(&update);
     }
     const Difference *removal = differences_find(differences, "removeDefaultPool");
     if (removal) {

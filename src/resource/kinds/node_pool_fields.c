@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "resource/kinds/gke.h"
+#include "resource/kinds/gke_directions.h"
 #include "resource/same.h"
 
 #define IN_PLACE IMPACT_IN_PLACE
@@ -48,7 +49,7 @@ static bool google_metadata(const char *key)
 /* clang-format off */
 const Field node_pool_fields[] = {
     {"name", .flags = FIELD_CREATE_ONLY},
-    {"initialNodeCount", .flags = FIELD_CREATE_ONLY},
+    {"initialNodeCount", .flags = FIELD_CREATE_ONLY | FIELD_DRIFTS},
     {"networkConfig.createPodRange", .flags = FIELD_CREATE_ONLY},
 
     {"config.accelerators", REPLACES, .flags = FIELD_ZERO_IS_UNSET | FIELD_CANNOT_UNSET, .exact = WORDS("gpuPartitionSize", "gpuSharingConfig")},
@@ -70,7 +71,8 @@ const Field node_pool_fields[] = {
      .off = "[" SCOPE("devstorage.read_only") "," SCOPE("logging.write") "," SCOPE("monitoring") "," SCOPE("service.management.readonly") "," SCOPE("servicecontrol") "," SCOPE("trace.append") "]"},
     {"config.preemptible", REPLACES},
     {"config.reservationAffinity", REPLACES},
-    {"config.sandboxConfig", REPLACES, .same = same_ignoring_case},
+    {"config.sandboxConfig", REPLACES, .same = same_ignoring_case,
+     .widens = turns_off},
     {"config.secondaryBootDisks", REPLACES, .exact = WORDS("mode")},
     {"config.serviceAccount", REPLACES, .flags = FIELD_CANNOT_UNSET, .absent = QUOTED("default")},
     {"config.shieldedInstanceConfig.enableIntegrityMonitoring", REPLACES, SHIELDED, FIELD_CANNOT_UNSET, .off = "true"},
@@ -93,8 +95,10 @@ const Field node_pool_fields[] = {
     {"upgradeSettings", IN_PLACE, UPGRADES},
     {"upgradeSettings.maxSurge", IN_PLACE, UPGRADES, .off = "1"},
     {"upgradeSettings.strategy", IN_PLACE, UPGRADES, .off = QUOTED("SURGE"), .absent = QUOTED("SURGE")},
-    {"nodeDrainConfig", IN_PLACE, "nodeDrainConfig"},
+    {"nodeDrainConfig", IN_PLACE, "nodeDrainConfig", .flags = FIELD_GUESSED},
     {"management", IN_PLACE, ":setManagement", .off = "true"},
+    {"management.autoUpgrade", IN_PLACE, ":setManagement", "management", .off = "true",
+     .effect = MAY_UPGRADE(turns_on)},
     {"autoscaling", IN_PLACE, AUTOSCALING},
     {"autoscaling.enabled", IN_PLACE, AUTOSCALING, FIELD_OFF_IF_UNSET},
     {"autoscaling.minNodeCount", IN_PLACE, AUTOSCALING, FIELD_OFF_IF_UNSET},
@@ -105,12 +109,15 @@ const Field node_pool_fields[] = {
     {"nodeCount", IMPACT_MOVES_NODES, ":setSize", .flags = FIELD_CREATE_ONLY, .live_at = "initialNodeCount"},
     {"locations", IMPACT_MOVES_NODES, "locations", .flags = FIELD_ZERO_IS_UNSET},
 
-    {"config.taints", IN_PLACE, "taints.taints", .server_key = reserved_domain, .key = "key", .exact = WORDS("value")},
-    {"config.tags", IN_PLACE, "tags.tags", .key = ""},
+    {"config.taints", IN_PLACE, "taints.taints", .server_key = reserved_domain, .key = "key", .exact = WORDS("value"),
+     .effect = {gains_evicting_taint, IMPACT_INTERRUPTS, "evicts Pods"}},
+    {"config.tags", IN_PLACE, "tags.tags", .key = "",
+     .effect = CUTS_CONNECTIONS(loses_item)},
     {"config.labels", IN_PLACE, "labels.labels", .flags = FIELD_MAP, .server_key = reserved_domain},
-    {"config.resourceManagerTags.tags", IN_PLACE, "resourceManagerTags.tags", .flags = FIELD_MAP},
+    {"config.resourceManagerTags.tags", IN_PLACE, "resourceManagerTags.tags", .flags = FIELD_MAP,
+     .effect = CUTS_CONNECTIONS(loses_value)},
     {"config.resourceLabels", ROLLS, "resourceLabels.labels", .flags = FIELD_MAP, .server_key = google_label},
-    {"config.loggingConfig", ROLLS, "loggingConfig", .off = QUOTED("DEFAULT"), .absent = QUOTED("DEFAULT")},
+    {"config.loggingConfig", ROLLS, "loggingConfig", .off = QUOTED("DEFAULT"), .absent = QUOTED("DEFAULT"), .flags = FIELD_GUESSED},
     {"config.machineType", ROLLS, "machineType", .flags = FIELD_KEEP_IF_UNSET},
     {"config.diskSizeGb", ROLLS, "machineType", .flags = FIELD_KEEP_IF_UNSET | FIELD_ZERO_IS_UNSET},
     {"config.diskType", ROLLS, "machineType", .flags = FIELD_KEEP_IF_UNSET},
@@ -118,21 +125,25 @@ const Field node_pool_fields[] = {
     /* A request cannot tell an empty list from none. */
     {"config.storagePools", ROLLS, "machineType", .flags = FIELD_ZERO_IS_UNSET | FIELD_CANNOT_UNSET},
     {"config.imageType", ROLLS, "desiredImageType", .flags = FIELD_KEEP_IF_UNSET, .same = same_ignoring_case},
-    {"config.confidentialNodes", ROLLS, "confidentialNodes"},
+    {"config.confidentialNodes", ROLLS, "confidentialNodes", .flags = FIELD_OFF_FIRST},
     {"config.containerdConfig", ROLLS, "containerdConfig"},
-    {"config.workloadMetadataConfig", ROLLS, "workloadMetadataConfig", .flags = FIELD_ZERO_IS_UNSET, .absent = QUOTED("GCE_METADATA")},
+    {"config.workloadMetadataConfig", ROLLS, "workloadMetadataConfig", .flags = FIELD_ZERO_IS_UNSET | FIELD_GUESSED | FIELD_INHERITED, .absent = QUOTED("GCE_METADATA"),
+     .widens = node_metadata_exposed},
     {"config.gvnic", ROLLS, "gvnic"},
-    {"config.fastSocket", ROLLS, "fastSocket"},
-    {"config.gcfsConfig", ROLLS, "gcfsConfig"},
+    {"config.fastSocket", ROLLS, "fastSocket", .flags = FIELD_OFF_FIRST},
+    {"config.gcfsConfig", ROLLS, "gcfsConfig", .flags = FIELD_OFF_FIRST},
     {"config.kubeletConfig", ROLLS, KUBELET},
+    {"config.kubeletConfig.insecureKubeletReadonlyPortEnabled", ROLLS, KUBELET,
+     .widens = turns_on},
     {"config.kubeletConfig.cpuCfsQuota", ROLLS, KUBELET, .absent = "true"},
     {"config.kubeletConfig.cpuManagerPolicy", ROLLS, KUBELET, .absent = QUOTED("none")},
     {"config.linuxNodeConfig", ROLLS, LINUX},
     {"config.linuxNodeConfig.sysctls", ROLLS, LINUX, FIELD_MAP},
-    {"config.windowsNodeConfig", ROLLS, "windowsNodeConfig"},
-    {POOL_PRIVATE_NODES, ROLLS, "nodeNetworkConfig.enablePrivateNodes"},
+    {"config.windowsNodeConfig", ROLLS, "windowsNodeConfig", .flags = FIELD_GUESSED},
+    {POOL_PRIVATE_NODES, ROLLS, "nodeNetworkConfig.enablePrivateNodes", .flags = FIELD_GUESSED | FIELD_INHERITED,
+     .widens = turns_off},
     {"networkConfig.networkPerformanceConfig", ROLLS, "nodeNetworkConfig.networkPerformanceConfig"},
-    {"version", ROLLS, "nodeVersion", .flags = FIELD_KEEP_IF_UNSET, .same = same_or_newer},
+    {"version", ROLLS, "nodeVersion", .flags = FIELD_KEEP_IF_UNSET | FIELD_DRIFTS, .same = same_or_newer},
     {0},
 };
 /* clang-format on */

@@ -38,6 +38,8 @@ static void check_row(const Kind *kind, const char *path, const char *member,
         path, WORDS("networkConfig.datapathProvider", "addonsConfig.networkPolicyConfig.disabled"));
     if (field->impact != impact_for(disruption) && !graver)
         fail_msg("%s is %s, not %s", path, impact_name(field->impact), disruption);
+    if (!(field->flags & FIELD_GUESSED) != !text_contains(disruption, "?"))
+        fail_msg("%s is %s, which its row does not say", path, disruption);
     bool with_machine =
         text_in(member, WORDS("bootDisk", "diskSizeGb", "diskType", "storagePools"));
     if (!text_equal(member, "-") &&
