@@ -24,6 +24,7 @@ emulator_sources = files(
   'gke/ranges.c',
   'gke/rules.c',
   'gke/service.c',
+  'gke/transitions.c',
   'gke/update.c',
   'gke/version.c',
   'gke/view.c',

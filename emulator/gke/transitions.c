@@ -4,25 +4,7 @@
  */
 #include "emulator/gke/transitions.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define DATAPATH "networkConfig.datapathProvider"
-#define IN_TRANSIT "networkConfig.inTransitEncryptionConfig"
-
-static bool older(const char *version, const char *least)
-{
-    while (version && *least) {
-        char *rest[2];
-        long own = strtol(version + strcspn(version, "0123456789"), &rest[0], 10);
-        long other = strtol(least + strcspn(least, "0123456789"), &rest[1], 10);
-        if (own != other)
-            return own < other;
-        version = rest[0];
-        least = rest[1];
-    }
-    return false;
-}
 
 static bool check_migration(Call *call, const Cluster *cluster, const json_t *before)
 {
@@ -38,25 +20,17 @@ static bool check_migration(Call *call, const Cluster *cluster, const json_t *be
         return call_refuse(call, "Dataplane V2 cannot be switched off.");
     if (text_equal(from, to) || !text_equal(to, "ADVANCED_DATAPATH"))
         return true;
-    if (older(json_text_at(before, "currentMasterVersion"), "1.35.3-gke.1155000"))
+    if (version_compare(json_text_at(before, "currentMasterVersion"), "1.35.3-gke.1155000") < 0)
         return call_refuse(call, "The control plane is too old to migrate to Dataplane V2.");
     json_object_foreach(pools_of(call, cluster->name), id, pool)
-        if (older(json_text_at(pool, "version"), "1.35.1-gke.1516000"))
+        if (version_compare(json_text_at(pool, "version"), "1.35.1-gke.1516000") < 0)
             return call_refuse(call, "Node pool \"%s\" is too old to migrate to Dataplane V2.", id);
     return true;
 }
 
-static const char *cluster_conflict(const json_t *json)
+static bool changes(const json_t *before, const json_t *after, const char *path)
 {
-    bool encrypts = text_ends(json_text_at(json, IN_TRANSIT), "TRANSPARENT");
-    if (encrypts && (json_true_at(json, "networkConfig.enableIntraNodeVisibility") ||
-                     json_true_at(json, "networkConfig.enableFqdnNetworkPolicy")))
-        return "Inter-node encryption excludes intranode visibility and FQDN network policy.";
-    if (!json_at(json, "workloadIdentityConfig.workloadPool") &&
-        (json_true_at(json, "meshCertificates.enableCertificates") ||
-         json_true_at(json, "workloadAltsConfig.enableAlts")))
-        return "Mesh certificates and ALTS require Workload Identity.";
-    return NULL;
+    return json_at(before, path) && !json_equal(json_at(before, path), json_at(after, path));
 }
 
 bool cluster_may_become(Call *call, const Cluster *cluster, const json_t *before)
@@ -65,25 +39,24 @@ bool cluster_may_become(Call *call, const Cluster *cluster, const json_t *before
     const char *scope = json_text_at(before, path);
     if (scope && !text_equal(scope, tree_text_or(cluster->json, path, scope)))
         return call_refuse(call, "The DNS scope cannot be changed.");
-    if (cluster_conflict(cluster->json) && !cluster_conflict(before))
-        return call_refuse(call, "%s", cluster_conflict(cluster->json));
+    if (json_at(before, "workloadIdentityConfig.workloadPool") &&
+        !json_at(cluster->json, "workloadIdentityConfig.workloadPool") &&
+        (json_true_at(before, "meshCertificates.enableCertificates") ||
+         json_true_at(before, "workloadAltsConfig.enableAlts")))
+        return call_refuse(call, "Mesh certificates and ALTS require Workload Identity.");
     return check_migration(call, cluster, before);
-}
-
-static const char *pool_conflict(const json_t *pool)
-{
-    const char *machine = json_text_at(pool, "config.machineType");
-    if (json_true_at(pool, "config.confidentialNodes.enabled") &&
-        (text_starts(machine, "e2-") || text_starts(machine, "n1-") || text_starts(machine, "n2-")))
-        return "The machine type does not support confidential nodes.";
-    if (json_true_at(pool, "config.fastSocket.enabled") &&
-        !json_true_at(pool, "config.gvnic.enabled"))
-        return "NCCL Fast Socket requires gVNIC.";
-    return NULL;
 }
 
 bool pool_may_become(Call *call, const json_t *pool, const json_t *before)
 {
-    return !pool_conflict(pool) || pool_conflict(before) ||
-           call_refuse(call, "%s", pool_conflict(pool));
+    const char *machine = json_text_at(pool, "config.machineType");
+    if (changes(before, pool, "config.machineType") &&
+        json_true_at(pool, "config.confidentialNodes.enabled") &&
+        (text_starts(machine, "e2-") || text_starts(machine, "n1-") || text_starts(machine, "n2-")))
+        return call_refuse(call, "The machine type does not support confidential nodes.");
+    if (json_true_at(before, "config.gvnic.enabled") &&
+        !json_true_at(pool, "config.gvnic.enabled") &&
+        json_true_at(pool, "config.fastSocket.enabled"))
+        return call_refuse(call, "NCCL Fast Socket requires gVNIC.");
+    return true;
 }

@@ -28,6 +28,16 @@ static bool is_asked_for(const Differences *all, const Difference *difference)
     return is_written(difference->origin);
 }
 
+/* Whether the files used to set it, and not merely a default that starts to count now. */
+static bool was_set(const Change *change, const Difference *difference)
+{
+    VEC_EACH(old, &change->doomed)
+        if (strings_contain(&(*old)->fields, difference->path))
+            return true;
+    return difference->removed || difference->field->key ||
+           change_recorded(change, difference->path);
+}
+
 /* A pool that follows its cluster is covered by what is said of the cluster. */
 static bool follows_parent(const Change *change, const Difference *difference)
 {
@@ -58,6 +68,7 @@ static void check_widening(Diags *diags, const Change *change, Severity severity
     const char *first = NULL;
     VEC_EACH(difference, &all) {
         if (!difference->widens || is_asked_for(&all, difference) ||
+            !was_set(change, difference) ||
             follows_parent(change, difference))
             continue;
         const char *path = difference->key ? difference->field->path : difference->path;

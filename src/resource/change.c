@@ -152,6 +152,7 @@ Differences change_carried_out(Arena *arena, const Change *change)
     VEC_EACH(left, &change->left) {
         Difference lost = left->difference;
         lost.impact = IMPACT_IN_PLACE; /* it does not cause the replacement */
+        lost.removed |= left->why == LEFT_SET_ELSEWHERE;
         if (left->why != LEFT_UNDECIDED)
             VEC_PUSH(arena, &all, lost);
     }

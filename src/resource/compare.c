@@ -143,18 +143,23 @@ static void compare_with_record(Comparison *comparison, const Field *field, cons
     }
 }
 
-/* The record needs only what there would be something to undo about. */
+/*
+ * The record needs only what there would be something to undo about, and the lines that keep
+ * people out, so that their removal is noticed.
+ */
 static void record_field(Comparison *comparison, const Field *field, const char *path,
                          const json_t *wanted)
 {
     Arena *arena = comparison->arena;
     Change *change = comparison->change;
+    const Origin *origin = resource_origin(change->wanted, path);
+    bool guards = field->widens && origin && !origin->defaulted && !(field->flags & FIELD_ONE_WAY);
     if ((field->flags & FIELD_FIXED) ||
-        same_field(arena, field, wanted, field_value(arena, field->off)))
+        (!guards && same_field(arena, field, wanted, field_value(arena, field->off))))
         return;
     if (!(field->flags & FIELD_OFF_IF_UNSET))
         VEC_PUSH(arena, &change->fields, path);
-    if (!is_default(field, resource_origin(change->wanted, path)))
+    if (!is_default(field, origin))
         return;
     const char *entry = with_value(arena, path, wanted);
     if (!change->live || map_has(&comparison->recorded, entry) ||

@@ -28,7 +28,7 @@ gkeform will perform the following actions:
 
   # module.gke.google_container_cluster.primary will be updated in place
   ~ cluster "demo" in demo-project, us-central1
-      ~ http_load_balancing = true -> false  # restarts the control plane, main.tf:15
+      ~ http_load_balancing = true -> false  # stops a feature that workloads may use, main.tf:15
 
   # module.gke.google_container_node_pool.pools["main"] must be replaced
   # (a temporary pool carries its workloads meanwhile)
@@ -37,7 +37,7 @@ gkeform will perform the following actions:
       ~ spot      = false -> true  # forces replacement, main.tf:14
       ~ max_count = 100 -> 3  # main.tf:14
 
-This plan restarts the control plane.
+This plan stops a feature that workloads may use.
 Plan: 1 to add, 1 to change, 1 to destroy.
 """
 

@@ -88,14 +88,16 @@ static void refine_impacts(Change *change)
 }
 
 /* Google's page on Cloud DNS: the scope cannot change once it is set. */
-static void refine_dns_scope(Arena *arena, Change *change)
+static void check_dns_scope(Arena *arena, Change *change)
 {
     const char *path = "networkConfig.dnsConfig.clusterDnsScope";
     const Difference *scope = differences_find(&change->differences, path);
-    if (!scope || json_is_zero(scope->before) || json_is_zero(scope->after))
-        return;
-    VEC_PUSH(arena, &change->left, (LeftDifference){LEFT_FIXED, *scope});
-    change_drop(change, path);
+    if (scope && !json_is_zero(scope->before) && !json_is_zero(scope->after) &&
+        differences_impact(&change->differences) < IMPACT_REPLACES)
+        change_notice(arena, change, path, "dns-scope", "The DNS scope cannot change",
+                      "GKE does not change %s once it is set. For another scope, make a new cluster.",
+                      change_input(change, path))
+            ->severity = SEVERITY_ERROR;
 }
 
 /* What goes when another field is switched off or on, whoever set it, so that the plan shows it. */
@@ -244,7 +246,7 @@ void cluster_refine(Arena *arena, World *world, Change *change)
         change_drop(change, "network");
     if (!json_at(change->live, "networkConfig.subnetwork"))
         change_drop(change, "subnetwork");
-    refine_dns_scope(arena, change);
+    check_dns_scope(arena, change);
     change_keep_removed(arena, change, false);
     cluster_refine_datapath(arena, change);
     remove_displaced(arena, change);
