@@ -219,10 +219,14 @@ void planner_advise(Planner *planner)
                 "packages. Add a google_compute_router_nat, unless another route serves it.");
         if (change->kind->api == API_CONTAINER && !change->doomed.count &&
             text_ends(json_text_at(change->live, "status"), "ERROR"))
-            change_notice(planner->arena, change, NULL, "in-error", "GKE reports a fault",
-                          "The %s is in the state %s. gkeform deletes nothing to mend it: see the "
-                          "console for the cause.",
-                          change->kind->noun, json_text_at(change->live, "status"));
+            change_notice(
+                planner->arena, change, NULL, "in-error", "GKE reports a fault",
+                "The %s is in the state %s. gkeform deletes nothing to mend it: see the "
+                "console for the cause.%s",
+                change->kind->noun, json_text_at(change->live, "status"),
+                change->kind->replace
+                    ? text_format(planner->arena, " -replace='%s' makes it anew.", change->address)
+                    : "");
         change_report_left(planner->arena, change);
         VEC_EACH(notice, &change->notices)
             diag_add(planner->diags, notice);

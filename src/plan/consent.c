@@ -1,6 +1,7 @@
 #include "plan/consent.h"
 
 #include "resource/compare.h"
+#include "resource/same.h"
 
 static bool is_written(const Origin *origin)
 {
@@ -22,7 +23,7 @@ static bool same_input(const Origin *a, const Origin *b)
 static bool is_asked_for(const Differences *all, const Difference *difference)
 {
     VEC_EACH(other, all)
-        if (difference->removed && other->widens && !other->removed &&
+        if (json_is_zero(difference->after) && other->widens && !json_is_zero(other->after) &&
             same_input(other->origin, difference->origin))
             return false;
     return is_written(difference->origin);
@@ -67,8 +68,7 @@ static void check_widening(Diags *diags, const Change *change, Severity severity
     Strings names = {0};
     const char *first = NULL;
     VEC_EACH(difference, &all) {
-        if (!difference->widens || is_asked_for(&all, difference) ||
-            !was_set(change, difference) ||
+        if (!difference->widens || is_asked_for(&all, difference) || !was_set(change, difference) ||
             follows_parent(change, difference))
             continue;
         const char *path = difference->key ? difference->field->path : difference->path;

@@ -153,7 +153,8 @@ static void record_field(Comparison *comparison, const Field *field, const char 
     Arena *arena = comparison->arena;
     Change *change = comparison->change;
     const Origin *origin = resource_origin(change->wanted, path);
-    bool guards = field->widens && origin && !origin->defaulted && !(field->flags & FIELD_ONE_WAY);
+    bool guards = json_is_false(wanted) && origin && !origin->defaulted &&
+                  field_goes(arena, field, field->widens, wanted, json_true());
     if ((field->flags & FIELD_FIXED) ||
         (!guards && same_field(arena, field, wanted, field_value(arena, field->off))))
         return;
@@ -261,6 +262,28 @@ static void add_pending(Comparison *comparison, const char *path)
         difference_raise(difference, effect->impact, effect->phrase);
 }
 
+/* Says what matters about a field that its origin leaves as it is live. */
+static void note_left(Comparison *comparison, const char *path)
+{
+    Arena *arena = comparison->arena;
+    Change *change = comparison->change;
+    const Field *field = field_find(change->kind->fields, path);
+    json_t *wanted = json_at(change->wanted->body, path);
+    json_t *live = json_at(change->live, path);
+    bool undecided = !text_empty(resource_origin(change->wanted, path)->left);
+    bool differs = change->owned && field && wanted && !json_is_object(wanted) &&
+                   !same_field(arena, field, wanted, live);
+    bool was_set = differs && map_has(&comparison->recorded, path);
+    bool guards = differs && field_goes(arena, field, field->widens, live, wanted);
+    if (!undecided && !was_set && !guards)
+        return;
+    change_add(arena, change, path, live, undecided ? NULL : wanted);
+    change_leave_last(arena, change,
+                      undecided ? LEFT_UNDECIDED
+                      : was_set ? LEFT_NO_DEFAULT
+                                : LEFT_SET_ELSEWHERE);
+}
+
 static void compare_live(Comparison *comparison, World *world)
 {
     Arena *arena = comparison->arena;
@@ -278,12 +301,8 @@ static void compare_live(Comparison *comparison, World *world)
     }
     VEC_EACH(path, &comparison->unknown)
         add_pending(comparison, *path);
-    VEC_EACH(path, &comparison->left) {
-        if (text_empty(resource_origin(change->wanted, *path)->left))
-            continue;
-        change_add(arena, change, *path, json_at(change->live, *path), NULL);
-        change_leave_last(arena, change, LEFT_UNDECIDED);
-    }
+    VEC_EACH(path, &comparison->left)
+        note_left(comparison, *path);
 
     change->broken =
         change->owned && change->owned->creating &&

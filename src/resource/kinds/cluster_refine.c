@@ -1,10 +1,11 @@
 /*
  * Where a cluster's fields depend on one another, or on what the server makes of them.
  */
-#include "resource/compare.h"
 #include "resource/kinds/cluster_refine.h"
+#include "resource/compare.h"
 #include "resource/kinds/gke.h"
 #include "resource/kinds/gke_directions.h"
+#include "resource/kinds/node_pool_size.h"
 #include "resource/same.h"
 
 #define WINDOW "maintenancePolicy.window"
@@ -94,9 +95,10 @@ static void check_dns_scope(Arena *arena, Change *change)
     const Difference *scope = differences_find(&change->differences, path);
     if (scope && !json_is_zero(scope->before) && !json_is_zero(scope->after) &&
         differences_impact(&change->differences) < IMPACT_REPLACES)
-        change_notice(arena, change, path, "dns-scope", "The DNS scope cannot change",
-                      "GKE does not change %s once it is set. For another scope, make a new cluster.",
-                      change_input(change, path))
+        change_notice(
+            arena, change, path, "dns-scope", "The DNS scope cannot change",
+            "GKE does not change %s once it is set. For another scope, make a new cluster.",
+            change_input(change, path))
             ->severity = SEVERITY_ERROR;
 }
 
@@ -149,13 +151,16 @@ static void remove_displaced(Arena *arena, Change *change)
 /* The list and Google's ranges matter only while the limit is on. */
 static void refine_authorized(Arena *arena, Change *change)
 {
-    const Difference *limit = differences_find(&change->differences, AUTHORIZED_NETWORKS ".enabled");
+    const Difference *limit =
+        differences_find(&change->differences, AUTHORIZED_NETWORKS ".enabled");
     bool was_on = json_true_at(change->live, AUTHORIZED_NETWORKS ".enabled");
     /* Someone else's limit is worth a word, as a replacement would not have it. */
-    if (was_on && !limit && change->owned && !json_at(change->wanted->body, AUTHORIZED_NETWORKS ".enabled") &&
+    if (was_on && !limit && change->owned &&
+        !json_at(change->wanted->body, AUTHORIZED_NETWORKS ".enabled") &&
         !change_skips(change, AUTHORIZED_NETWORKS ".enabled") &&
         !json_is_false(outcome(change, IP_ENDPOINTS ".enabled"))) {
-        change_add(arena, change, AUTHORIZED_NETWORKS ".enabled", json_true(), NULL)->removed = true;
+        change_add(arena, change, AUTHORIZED_NETWORKS ".enabled", json_true(), NULL)->removed =
+            true;
         change_leave_last(arena, change, LEFT_SET_ELSEWHERE);
     }
     VEC_EACH(difference, &change->differences) {
@@ -227,7 +232,8 @@ static void find_built_in_pool(Arena *arena, World *world, Change *change)
         world_owned(world, HOLDER_RECORD, id) || world_owned(world, HOLDER_TERRAFORM, id))
         return;
     Difference *removal = change_add(arena, change, "removeDefaultPool", json_false(), json_true());
-    if (json_int_at(pool, "initialNodeCount") > 0 || json_true_at(pool, "autoscaling.enabled"))
+    PoolSize size = node_pool_size(arena, world, pool);
+    if (!size.known || size.nodes > 0 || json_true_at(pool, "autoscaling.enabled"))
         removal->impact = IMPACT_MOVES_NODES;
 }
 

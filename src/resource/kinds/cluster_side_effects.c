@@ -18,10 +18,10 @@ static void note(Arena *arena, Change *cluster, const Pool *pool, bool takes_awa
 {
     const char *whose = pool->change ? "" : " (not managed here)";
     VEC_PUSH(arena, &cluster->side_effects,
-             (SideEffect){pool->id,
-                          text_format(arena, "affects node pool \"%s\"%s: %s", pool->name, whose,
-                                      phrase),
-                          takes_away});
+             (SideEffect){
+                 pool->id,
+                 text_format(arena, "affects node pool \"%s\"%s: %s", pool->name, whose, phrase),
+                 takes_away});
 }
 
 static const char *zones_text(Arena *arena, const json_t *zones)
@@ -73,7 +73,8 @@ void cluster_note_side_effects(Arena *arena, Change *change)
 {
     const json_t *pools = json_at(change->live, "nodePools");
     const Difference *zones = differences_find(&change->differences, "locations");
-    for (size_t i = 0; i < json_array_size(pools) && !json_true_at(change->live, "autopilot.enabled"); i++) {
+    for (size_t i = 0;
+         i < json_array_size(pools) && !json_true_at(change->live, "autopilot.enabled"); i++) {
         Pool pool = {json_array_get(pools, i)};
         pool.name = json_text_at(pool.live, "name");
         /* GKE's own pools, and the empty one that comes with a cluster, are nobody's. */

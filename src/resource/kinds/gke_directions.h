@@ -24,6 +24,15 @@ bool node_metadata_exposed(const json_t *before, const json_t *after);
 /* The state of secrets encryption. */
 bool is_decrypted(const json_t *before, const json_t *after);
 
-#define MAY_UPGRADE(when) {when, IMPACT_ROLLS_NODES, "may bring an upgrade"}
-#define STOPS_FEATURE(when) {when, IMPACT_INTERRUPTS, "stops a feature that workloads may use"}
-#define REFUSES_PODS(when) {when, IMPACT_INTERRUPTS, "may refuse new Pods"}
+#define MAY_UPGRADE(when)                                \
+    {                                                    \
+        when, IMPACT_ROLLS_NODES, "may bring an upgrade" \
+    }
+#define STOPS_FEATURE(when)                                               \
+    {                                                                     \
+        when, IMPACT_INTERRUPTS, "stops a feature that workloads may use" \
+    }
+#define REFUSES_PODS(when)                             \
+    {                                                  \
+        when, IMPACT_INTERRUPTS, "may refuse new Pods" \
+    }
