@@ -18,6 +18,8 @@ typedef enum Api {
     API_KUBERNETES,
 } Api;
 
+enum { API_COUNT = API_KUBERNETES + 1 };
+
 typedef struct Request {
     Api api;
     const char *method;

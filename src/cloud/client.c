@@ -31,6 +31,7 @@ struct Trip {
     size_t page_bytes;
     Approach approach; /* for API_KUBERNETES */
     int failures;
+    LoggedRequest logged;
     const char *token;   /* as last sent */
     const char *problem; /* why it cannot be sent at all */
     ClientDone *done;
@@ -43,6 +44,7 @@ struct Client {
     Arena *arena;
     Http *http;
     Credentials *credentials;
+    ClientSettings settings;
     const char *base; /* GKEFORM_ENDPOINT, or NULL */
     Access access;
     Pace pace;
@@ -58,12 +60,13 @@ static void release_client(void *handle)
     client_abandon(handle);
 }
 
-Client *client_new(Arena *arena, Credentials *credentials, const char *kube_proxy)
+Client *client_new(Arena *arena, Credentials *credentials, const ClientSettings *settings)
 {
     Client *client = ARENA_NEW(arena, Client);
     *client = (Client){.arena = arena, .http = http_new(arena), .credentials = credentials};
     client->base = endpoint_override(arena);
-    client->access = (Access){arena, kube_proxy};
+    client->settings = *settings;
+    client->access = (Access){arena, settings->kube_proxy};
     client->pace = (Pace){.arena = arena, .local = client->base && http_is_loopback(client->base)};
     arena_defer(arena, release_client, client);
     return client;
@@ -103,13 +106,19 @@ static void finish_unsent(void *context)
     finish(trip, &(Reply){.verdict = VERDICT_UNREACHABLE, .message = trip->problem});
 }
 
-/* Google counts requests by API and project. */
-static void schedule(Trip *trip, int64_t wait)
+/* The project in the request's path, or "". */
+static const char *project_of(Arena *arena, const Trip *trip)
 {
     const char *project = strstr(trip->path, "/projects/");
     project = project ? project + strlen("/projects/") : "";
-    const char *quota = text_format(trip->arena, "%d %.*s", (int)trip->errand.request.api,
-                                    (int)strcspn(project, "/:?"), project);
+    return text_copy_n(arena, project, strcspn(project, "/:?"));
+}
+
+/* Google counts requests by API and project. */
+static void schedule(Trip *trip, int64_t wait)
+{
+    const char *quota = text_format(trip->arena, "%d %s", (int)trip->errand.request.api,
+                                    project_of(trip->arena, trip));
     int64_t turn = pace_admit(&trip->client->pace, quota, clock_ticks());
     if (wait || turn)
         http_after(trip->client->http, wait > turn ? wait : turn, transmit, trip);
@@ -117,16 +126,57 @@ static void schedule(Trip *trip, int64_t wait)
         transmit(trip);
 }
 
-static void aim_at_google(Trip *trip, Arena *scratch, HttpRequest *http)
+/* The provider names a resource's own project to these APIs only. */
+static const char *quota_project(Arena *arena, const Trip *trip)
 {
-    const Client *client = trip->client;
-    const char *host = api_service(trip->errand.request.api);
-    http->url = client->base ? text_format(scratch, "%s%s", client->base, trip->path)
-                             : text_format(scratch, "https://%s%s", host, trip->path);
-    http->timeout = GOOGLE_TIMEOUT;
-    const char *payer = client->credentials ? credentials_quota_project(client->credentials) : NULL;
-    if (payer)
-        VEC_PUSH(scratch, &http->headers, text_format(scratch, "X-Goog-User-Project: %s", payer));
+    const ClientSettings *settings = &trip->client->settings;
+    Api api = trip->errand.request.api;
+    bool by_resource = api == API_CONTAINER || api == API_COMPUTE || api == API_SERVICE_USAGE ||
+                       api == API_GKE_HUB || api == API_SECRET_MANAGER;
+    if (settings->quota_project || !settings->quota_of_resource || !by_resource)
+        return settings->quota_project;
+    return project_of(arena, trip);
+}
+
+static void add_header(Arena *arena, HttpRequest *http, const char *start, const char *value)
+{
+    if (!text_empty(value))
+        VEC_PUSH(arena, &http->headers, text_format(arena, "%s %s", start, value));
+}
+
+static void route_to_google(Trip *trip, Arena *scratch, HttpRequest *http)
+{
+    const ClientSettings *settings = &trip->client->settings;
+    Api api = trip->errand.request.api;
+    http->url =
+        endpoint_choose(scratch, trip->client->base, settings->endpoints[api], api, trip->path);
+    http->timeout = settings->request_timeout ? settings->request_timeout : GOOGLE_TIMEOUT;
+    add_header(scratch, http, "X-Goog-User-Project:", quota_project(scratch, trip));
+    add_header(scratch, http, "X-Goog-Request-Reason:", settings->request_reason);
+    add_header(scratch, http, "User-Agent: " HTTP_USER_AGENT, settings->user_agent);
+    VEC_EACH(header, &trip->errand.headers)
+        VEC_PUSH(scratch, &http->headers, *header);
+}
+
+/* What to call the server in a message. */
+static const char *server_name(Arena *arena, const Trip *trip)
+{
+    Api api = trip->errand.request.api;
+    if (trip->client->base)
+        return "GKEFORM_ENDPOINT";
+    return trip->client->settings.endpoints[api]
+               ? text_format(arena, "The custom endpoint for %s", api_service(api))
+               : api_service(api);
+}
+
+/* Kubernetes objects, and the record and the state in a bucket, are the user's own data. */
+static LogDetail log_detail(const Trip *trip)
+{
+    if (trip->errand.request.secret)
+        return LOG_URL;
+    bool is_data =
+        is_kubernetes(trip) || trip->errand.download || text_starts(trip->path, "/upload/");
+    return is_data ? LOG_ERRORS : LOG_BODIES;
 }
 
 static const char *authorize(Trip *trip, Arena *scratch, HttpRequest *http)
@@ -138,7 +188,7 @@ static const char *authorize(Trip *trip, Arena *scratch, HttpRequest *http)
         return text_format(trip->arena, "no access token could be had: %s",
                            diags.list.count ? diags.list.items[0]->detail : "no reason was given");
     trip->token = text_copy(trip->arena, token);
-    VEC_PUSH(scratch, &http->headers, text_format(scratch, "Authorization: Bearer %s", token));
+    add_header(scratch, http, "Authorization: Bearer", token);
     return NULL;
 }
 
@@ -212,6 +262,7 @@ static void received(void *context, const HttpReply *http)
         text_to_int(port, &client->access.emulated_port);
 
     Reply reply = reply_judge(scratch, http, trip->path, trip->errand.download > 0);
+    log_reply(client->settings.log, trip->logged, http, verdict_name(reply.verdict));
     bool again = reply.verdict != VERDICT_OK && ++trip->failures < attempts_for(trip, &reply);
     /* An endpoint that keeps dropping the connection is as closed as one that refuses it. */
     bool closed = reply.verdict == VERDICT_UNREACHABLE ||
@@ -219,16 +270,17 @@ static void received(void *context, const HttpReply *http)
     if (is_kubernetes(trip) && closed) {
         kubernetes_give_up(&client->access, &trip->approach, reply.message);
         trip->failures = 0;
+        log_retry(client->settings.log, trip->logged, 0);
         transmit(trip);
     } else if (again) {
         int64_t wait = pace_backoff(&client->pace, trip->failures);
-        schedule(trip, wait > reply.retry_after ? wait : reply.retry_after);
+        wait = wait > reply.retry_after ? wait : reply.retry_after;
+        log_retry(client->settings.log, trip->logged, wait);
+        schedule(trip, wait);
     } else if (reply.verdict != VERDICT_OK || !turn_page(trip, &reply)) {
         if (reply.verdict == VERDICT_UNREACHABLE)
             reply.message = text_format(scratch, "%s cannot be reached: %s",
-                                        client->base ? "GKEFORM_ENDPOINT"
-                                                     : api_service(trip->errand.request.api),
-                                        reply.message);
+                                        server_name(scratch, trip), reply.message);
         finish(trip, &reply);
     }
 }
@@ -254,15 +306,15 @@ static void transmit(void *context)
         trip->problem =
             kubernetes_aim(trip->arena, &client->access, &trip->approach, trip->path, &http);
     else
-        aim_at_google(trip, scratch, &http);
+        route_to_google(trip, scratch, &http);
     trip->problem = trip->problem ? trip->problem : authorize(trip, scratch, &http);
     if (trip->problem) {
         http_after(client->http, 0, finish_unsent, trip);
         return;
     }
-    VEC_PUSH(scratch, &http.headers,
-             text_format(scratch, "Content-Type: %s",
-                         request->content_type ? request->content_type : "application/json"));
+    add_header(scratch, &http, "Content-Type:",
+               request->content_type ? request->content_type : "application/json");
+    trip->logged = log_request(client->settings.log, &http, log_detail(trip));
     client->in_flight++;
     http_start(client->http, &http, received, trip);
 }
@@ -281,6 +333,9 @@ void client_send(Client *client, const Errand *errand, ClientDone *done, void *c
     request->path = trip->path = text_copy(arena, request->path);
     request->content_type = text_copy(arena, request->content_type);
     request->cluster = text_copy(arena, request->cluster);
+    trip->errand.headers = (Strings){0};
+    VEC_EACH(header, &errand->headers)
+        VEC_PUSH(arena, &trip->errand.headers, text_copy(arena, *header));
     if (errand->upload.data)
         trip->errand.upload.data = text_copy_n(arena, errand->upload.data, errand->upload.length);
     else if (request->body)
@@ -340,6 +395,11 @@ int client_emulated_port(const Client *client)
 const Pace *client_pace(const Client *client)
 {
     return &client->pace;
+}
+
+Log *client_log(const Client *client)
+{
+    return client->settings.log;
 }
 
 void client_forget_routes(Client *client)

@@ -8,13 +8,26 @@
 
 #include "base/request.h"
 #include "cloud/credentials.h"
+#include "cloud/log.h"
 #include "cloud/pace.h"
 #include "cloud/reply.h"
 
 typedef struct Client Client;
 
-/* `credentials` is NULL for the sandbox. `kube_proxy`, if any, carries Kubernetes calls alone. */
-Client *client_new(Arena *arena, Credentials *credentials, const char *kube_proxy);
+/* Zero or NULL leaves a setting out. The texts must last as long as the client. */
+typedef struct ClientSettings {
+    const char *endpoints[API_COUNT]; /* as `custom` in endpoint_choose */
+    const char *quota_project;        /* sent with every call to Google */
+    bool quota_of_resource;           /* else send the project that the call is about */
+    const char *request_reason;       /* for audit logs */
+    const char *user_agent;           /* added to our own */
+    int64_t request_timeout;          /* milliseconds */
+    const char *kube_proxy;           /* carries Kubernetes calls alone */
+    Log *log;
+} ClientSettings;
+
+/* `credentials` is NULL for the sandbox. */
+Client *client_new(Arena *arena, Credentials *credentials, const ClientSettings *settings);
 
 typedef struct Errand {
     Request request;
@@ -22,6 +35,7 @@ typedef struct Errand {
     Bytes upload;          /* sent in place of `request.body` */
     size_t download;       /* if not 0, the reply is bytes, at most this many, and is not parsed */
     bool repeatable;       /* a write that is as safe to repeat as a read */
+    Strings headers;       /* more of them, each "Name: value" */
 } Errand;
 
 typedef void ClientDone(void *context, const Reply *reply);
@@ -46,6 +60,7 @@ void client_abandon(Client *client);
 int client_emulated_port(const Client *client);
 
 const Pace *client_pace(const Client *client);
+Log *client_log(const Client *client);
 
 /* Tries all of a cluster's endpoints afresh: something that may open a way in has changed. */
 void client_forget_routes(Client *client);

@@ -16,9 +16,11 @@ struct Credentials {
     const json_t *file;
     const char *metadata_host;
 
-    const char *impersonated;
-    Strings delegates;
-    const char *quota_project;
+    bool from_settings;
+
+    const char *impersonated; /* as credentials_impersonated gives it */
+    Strings scopes;
+    Log *log;
 
     Arena *token_arena; /* replaced with each token, so that a long apply does not grow */
     Token token;
@@ -31,6 +33,12 @@ static const char *setting_or(const char *setting, const char *variable)
     return text_empty(value) ? NULL : value;
 }
 
+static const char *with_home(Arena *arena, const char *path)
+{
+    const char *home = getenv("HOME");
+    return home && text_starts(path, "~/") ? path_join(arena, home, path + 2) : path;
+}
+
 /*
  * `text` is a path, or the JSON itself. What is neither may be a mangled key, so a message names
  * only where it came from.
@@ -38,8 +46,7 @@ static const char *setting_or(const char *setting, const char *variable)
 static const json_t *read_file(Arena *arena, Diags *diags, const char *text, const char *origin)
 {
     Bytes content = bytes_of(text_trim(arena, text));
-    const char *home = getenv("HOME");
-    const char *path = home && text_starts(text, "~/") ? path_join(arena, home, text + 2) : text;
+    const char *path = with_home(arena, text);
     int error = *content.data == '{' ? 0 : file_read(arena, path, FILE_LIMIT, &content);
     const char *problem = NULL;
     const json_t *file = error ? NULL : json_parse(arena, content, &problem);
@@ -75,7 +82,11 @@ static const char *metadata_host(Arena *arena)
 
 static bool use_token(Arena *arena, Diags *diags, Credentials *credentials, const char *token)
 {
-    credentials->fixed_token = text_trim(arena, token);
+    Bytes content = {0};
+    bool is_path = file_read_regular(arena, with_home(arena, token), FILE_LIMIT, &content) == 0;
+    credentials->fixed_token =
+        text_trim(arena, is_path ? bytes_without_mark(content).data : token);
+    redaction_add_text(log_redaction(credentials->log), credentials->fixed_token);
     if (token_is_well_formed(credentials->fixed_token))
         return true;
     diag_error(diags, NO_RANGE, "credentials", "Unusable credentials",
@@ -88,6 +99,12 @@ static bool use_token(Arena *arena, Diags *diags, Credentials *credentials, cons
 static bool find_source(Arena *arena, Diags *diags, const CredentialSettings *settings,
                         Credentials *credentials)
 {
+    if (settings->external.identity_token) {
+        credentials->file = exchange_external_file(arena, settings->external.audience,
+                                                   settings->external.service_account_email,
+                                                   settings->external.identity_token);
+        return true;
+    }
     const char *file = text_empty(settings->credentials) ? NULL : settings->credentials;
     const char *origin = "The provider's \"credentials\"";
     const char *token = file && text_empty(settings->access_token)
@@ -115,18 +132,6 @@ static bool find_source(Arena *arena, Diags *diags, const CredentialSettings *se
     return credentials->metadata_host != NULL;
 }
 
-static const char *quota_project(Arena *arena, const CredentialSettings *settings,
-                                 const json_t *file)
-{
-    bool overridden = settings->user_project_override ||
-                      text_in(getenv("USER_PROJECT_OVERRIDE"), WORDS("true", "1"));
-    const char *project =
-        overridden ? setting_or(settings->billing_project, "GOOGLE_BILLING_PROJECT") : NULL;
-    project = setting_or(project, "GOOGLE_CLOUD_QUOTA_PROJECT");
-    project = project ? project : json_text_at(file, "quota_project_id");
-    return text_empty(project) ? NULL : text_printable(arena, project, false);
-}
-
 static void release(void *credentials)
 {
     arena_free(((Credentials *)credentials)->token_arena);
@@ -135,28 +140,37 @@ static void release(void *credentials)
 Credentials *credentials_open(Arena *arena, Diags *diags, const CredentialSettings *settings)
 {
     Credentials *credentials = ARENA_NEW(arena, Credentials);
+    credentials->log = settings->log;
+    credentials->scopes = settings->scopes;
+    credentials->from_settings = settings->external.identity_token ||
+                                 !text_empty(settings->access_token) ||
+                                 !text_empty(settings->credentials);
     if (!find_source(arena, diags, settings, credentials))
         return NULL;
-    credentials->impersonated = text_copy(arena, setting_or(settings->impersonate_service_account,
-                                                            "GOOGLE_IMPERSONATE_SERVICE_ACCOUNT"));
-    VEC_EACH(delegate, &settings->impersonate_delegates)
-        VEC_PUSH(arena, &credentials->delegates, text_copy(arena, *delegate));
-    credentials->quota_project = quota_project(arena, settings, credentials->file);
+    const char *account =
+        setting_or(settings->impersonate_service_account, "GOOGLE_IMPERSONATE_SERVICE_ACCOUNT");
+    const Strings *delegates = &settings->impersonate_delegates;
+    if (account)
+        credentials->impersonated = text_format(
+            arena, "%s%s%s", strings_join(arena, delegates, ","), delegates->count ? "," : "", account);
     arena_defer(arena, release, credentials);
     return credentials;
 }
 
 static Token fetch(Arena *arena, Diags *diags, const Credentials *credentials)
 {
+    TokenQuery query = {arena, diags, credentials->scopes, credentials->log};
+    TokenQuery source = credentials->impersonated ? exchange_source_query(&query) : query;
     Token token = {credentials->fixed_token};
     if (credentials->file)
-        token = exchange_file(arena, diags, credentials->file);
+        token = exchange_file(&source, credentials->file);
     if (credentials->metadata_host)
-        token = exchange_metadata(arena, diags, credentials->metadata_host);
-    if (credentials->impersonated)
-        token = exchange_impersonate(arena, diags, token, credentials->impersonated,
-                                     &credentials->delegates);
-    return token;
+        token = exchange_metadata(&source, credentials->metadata_host);
+    if (!credentials->impersonated)
+        return token;
+    Strings delegates = text_split(arena, credentials->impersonated, ',');
+    const char *account = delegates.items[--delegates.count];
+    return exchange_impersonate(&query, token, account, &delegates);
 }
 
 const char *credentials_token(Credentials *credentials, Diags *diags)
@@ -186,11 +200,6 @@ int64_t credentials_expiry(const Credentials *credentials)
     return credentials->token.expiry;
 }
 
-const char *credentials_quota_project(const Credentials *credentials)
-{
-    return credentials->quota_project;
-}
-
 const char *credentials_instance_name(Arena *arena)
 {
     const char *host = metadata_host(arena);
@@ -204,4 +213,9 @@ const char *credentials_instance_name(Arena *arena)
 const char *credentials_impersonated(const Credentials *credentials)
 {
     return credentials->impersonated;
+}
+
+bool credentials_are_from_settings(const Credentials *credentials)
+{
+    return credentials->from_settings;
 }

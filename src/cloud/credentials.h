@@ -6,15 +6,20 @@
 #pragma once
 
 #include "base/diag.h"
+#include "cloud/log.h"
 
-/* The `provider "google"` arguments that bear on identity. NULL or zero means not set. */
+/* The `provider "google"` arguments that bear on identity. NULL or zero means not set.
+ * The scopes must last as long as the credentials. */
 typedef struct CredentialSettings {
-    const char *access_token;
-    const char *credentials; /* a path, or the JSON itself */
+    struct {
+        const char *audience, *service_account_email, *identity_token; /* all or none */
+    } external;
+    const char *access_token; /* or the path of a file that holds it */
+    const char *credentials;  /* a path, or the JSON itself */
     const char *impersonate_service_account;
     Strings impersonate_delegates;
-    const char *billing_project;
-    bool user_project_override;
+    Strings scopes;
+    Log *log;
 } CredentialSettings;
 
 typedef struct Credentials Credentials;
@@ -37,11 +42,14 @@ bool credentials_forget(Credentials *credentials, const char *token);
 /* When the current token runs out, in milliseconds since 1970; 0 if that is not known. */
 int64_t credentials_expiry(const Credentials *credentials);
 
-/* The value for X-Goog-User-Project, or NULL when that header is not to be sent. */
-const char *credentials_quota_project(const Credentials *credentials);
-
 /* The name of the Google VM that this runs on. NULL, at once, anywhere else. */
 const char *credentials_instance_name(Arena *arena);
 
-/* The service account that is impersonated on top of the source, or NULL. */
+/*
+ * The service account that is impersonated on top of the source, or NULL. Any delegates come first,
+ * with commas between, as gcloud writes a chain and GOOGLE_IMPERSONATE_SERVICE_ACCOUNT takes it.
+ */
 const char *credentials_impersonated(const Credentials *credentials);
+
+/* Whether the source is one of `settings`, which a run that reads no files would not find. */
+bool credentials_are_from_settings(const Credentials *credentials);

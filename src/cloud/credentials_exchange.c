@@ -16,6 +16,9 @@ enum { ATTEMPTS = 4, FIRST_PAUSE = 200, TIMEOUT = 30000, REPLY_LIMIT = 1 << 20, 
 /* Without this one, Kubernetes knows a service account only by its number. */
 #define EMAIL_SCOPE "https://www.googleapis.com/auth/userinfo.email"
 
+/* Our own member of a credential_source: the identity token itself. */
+#define GIVEN_SUBJECT "gkeform_subject_token"
+
 static const Token NO_TOKEN = {0};
 
 PRINTF_LIKE(2, 3) static Token fail(Diags *diags, const char *format, ...)
@@ -58,56 +61,85 @@ static const char *refusal(Arena *arena, const HttpReply *reply, const json_t *b
 
 /* Sends a request, again after a passing fault. Reports a refusal, with `advice`, and returns NULL.
  */
-static const char *ask(Arena *arena, Diags *diags, HttpRequest request, const char *who,
+static const char *ask(const TokenQuery *query, HttpRequest request, const char *who,
                        const char *advice)
 {
+    Arena *arena = query->arena;
     request.timeout = TIMEOUT;
     request.limit = REPLY_LIMIT;
+    /* Only another identity provider is asked with a GET, and its URL may hold a token. */
+    LogDetail detail = request.method || request.metadata_server ? LOG_ERRORS : LOG_HOST;
     for (int attempt = 1;; attempt++) {
-        HttpReply reply = http_call(arena, &request);
+        LoggedRequest logged;
+        HttpReply reply = log_http_call(query->log, arena, &request, detail, &logged);
         const json_t *body = json_parse(arena, reply.body, NULL);
         if (reply.status == 200)
             return reply.body.data;
         bool passing = worth_retrying(&reply, body);
         if (!passing || attempt == ATTEMPTS) {
-            fail(diags, "%s %s\n%s", who, refusal(arena, &reply, body),
+            fail(query->diags, "%s %s\n%s", who, refusal(arena, &reply, body),
                  passing ? "Try again later." : advice);
             return NULL;
         }
         uint32_t pause = FIRST_PAUSE << (attempt - 1);
-        clock_sleep(pause / 2 + random_below(pause));
+        pause = pause / 2 + random_below(pause);
+        log_retry(query->log, logged, pause);
+        clock_sleep(pause);
     }
 }
 
-static Token ask_token(Arena *arena, Diags *diags, HttpRequest request, const char *who,
+static Token ask_token(const TokenQuery *query, HttpRequest request, const char *who,
                        const char *advice)
 {
-    const char *text = ask(arena, diags, request, who, advice);
+    Arena *arena = query->arena;
+    const char *text = ask(query, request, who, advice);
     if (!text)
         return NO_TOKEN;
     const json_t *body = json_parse(arena, bytes_of(text), NULL);
     Token token = {
         json_text_at(body, json_at(body, "accessToken") ? "accessToken" : "access_token")};
+    redaction_add_text(log_redaction(query->log), token.text);
     int64_t seconds = json_int_at(body, "expires_in");
     if (!clock_parse(json_text_at(body, "expireTime"), &token.expiry) && seconds > 0 &&
         seconds < INT32_MAX)
         token.expiry = clock_now() + seconds * 1000;
     return token_is_well_formed(token.text) ? token
-                                            : fail(diags, "%s answered without a token.", who);
+                                            : fail(query->diags, "%s answered without a token.", who);
 }
 
 /* A POST of `fields`, which are names and values in turn. */
-static HttpRequest form_request(Arena *arena, const char *url, const char *const *fields)
+static HttpRequest form_request(const TokenQuery *query, const char *url, const char *const *fields)
 {
+    Arena *arena = query->arena;
     Buf body = {.arena = arena};
-    for (; *fields; fields += 2)
+    for (; *fields; fields += 2) {
         buf_printf(&body, "%s%s=%s", body.length ? "&" : "", fields[0],
                    url_escape(arena, fields[1]));
+        if (text_in(fields[0], WORDS("assertion", "client_secret", "refresh_token", "subject_token")))
+            redaction_add_text(log_redaction(query->log), fields[1]);
+    }
     return (HttpRequest){
         .method = "POST",
         .url = endpoint_url(arena, url),
         .headers = strings_from(arena, WORDS("Content-Type: application/x-www-form-urlencoded")),
         .body = bytes_of(buf_text(&body))};
+}
+
+static Strings scopes_of(const TokenQuery *query)
+{
+    return query->scopes.count ? query->scopes
+                               : strings_from(query->arena, WORDS(CLOUD_SCOPE, EMAIL_SCOPE));
+}
+
+static const char *scope_text(const TokenQuery *query)
+{
+    Strings scopes = scopes_of(query);
+    return strings_join(query->arena, &scopes, " ");
+}
+
+TokenQuery exchange_source_query(const TokenQuery *query)
+{
+    return (TokenQuery){query->arena, query->diags, .log = query->log};
 }
 
 static const char *token_url_of(const json_t *file)
@@ -116,13 +148,15 @@ static const char *token_url_of(const json_t *file)
     return url ? url : TOKEN_URL;
 }
 
-static Token impersonate_at(Arena *arena, Diags *diags, Token own, const char *url,
+static Token impersonate_at(const TokenQuery *query, Token own, const char *url,
                             json_t *delegates)
 {
+    Arena *arena = query->arena;
     if (!own.text)
         return NO_TOKEN;
+    Strings scopes = scopes_of(query);
     json_t *body =
-        json_build(arena, "{s:[s,s], s:s, s:O*}", "scope", CLOUD_SCOPE, EMAIL_SCOPE, "lifetime",
+        json_build(arena, "{s:O, s:s, s:O*}", "scope", json_new_strings(arena, &scopes), "lifetime",
                    "3600s", "delegates", json_array_size(delegates) ? delegates : NULL);
     const char *bearer = text_format(arena, "Authorization: Bearer %s", own.text);
     HttpRequest request = {.method = "POST",
@@ -130,23 +164,28 @@ static Token impersonate_at(Arena *arena, Diags *diags, Token own, const char *u
                            .headers =
                                strings_from(arena, WORDS(bearer, "Content-Type: application/json")),
                            .body = bytes_of(json_print(arena, body, JSON_COMPACT))};
-    return ask_token(
-        arena, diags, request, "Google's impersonation service",
+    return ask_token(query, request, "Google's impersonation service",
         "The caller needs roles/iam.serviceAccountTokenCreator on that service account.");
 }
 
-Token exchange_impersonate(Arena *arena, Diags *diags, Token own, const char *email,
+#define ACCOUNTS "projects/-/serviceAccounts/"
+
+static const char *impersonation_url(Arena *arena, const char *email)
+{
+    return text_format(arena,
+                       "https://iamcredentials.googleapis.com/v1/" ACCOUNTS "%s:generateAccessToken",
+                       url_escape(arena, text_last_part(email, '/')));
+}
+
+Token exchange_impersonate(const TokenQuery *query, Token own, const char *email,
                            const Strings *delegates)
 {
-    static const char ACCOUNTS[] = "projects/-/serviceAccounts/";
+    Arena *arena = query->arena;
     json_t *chain = json_new_array(arena);
     VEC_EACH(delegate, delegates)
         json_array_append(chain, json_new_text(arena, text_format(arena, "%s%s", ACCOUNTS,
                                                                   text_last_part(*delegate, '/'))));
-    const char *url =
-        text_format(arena, "https://iamcredentials.googleapis.com/v1/%s%s:generateAccessToken",
-                    ACCOUNTS, url_escape(arena, email));
-    return impersonate_at(arena, diags, own, url, chain);
+    return impersonate_at(query, own, impersonation_url(arena, email), chain);
 }
 
 HttpRequest metadata_request(Arena *arena, const char *host, const char *path)
@@ -160,24 +199,24 @@ HttpRequest metadata_request(Arena *arena, const char *host, const char *path)
     };
 }
 
-Token exchange_metadata(Arena *arena, Diags *diags, const char *host)
+Token exchange_metadata(const TokenQuery *query, const char *host)
 {
+    Arena *arena = query->arena;
     HttpRequest request = metadata_request(arena, host, "service-accounts/default/token");
-    return ask_token(
-        arena, diags, request, "The metadata server",
+    return ask_token(query, request, "The metadata server",
         "Give this VM a service account, or run \"gcloud auth application-default login\".");
 }
 
 /* The types of file. */
 
-static Token exchange_user(Arena *arena, Diags *diags, const json_t *file)
+static Token exchange_user(const TokenQuery *query, const json_t *file)
 {
-    HttpRequest request = form_request(arena, token_url_of(file),
+    HttpRequest request = form_request(query, token_url_of(file),
                                        WORDS("grant_type", "refresh_token", "client_id",
                                              json_text_at(file, "client_id"), "client_secret",
                                              json_text_at(file, "client_secret"), "refresh_token",
                                              json_text_at(file, "refresh_token")));
-    return ask_token(arena, diags, request, "Google's token service",
+    return ask_token(query, request, "Google's token service",
                      "Log in again with \"gcloud auth application-default login\".");
 }
 
@@ -206,42 +245,45 @@ static const char *jwt_part(Arena *arena, const json_t *json)
     return base64url_encode(arena, bytes_of(json_print(arena, json, JSON_COMPACT)));
 }
 
-static Token exchange_key(Arena *arena, Diags *diags, const json_t *file)
+static Token exchange_key(const TokenQuery *query, const json_t *file)
 {
+    Arena *arena = query->arena;
     json_int_t now = clock_now() / 1000;
     const char *email = json_text_at(file, "client_email");
     json_t *header = json_build(arena, "{s:s, s:s, s:s*}", "alg", "RS256", "typ", "JWT", "kid",
                                 json_text_at(file, "private_key_id"));
     json_t *claims =
         json_build(arena, "{s:s, s:s, s:s, s:I, s:I}", "iss", email, "scope",
-                   CLOUD_SCOPE " " EMAIL_SCOPE, "aud", TOKEN_URL, "iat", now, "exp", now + HOUR);
+                   scope_text(query), "aud", TOKEN_URL, "iat", now, "exp", now + HOUR);
     const char *message =
         text_format(arena, "%s.%s", jwt_part(arena, header), jwt_part(arena, claims));
     Bytes signature = sign(arena, json_text_at(file, "private_key"), message);
     if (!signature.data)
-        return fail(diags,
+        return fail(query->diags,
                     "The private_key of %s is not an RSA key in PEM form. Make a new key file.",
                     email);
 
     const char *assertion =
         text_format(arena, "%s.%s", message, base64url_encode(arena, signature));
-    HttpRequest request = form_request(
-        arena, token_url_of(file),
+    HttpRequest request = form_request(query, token_url_of(file),
         WORDS("grant_type", "urn:ietf:params:oauth:grant-type:jwt-bearer", "assertion", assertion));
-    return ask_token(arena, diags, request, "Google's token service",
+    return ask_token(query, request, "Google's token service",
                      "Check that the key has not been deleted or disabled, and that this machine's "
                      "clock is right.");
 }
 
 /* What the other identity provider issued. It is short-lived, so is read anew each time. */
-static const char *read_subject(Arena *arena, Diags *diags, const json_t *source)
+static const char *read_subject(const TokenQuery *query, const json_t *source)
 {
+    Arena *arena = query->arena;
     const char *path = json_text_at(source, "file");
+    if (json_text_at(source, GIVEN_SUBJECT))
+        return json_text_at(source, GIVEN_SUBJECT);
     if (path) {
         Bytes content = {0};
         int error = file_read(arena, path, REPLY_LIMIT, &content);
         if (error)
-            fail(diags, "Cannot read the identity token in %s: %s.", path, strerror(error));
+            fail(query->diags, "Cannot read the identity token in %s: %s.", path, strerror(error));
         return content.data;
     }
     HttpRequest request = {.url = json_text_at(source, "url")};
@@ -254,14 +296,15 @@ static const char *read_subject(Arena *arena, Diags *diags, const json_t *source
                      text_printable(arena,
                                     text_format(arena, "%s: %s", name, json_string_value(value)),
                                     false));
-    return ask(arena, diags, request, "The identity provider",
+    return ask(query, request, "The identity provider",
                "In GitHub Actions, the job needs the permission \"id-token: write\".");
 }
 
-static Token exchange_external(Arena *arena, Diags *diags, const json_t *file)
+static Token exchange_external(const TokenQuery *query, const json_t *file)
 {
+    Arena *arena = query->arena;
     const json_t *source = json_at(file, "credential_source");
-    const char *subject = read_subject(arena, diags, source);
+    const char *subject = read_subject(query, source);
     if (!subject)
         return NO_TOKEN;
     const char *field = json_text_at(source, "format.subject_token_field_name");
@@ -269,37 +312,46 @@ static Token exchange_external(Arena *arena, Diags *diags, const json_t *file)
         subject =
             json_string_value(json_object_get(json_parse(arena, bytes_of(subject), NULL), field));
     if (text_empty(subject))
-        return fail(diags, "The credential_source gave no identity token.");
+        return fail(query->diags, "The credential_source gave no identity token.");
 
     const char *next = json_text_at(file, "service_account_impersonation_url");
     const char *payer = json_text_at(file, "workforce_pool_user_project");
     const char *options =
         json_print(arena, json_build(arena, "{s:s*}", "userProject", payer), JSON_COMPACT);
-    HttpRequest request = form_request(
-        arena, json_text_at(file, "token_url"),
+    HttpRequest request = form_request(query, json_text_at(file, "token_url"),
         WORDS("grant_type", "urn:ietf:params:oauth:grant-type:token-exchange", "audience",
               json_text_at(file, "audience"), "scope",
-              next ? CLOUD_SCOPE : CLOUD_SCOPE " " EMAIL_SCOPE, "requested_token_type",
+              next ? CLOUD_SCOPE : scope_text(query), "requested_token_type",
               "urn:ietf:params:oauth:token-type:access_token", "subject_token",
               text_trim(arena, subject), "subject_token_type",
               json_text_at(file, "subject_token_type"), payer ? "options" : NULL, options));
-    Token token = ask_token(
-        arena, diags, request, "Google's token exchange",
+    Token token = ask_token(query, request, "Google's token exchange",
         "Check the workload identity provider's issuer, audience and attribute condition.");
-    return next ? impersonate_at(arena, diags, token, next, NULL) : token;
+    return next ? impersonate_at(query, token, next, NULL) : token;
 }
 
-static Token exchange_impersonated(Arena *arena, Diags *diags, const json_t *file)
+json_t *exchange_external_file(Arena *arena, const char *audience, const char *account,
+                               const char *identity_token)
 {
-    return impersonate_at(
-        arena, diags, exchange_file(arena, diags, json_at(file, "source_credentials")),
+    return json_build(arena, "{s:s, s:s, s:s, s:s, s:s, s:{s:s}}", "type", "external_account",
+                      "audience", audience, "subject_token_type",
+                      "urn:ietf:params:oauth:token-type:jwt", "token_url",
+                      "https://sts.googleapis.com/v1/token", "service_account_impersonation_url",
+                      impersonation_url(arena, account), "credential_source", GIVEN_SUBJECT,
+                      identity_token);
+}
+
+static Token exchange_impersonated(const TokenQuery *query, const json_t *file)
+{
+    TokenQuery source = exchange_source_query(query);
+    return impersonate_at(query, exchange_file(&source, json_at(file, "source_credentials")),
         json_text_at(file, "service_account_impersonation_url"), json_at(file, "delegates"));
 }
 
 typedef struct FileType {
     const char *name;
     const char *const *needs; /* members that must be strings */
-    Token (*exchange)(Arena *arena, Diags *diags, const json_t *file);
+    Token (*exchange)(const TokenQuery *query, const json_t *file);
 } FileType;
 
 static const FileType file_types[] = {
@@ -318,9 +370,9 @@ static const FileType *type_of(const json_t *file)
     return NULL;
 }
 
-Token exchange_file(Arena *arena, Diags *diags, const json_t *file)
+Token exchange_file(const TokenQuery *query, const json_t *file)
 {
-    return type_of(file)->exchange(arena, diags, file);
+    return type_of(file)->exchange(query, file);
 }
 
 static const char *file_fault(Arena *arena, const json_t *file)
@@ -330,6 +382,9 @@ static const char *file_fault(Arena *arena, const json_t *file)
     if (!type)
         return name ? text_format(arena, "has the type \"%.60s\", which gkeform cannot use", name)
                     : "has no \"type\"";
+    const char *universe = json_text_at(file, "universe_domain");
+    if (!text_empty(universe) && !text_equal(universe, "googleapis.com"))
+        return "has a universe_domain of its own, and gkeform talks only to googleapis.com";
     for (const char *const *member = type->needs; *member; member++)
         if (!json_text_at(file, *member))
             return text_format(arena, "lacks \"%s\"", *member);

@@ -175,8 +175,7 @@ static void set_message(Exchange *exchange, const HttpRequest *request)
     VEC_EACH(header, &request->headers)
         exchange->headers = curl->slist_append(exchange->headers, *header);
     curl->easy_setopt(easy, CURLOPT_HTTPHEADER, exchange->headers);
-    /* Google compresses only for a client whose name says so. */
-    curl->easy_setopt(easy, CURLOPT_USERAGENT, "gkeform (gzip)");
+    curl->easy_setopt(easy, CURLOPT_USERAGENT, HTTP_USER_AGENT);
     curl->easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "gzip");
 }
 

@@ -12,6 +12,9 @@
 
 #define HTTP_REPLY_LIMIT ((size_t)64 << 20)
 
+/* Google compresses its replies only for a client whose name says so. */
+#define HTTP_USER_AGENT "gkeform (gzip)"
+
 typedef struct HttpRequest {
     const char *method; /* NULL for GET */
     const char *url;

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "base/clock.h"
+#include "base/json_foreign.h"
 
 enum { QUOTE_LIMIT = 1200, LONGEST_WAIT_SECONDS = 300 };
 
@@ -105,7 +106,7 @@ Reply reply_judge(Arena *arena, const HttpReply *http, const char *path, bool ra
     bool success = http->status >= 200 && http->status < 300;
     if (success && (raw || http->status == 204))
         return reply;
-    json_t *json = json_parse(arena, http->body, NULL);
+    json_t *json = json_parse_foreign(arena, http->body, NULL);
     reply.json = json_is_object(json) ? json : NULL;
     if (!success) {
         judge_error(arena, &reply, path, raw);

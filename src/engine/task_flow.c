@@ -11,6 +11,7 @@ Client *task_client(const Task *task)
 
 void task_say(Task *task, const char *detail)
 {
+    log_step(client_log(task_client(task)), task->activity.address, detail);
     observer_detail(task->engine->observer, &task->activity, detail);
 }
 
@@ -65,6 +66,7 @@ void task_retry(Task *task, const Reply *reply, int most, HttpTimer *next)
         return;
     }
     int64_t wait = pace_backoff(client_pace(task_client(task)), task->faults);
+    log_step(client_log(task_client(task)), task->activity.address, "trying again");
     task_pause(task, wait > reply->retry_after ? wait : reply->retry_after, next);
 }
 

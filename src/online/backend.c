@@ -1,10 +1,13 @@
 #include "online/backend.h"
 
+#include <openssl/sha.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/codec.h"
 #include "base/path.h"
 
-enum { LONGEST_NAME = 100 };
+enum { LONGEST_NAME = 100, KEY_FILE_LIMIT = 4096 };
 
 const char *backend_record_name(Online *online)
 {
@@ -128,6 +131,33 @@ static void state_arrived(void *context, const Reply *reply)
     download->failed = !download->state;
 }
 
+/* The headers that decrypt a state under the backend's `encryption_key`: a key, or its file. */
+static Strings encryption_headers(Online *online, const Backend *backend)
+{
+    Arena *arena = online->arena;
+    const char *given = backend_string(backend, "encryption_key");
+    given = text_empty(given) ? getenv("GOOGLE_ENCRYPTION_KEY") : given;
+    if (text_empty(given))
+        return (Strings){0};
+    Bytes content = {0};
+    Bytes key = {0};
+    bool is_path = file_read_regular(arena, given, KEY_FILE_LIMIT, &content) == 0;
+    if (!base64_decode(arena, text_trim(arena, is_path ? content.data : given), &key)) {
+        diag_error(online->diags, NO_RANGE, "state-unreadable", "Cannot read Terraform's state",
+                   "The backend's encryption_key is neither base64 nor a file that holds it.");
+        return (Strings){0};
+    }
+    unsigned char digest[SHA256_DIGEST_LENGTH];
+    SHA256((const unsigned char *)key.data, key.length, digest);
+    const char *encoded = base64_encode(arena, key);
+    redaction_add_text(log_redaction(online->log), encoded);
+    return strings_from(
+        arena, WORDS("X-Goog-Encryption-Algorithm: AES256",
+                     text_format(arena, "X-Goog-Encryption-Key: %s", encoded),
+                     text_format(arena, "X-Goog-Encryption-Key-Sha256: %s",
+                                 base64_encode(arena, (Bytes){(char *)digest, sizeof digest}))));
+}
+
 StateDownload *backend_request_state(Online *online, Client *client)
 {
     const Backend *backend = config_backend(online->project->config);
@@ -141,7 +171,10 @@ StateDownload *backend_request_state(Online *online, Client *client)
     *download = (StateDownload){
         online, client, text_format(online->arena, "gs://%s/%s", bucket, object), backend->range};
     Errand errand = store_download(online->arena, bucket, object, STATE_MAX_BYTES);
-    client_send(client, &errand, state_arrived, download);
+    errand.headers = encryption_headers(online, backend);
+    download->arrived = download->failed = diags_failed(online->diags);
+    if (!download->failed)
+        client_send(client, &errand, state_arrived, download);
     return download;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/codec.h"
 #include "lang/value_json.h"
+#include "online/log_secrets.h"
 #include "online/online.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
@@ -25,6 +26,7 @@ static const Value *argument(Query *query, const char *name)
     for (size_t i = 0; i < count; i++) {
         if (text_equal(arguments[i].name, name)) {
             query->unknown = unknown_stronger(query->unknown, arguments[i].value->unknown);
+            log_secrets_of_value(query->online->log, arguments[i].value);
             return arguments[i].value;
         }
     }
@@ -44,6 +46,7 @@ static const char *setting(Query *query, const char *name, const char *provider_
     if (!text_empty(text) || query->unknown)
         return text;
     const Value *value = provider_argument(config_resource_provider(query->source), provider_name);
+    log_secrets_of_value(query->online->log, value);
     query->unknown = value ? value->unknown : NULL;
     return value ? value->text : NULL;
 }
@@ -225,7 +228,7 @@ static const HttpReply *fetch_page(Query *query, const char *url, const Value *h
                 query->arena, &request.headers,
                 text_format(query->arena, "%s: %s", headers->keys[i], headers->items[i]->text));
     reply = ARENA_NEW(lasting, HttpReply);
-    *reply = http_call(lasting, &request);
+    *reply = log_http_call(query->online->log, lasting, &request, LOG_HOST, NULL);
     map_put(lasting, &query->online->pages, text_copy(lasting, query->source->address), reply);
     return reply;
 }

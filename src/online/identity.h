@@ -1,16 +1,20 @@
 /*
- * identity.h: who the files say that gkeform should be to Google.
+ * identity.h: who the files say that gkeform should be to Google, and how it should call.
  */
 #pragma once
 
-#include "cloud/client.h"
 #include "online/online.h"
 
-/* What the calls' google provider sets, copied into `arena`. */
-CredentialSettings identity_of_provider(Arena *arena, Diags *diags, Wanted *wanted);
+typedef struct Identity {
+    CredentialSettings credentials;
+    ClientSettings client;
+} Identity;
+
+/* What the google provider of the first call or resource sets. Reports what cannot be followed. */
+Identity identity_of_provider(Online *online, Wanted *wanted);
 
 /*
- * The client for a gcs backend's bucket, which in Terraform has credentials of its own: `usual`,
- * unless the backend or the provider names any. NULL after an error.
+ * The client for the bucket of the record and the state. A gcs backend has settings of its own, as
+ * in Terraform; otherwise this is `usual`. NULL after an error.
  */
-Client *identity_for_backend(Online *online, const CredentialSettings *provider, Client *usual);
+Client *identity_for_backend(Online *online, const Identity *provider, Client *usual);

@@ -1,5 +1,7 @@
 #include "online/online.h"
 
+#include "online/log_secrets.h"
+
 typedef struct Pass {
     Online *online;
     OnlineVisit *visit;
@@ -12,6 +14,7 @@ static bool survey(void *context, Arena *arena, Diags *diags)
     Pass *pass = context;
     pass->wanted = wanted_start(arena, pass->online->project, pass->online->world);
     pass->visit(pass->context, pass->wanted);
+    log_secrets_of_resources(pass->online->log, &pass->wanted->resources);
     if (!world_has_wishes(pass->online->world))
         wanted_report(pass->wanted, diags);
     return true;

@@ -13,6 +13,7 @@ typedef struct OnlineOptions {
     const char *record;     /* a name or a gs:// URL; NULL for the workspace's */
     int64_t lock_timeout;   /* milliseconds */
     const char *kube_proxy; /* or NULL */
+    const char *log;        /* the path of the file for requests and replies, or NULL */
     Strings targets;        /* as in PlanOptions */
 
     bool sandbox;
@@ -38,6 +39,7 @@ typedef struct Online {
     Cloud cloud;  /* for requests of the command's own */
     Record *record;
     Credentials *credentials; /* NULL in the sandbox */
+    Log *log;                 /* or NULL */
     Map unreadable;           /* why each data source that failed could not be read, by address */
     Map pages;                /* what each `http` data source got, by address */
     Arena *sandbox;           /* the emulator ends with this */

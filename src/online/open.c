@@ -1,11 +1,13 @@
 #include "online/open.h"
 
 #include "base/clock.h"
+#include "base/file_write.h"
 #include "cloud/endpoint.h"
 #include "engine/interrupt.h"
 #include "online/backend.h"
 #include "online/data_sources.h"
 #include "online/identity.h"
+#include "online/log_secrets.h"
 #include "online/planning.h"
 #include "online/sandbox.h"
 #include "project/reuse.h"
@@ -48,10 +50,10 @@ static bool open_locally(Online *online)
            (online->options.lock_only || record_load(online->record, online->diags));
 }
 
-static bool open_remotely(Online *online, const CredentialSettings *settings)
+static bool open_remotely(Online *online, const Identity *identity)
 {
     Project *project = online->project;
-    Client *storage = identity_for_backend(online, settings, online->cloud.client);
+    Client *storage = identity_for_backend(online, identity, online->cloud.client);
     Store *store = storage ? backend_store(online, storage) : NULL;
     if (!store || !take_record(online, store, online->options.writer))
         return false;
@@ -81,20 +83,36 @@ static Wanted *look_offline(Online *online, Arena *arena)
 }
 
 static bool connect_to_cloud(Online *online, const Wanted *offline,
-                             const CredentialSettings *settings)
+                             const Identity *identity)
 {
     if (online->options.sandbox) {
         const char *name = backend_record_name(online);
         if (!sandbox_start(online, name, &offline->resources))
             return false;
     } else {
-        online->credentials = credentials_open(online->arena, online->diags, settings);
+        online->credentials = credentials_open(online->arena, online->diags, &identity->credentials);
         if (!online->credentials || !credentials_token(online->credentials, online->diags))
             return false;
     }
-    Client *client = client_new(online->arena, online->credentials, online->options.kube_proxy);
+    ClientSettings settings = identity->client;
+    settings.kube_proxy = online->options.kube_proxy;
+    settings.log = online->log;
+    Client *client = client_new(online->arena, online->credentials, &settings);
     online->cloud = (Cloud){online->arena, client, online->world};
     return true;
+}
+
+static bool open_log(Online *online)
+{
+    const char *path = online->options.log;
+    int descriptor = -1;
+    int error = path ? file_open_log(path, &descriptor) : 0;
+    if (error)
+        diag_error(online->diags, NO_RANGE, "usage", "Cannot write the log", "%s: %s.", path,
+                   file_error_text(error));
+    else if (path)
+        online->log = log_new(online->arena, descriptor);
+    return !error;
 }
 
 static bool set_up(Online *online)
@@ -114,22 +132,21 @@ static bool set_up(Online *online)
 
     SCRATCH_ARENA(scratch);
     Wanted *offline = look_offline(online, scratch);
-    CredentialSettings settings = {0};
-    if (!sandboxed)
-        settings = identity_of_provider(online->arena, online->diags, offline);
+    log_secrets_of_resources(online->log, &offline->resources);
+    Identity identity = sandboxed ? (Identity){0} : identity_of_provider(online, offline);
     /* Its warnings come again, and better informed, from the pass that sees the cloud. */
     Diags found = {.arena = scratch};
     if (!wanted_report(offline, &found))
         diags_append(online->diags, &found);
-    return !diags_failed(online->diags) && connect_to_cloud(online, offline, &settings) &&
-           (!remote || open_remotely(online, &settings));
+    return !diags_failed(online->diags) && connect_to_cloud(online, offline, &identity) &&
+           (!remote || open_remotely(online, &identity));
 }
 
 Online *online_open(Arena *arena, Diags *diags, const OnlineOptions *options)
 {
     Online *online = ARENA_NEW(arena, Online);
     *online = (Online){arena, diags, *options, .world = world_new(arena), .sandbox = arena_new()};
-    if (set_up(online))
+    if (open_log(online) && set_up(online))
         return online;
     online_close(online);
     return NULL;
@@ -140,4 +157,7 @@ void online_close(Online *online)
     arena_free(online->sandbox);
     if (online->record)
         record_unlock(online->record, online->diags);
+    if (log_error(online->log))
+        diag_warning(online->diags, NO_RANGE, "log", "The log is not complete", "%s: %s.",
+                     online->options.log, file_error_text(log_error(online->log)));
 }

@@ -70,7 +70,7 @@ static void an_hour_of_polls_takes_no_memory(void **state)
 
     /* Anything else that a poll kept, the leak checker would report. */
     Waiting waiting = {arena_new()};
-    Client *client = client_new(waiting.arena, NULL, NULL);
+    Client *client = client_new(waiting.arena, NULL, &(ClientSettings){0});
     waiting.watch = (Watch){client, {API_CONTAINER, "/v1/o"}, INT64_MAX, polled, ended, &waiting};
     operation_watch(&waiting.watch);
     while (client_turn(client, 1000))

@@ -1,0 +1,51 @@
+#include "online/log_secrets.h"
+
+#include "resource/secrets.h"
+
+static void add_marked(Redaction *redaction, const Value *value, bool marked)
+{
+    marked |= value->sensitive;
+    if (marked)
+        redaction_add_text(redaction, value->text);
+    for (size_t i = 0; (marked || value->has_sensitive) && i < value->count; i++)
+        add_marked(redaction, value->items[i], marked);
+}
+
+void log_secrets_of_value(Log *log, const Value *value)
+{
+    if (log && value)
+        add_marked(log_redaction(log), value, false);
+}
+
+/* "taints" for "config.taints.0". */
+static const char *last_name(Arena *arena, const char *path)
+{
+    Strings parts = text_split(arena, path, '.');
+    int64_t index = 0;
+    while (parts.count > 1 && text_to_int(parts.items[parts.count - 1], &index))
+        parts.count--;
+    return parts.items[parts.count - 1];
+}
+
+static void add_resource(Redaction *redaction, const Resource *resource)
+{
+    SCRATCH_ARENA(scratch);
+    Strings secrets = {0};
+    secrets_collect(scratch, resource, &secrets);
+    VEC_EACH(secret, &secrets)
+        redaction_add_text(redaction, *secret);
+    MAP_EACH(entry, &resource->origins) {
+        const Origin *origin = entry->value;
+        if (origin->sensitive)
+            redaction_add_member(redaction, last_name(scratch, origin->path));
+    }
+    for (size_t part = 0; part < PART_COUNT; part++)
+        if (resource->parts[part] && resource->parts[part]->value)
+            add_marked(redaction, resource->parts[part]->value, false);
+}
+
+void log_secrets_of_resources(Log *log, const Resources *resources)
+{
+    for (size_t i = 0; log && i < resources->count; i++)
+        add_resource(log_redaction(log), resources->items[i]);
+}
