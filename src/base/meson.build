@@ -14,6 +14,7 @@ base_sources = files(
   'fs_disk.c',
   'fs_memory.c',
   'json.c',
+  'json_foreign.c',
   'libcrypto.c',
   'library.c',
   'map.c',

@@ -39,6 +39,8 @@ const FlagRow flag_rows[FLAG_COUNT] = {
                          "Write to this kubeconfig in place of kubectl's own."},
     [FLAG_LOCK_TIMEOUT] = {"lock-timeout", TAKES_DURATION, "DURATION",
                            "Wait this long for the record's lock, such as 5m."},
+    [FLAG_LOG] = {"log", TAKES_FILE, "FILE",
+                  "Add every request, reply and retry to this file, without secrets."},
     [FLAG_MAX_IMPACT] =
         {"max-impact", TAKES_TEXT, "IMPACT",
          "Make only the changes up to this impact, such as in-place, and list the rest."},

@@ -30,6 +30,7 @@ typedef enum Flag {
     FLAG_KUBE_PROXY,
     FLAG_KUBECONFIG,
     FLAG_LOCK_TIMEOUT,
+    FLAG_LOG,
     FLAG_MAX_IMPACT,
     FLAG_NO_COLOR,
     FLAG_OUT,
@@ -81,7 +82,8 @@ extern const FlagRow flag_rows[FLAG_COUNT];
 
 /* What every command that evaluates a directory accepts, and what every online one adds. */
 #define CONFIG_FLAGS FLAG_VAR, FLAG_VAR_FILE, FLAG_SET, FLAG_STATE, FLAG_INPUT
-#define ONLINE_FLAGS CONFIG_FLAGS, FLAG_SANDBOX, FLAG_RECORD, FLAG_LOCK_TIMEOUT, FLAG_KUBE_PROXY
+#define ONLINE_FLAGS \
+    CONFIG_FLAGS, FLAG_SANDBOX, FLAG_RECORD, FLAG_LOCK_TIMEOUT, FLAG_KUBE_PROXY, FLAG_LOG
 
 typedef struct FlagUse {
     Flag flag;

@@ -70,6 +70,7 @@ OnlineOptions options_online(Run *run)
                            .record = flag_text(&run->args, FLAG_RECORD),
                            .lock_timeout = flag_number(&run->args, FLAG_LOCK_TIMEOUT, 0),
                            .kube_proxy = flag_text(&run->args, FLAG_KUBE_PROXY),
+                           .log = flag_text(&run->args, FLAG_LOG),
                            .targets = addresses_of(run->arena, run, FLAG_TARGET),
                            .sandbox = flag_on(&run->args, FLAG_SANDBOX),
                            .program = run->program,

@@ -312,8 +312,8 @@ static void transmit(void *context)
         http_after(client->http, 0, finish_unsent, trip);
         return;
     }
-    add_header(scratch, &http, "Content-Type:",
-               request->content_type ? request->content_type : "application/json");
+    add_header(scratch, &http,
+               "Content-Type:", request->content_type ? request->content_type : "application/json");
     trip->logged = log_request(client->settings.log, &http, log_detail(trip));
     client->in_flight++;
     http_start(client->http, &http, received, trip);

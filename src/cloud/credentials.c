@@ -84,8 +84,7 @@ static bool use_token(Arena *arena, Diags *diags, Credentials *credentials, cons
 {
     Bytes content = {0};
     bool is_path = file_read_regular(arena, with_home(arena, token), FILE_LIMIT, &content) == 0;
-    credentials->fixed_token =
-        text_trim(arena, is_path ? bytes_without_mark(content).data : token);
+    credentials->fixed_token = text_trim(arena, is_path ? bytes_without_mark(content).data : token);
     redaction_add_text(log_redaction(credentials->log), credentials->fixed_token);
     if (token_is_well_formed(credentials->fixed_token))
         return true;
@@ -151,8 +150,9 @@ Credentials *credentials_open(Arena *arena, Diags *diags, const CredentialSettin
         setting_or(settings->impersonate_service_account, "GOOGLE_IMPERSONATE_SERVICE_ACCOUNT");
     const Strings *delegates = &settings->impersonate_delegates;
     if (account)
-        credentials->impersonated = text_format(
-            arena, "%s%s%s", strings_join(arena, delegates, ","), delegates->count ? "," : "", account);
+        credentials->impersonated =
+            text_format(arena, "%s%s%s", strings_join(arena, delegates, ","),
+                        delegates->count ? "," : "", account);
     arena_defer(arena, release, credentials);
     return credentials;
 }

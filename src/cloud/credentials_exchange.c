@@ -103,8 +103,9 @@ static Token ask_token(const TokenQuery *query, HttpRequest request, const char 
     if (!clock_parse(json_text_at(body, "expireTime"), &token.expiry) && seconds > 0 &&
         seconds < INT32_MAX)
         token.expiry = clock_now() + seconds * 1000;
-    return token_is_well_formed(token.text) ? token
-                                            : fail(query->diags, "%s answered without a token.", who);
+    return token_is_well_formed(token.text)
+               ? token
+               : fail(query->diags, "%s answered without a token.", who);
 }
 
 /* A POST of `fields`, which are names and values in turn. */
@@ -115,7 +116,8 @@ static HttpRequest form_request(const TokenQuery *query, const char *url, const 
     for (; *fields; fields += 2) {
         buf_printf(&body, "%s%s=%s", body.length ? "&" : "", fields[0],
                    url_escape(arena, fields[1]));
-        if (text_in(fields[0], WORDS("assertion", "client_secret", "refresh_token", "subject_token")))
+        if (text_in(fields[0],
+                    WORDS("assertion", "client_secret", "refresh_token", "subject_token")))
             redaction_add_text(log_redaction(query->log), fields[1]);
     }
     return (HttpRequest){
@@ -148,8 +150,7 @@ static const char *token_url_of(const json_t *file)
     return url ? url : TOKEN_URL;
 }
 
-static Token impersonate_at(const TokenQuery *query, Token own, const char *url,
-                            json_t *delegates)
+static Token impersonate_at(const TokenQuery *query, Token own, const char *url, json_t *delegates)
 {
     Arena *arena = query->arena;
     if (!own.text)
@@ -164,7 +165,8 @@ static Token impersonate_at(const TokenQuery *query, Token own, const char *url,
                            .headers =
                                strings_from(arena, WORDS(bearer, "Content-Type: application/json")),
                            .body = bytes_of(json_print(arena, body, JSON_COMPACT))};
-    return ask_token(query, request, "Google's impersonation service",
+    return ask_token(
+        query, request, "Google's impersonation service",
         "The caller needs roles/iam.serviceAccountTokenCreator on that service account.");
 }
 
@@ -172,9 +174,9 @@ static Token impersonate_at(const TokenQuery *query, Token own, const char *url,
 
 static const char *impersonation_url(Arena *arena, const char *email)
 {
-    return text_format(arena,
-                       "https://iamcredentials.googleapis.com/v1/" ACCOUNTS "%s:generateAccessToken",
-                       url_escape(arena, text_last_part(email, '/')));
+    return text_format(
+        arena, "https://iamcredentials.googleapis.com/v1/" ACCOUNTS "%s:generateAccessToken",
+        url_escape(arena, text_last_part(email, '/')));
 }
 
 Token exchange_impersonate(const TokenQuery *query, Token own, const char *email,
@@ -203,7 +205,8 @@ Token exchange_metadata(const TokenQuery *query, const char *host)
 {
     Arena *arena = query->arena;
     HttpRequest request = metadata_request(arena, host, "service-accounts/default/token");
-    return ask_token(query, request, "The metadata server",
+    return ask_token(
+        query, request, "The metadata server",
         "Give this VM a service account, or run \"gcloud auth application-default login\".");
 }
 
@@ -252,9 +255,8 @@ static Token exchange_key(const TokenQuery *query, const json_t *file)
     const char *email = json_text_at(file, "client_email");
     json_t *header = json_build(arena, "{s:s, s:s, s:s*}", "alg", "RS256", "typ", "JWT", "kid",
                                 json_text_at(file, "private_key_id"));
-    json_t *claims =
-        json_build(arena, "{s:s, s:s, s:s, s:I, s:I}", "iss", email, "scope",
-                   scope_text(query), "aud", TOKEN_URL, "iat", now, "exp", now + HOUR);
+    json_t *claims = json_build(arena, "{s:s, s:s, s:s, s:I, s:I}", "iss", email, "scope",
+                                scope_text(query), "aud", TOKEN_URL, "iat", now, "exp", now + HOUR);
     const char *message =
         text_format(arena, "%s.%s", jwt_part(arena, header), jwt_part(arena, claims));
     Bytes signature = sign(arena, json_text_at(file, "private_key"), message);
@@ -265,7 +267,8 @@ static Token exchange_key(const TokenQuery *query, const json_t *file)
 
     const char *assertion =
         text_format(arena, "%s.%s", message, base64url_encode(arena, signature));
-    HttpRequest request = form_request(query, token_url_of(file),
+    HttpRequest request = form_request(
+        query, token_url_of(file),
         WORDS("grant_type", "urn:ietf:params:oauth:grant-type:jwt-bearer", "assertion", assertion));
     return ask_token(query, request, "Google's token service",
                      "Check that the key has not been deleted or disabled, and that this machine's "
@@ -318,14 +321,15 @@ static Token exchange_external(const TokenQuery *query, const json_t *file)
     const char *payer = json_text_at(file, "workforce_pool_user_project");
     const char *options =
         json_print(arena, json_build(arena, "{s:s*}", "userProject", payer), JSON_COMPACT);
-    HttpRequest request = form_request(query, json_text_at(file, "token_url"),
+    HttpRequest request = form_request(
+        query, json_text_at(file, "token_url"),
         WORDS("grant_type", "urn:ietf:params:oauth:grant-type:token-exchange", "audience",
-              json_text_at(file, "audience"), "scope",
-              next ? CLOUD_SCOPE : scope_text(query), "requested_token_type",
-              "urn:ietf:params:oauth:token-type:access_token", "subject_token",
-              text_trim(arena, subject), "subject_token_type",
+              json_text_at(file, "audience"), "scope", next ? CLOUD_SCOPE : scope_text(query),
+              "requested_token_type", "urn:ietf:params:oauth:token-type:access_token",
+              "subject_token", text_trim(arena, subject), "subject_token_type",
               json_text_at(file, "subject_token_type"), payer ? "options" : NULL, options));
-    Token token = ask_token(query, request, "Google's token exchange",
+    Token token = ask_token(
+        query, request, "Google's token exchange",
         "Check the workload identity provider's issuer, audience and attribute condition.");
     return next ? impersonate_at(query, token, next, NULL) : token;
 }
@@ -333,19 +337,19 @@ static Token exchange_external(const TokenQuery *query, const json_t *file)
 json_t *exchange_external_file(Arena *arena, const char *audience, const char *account,
                                const char *identity_token)
 {
-    return json_build(arena, "{s:s, s:s, s:s, s:s, s:s, s:{s:s}}", "type", "external_account",
-                      "audience", audience, "subject_token_type",
-                      "urn:ietf:params:oauth:token-type:jwt", "token_url",
-                      "https://sts.googleapis.com/v1/token", "service_account_impersonation_url",
-                      impersonation_url(arena, account), "credential_source", GIVEN_SUBJECT,
-                      identity_token);
+    return json_build(
+        arena, "{s:s, s:s, s:s, s:s, s:s, s:{s:s}}", "type", "external_account", "audience",
+        audience, "subject_token_type", "urn:ietf:params:oauth:token-type:jwt", "token_url",
+        "https://sts.googleapis.com/v1/token", "service_account_impersonation_url",
+        impersonation_url(arena, account), "credential_source", GIVEN_SUBJECT, identity_token);
 }
 
 static Token exchange_impersonated(const TokenQuery *query, const json_t *file)
 {
     TokenQuery source = exchange_source_query(query);
     return impersonate_at(query, exchange_file(&source, json_at(file, "source_credentials")),
-        json_text_at(file, "service_account_impersonation_url"), json_at(file, "delegates"));
+                          json_text_at(file, "service_account_impersonation_url"),
+                          json_at(file, "delegates"));
 }
 
 typedef struct FileType {

@@ -9,8 +9,10 @@ client_sources += files(
   'kubeconfig_file.c',
   'kubernetes.c',
   'libcurl.c',
+  'log.c',
   'operation.c',
   'pace.c',
   'pages.c',
+  'redact.c',
   'reply.c',
 )

@@ -15,7 +15,8 @@ static const char *const *const secret_members =
           "refresh_token", "rsaencryptedkey", "sharedsecret");
 
 /* People keep anything in the metadata of VMs and nodes, so only its keys are shown. */
-static const char *const *const free_text_members = WORDS("metadata", "queryValue", "variableValue");
+static const char *const *const free_text_members =
+    WORDS("metadata", "queryValue", "variableValue");
 
 struct Redaction {
     Arena *arena;

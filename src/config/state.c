@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/json_foreign.h"
 #include "config/address.h"
 #include "lang/value_json.h"
 
@@ -124,13 +125,10 @@ const TerraformState *state_parse(Arena *arena, Diags *diags, const char *name, 
     if (has_too_many_values(content))
         return refuse(diags, name, "holds more than 10,000,000 values, which is the limit");
 
-    /* The parser's own message quotes the text, which may be a secret. */
-    json_error_t error;
-    const json_t *document =
-        json_keep(arena, json_loadb(content.data, content.length, JSON_ALLOW_NUL, &error));
+    int line = 0;
+    const json_t *document = json_parse_foreign(arena, content, &line);
     if (!document)
-        return refuse(diags, name,
-                      text_format(arena, "is not JSON in UTF-8 (line %d)", error.line));
+        return refuse(diags, name, text_format(arena, "is not JSON in UTF-8 (line %d)", line));
     const char *problem = wrong_document(document);
     if (problem)
         return refuse(diags, name, problem);

@@ -1,10 +1,10 @@
 #include "online/backend.h"
 
-#include <openssl/sha.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/codec.h"
+#include "base/libcrypto.h"
 #include "base/path.h"
 
 enum { LONGEST_NAME = 100, KEY_FILE_LIMIT = 4096 };
@@ -148,7 +148,7 @@ static Strings encryption_headers(Online *online, const Backend *backend)
         return (Strings){0};
     }
     unsigned char digest[SHA256_DIGEST_LENGTH];
-    SHA256((const unsigned char *)key.data, key.length, digest);
+    libcrypto()->SHA256((const unsigned char *)key.data, key.length, digest);
     const char *encoded = base64_encode(arena, key);
     redaction_add_text(log_redaction(online->log), encoded);
     return strings_from(

@@ -61,9 +61,8 @@ static ProviderUses providers_in_use(Wanted *wanted)
 static void read_external(const ProviderReader *reader, CredentialSettings *settings)
 {
     const Value *blocks = provider_known(reader, "external_credentials");
-    const Value *block = blocks && value_is_sequence(blocks)
-                             ? (blocks->count ? blocks->items[0] : NULL)
-                             : blocks;
+    const Value *block =
+        blocks && value_is_sequence(blocks) ? (blocks->count ? blocks->items[0] : NULL) : blocks;
     if (!block)
         return;
     const char *const *names = WORDS("audience", "service_account_email", "identity_token");
@@ -115,8 +114,9 @@ static const Declaration *token_block(const Wanted *wanted, const Value *token)
     if (!text_contains(address, ".google_service_account_access_token.") ||
         !text_ends(address, ".access_token"))
         return NULL;
-    return module_find(config_root(wanted->project->config),
-                       text_copy_n(wanted->arena, address, strlen(address) - strlen(".access_token")));
+    return module_find(
+        config_root(wanted->project->config),
+        text_copy_n(wanted->arena, address, strlen(address) - strlen(".access_token")));
 }
 
 static const Value *block_argument(Wanted *wanted, const Declaration *block, const char *name)
@@ -197,8 +197,9 @@ static const char *difference(const Identity *a, const Identity *b)
     if (!text_equal(a->client.quota_project, b->client.quota_project) ||
         a->client.quota_of_resource != b->client.quota_of_resource)
         return "another user_project_override or billing_project";
-    return text_equal(a->client.request_reason, b->client.request_reason) ? NULL
-                                                                          : "another request_reason";
+    return text_equal(a->client.request_reason, b->client.request_reason)
+               ? NULL
+               : "another request_reason";
 }
 
 Identity identity_of_provider(Online *online, Wanted *wanted)
@@ -251,7 +252,8 @@ static Credentials *backend_credentials(Online *online, const Backend *backend,
     if (!same_account(&settings, &(CredentialSettings){0}))
         return credentials_open(online->arena, online->diags, &settings);
     /* Where only the provider names credentials and there are no others, they serve both. */
-    Credentials *usual = credentials_open(online->arena, &(Diags){.arena = online->arena}, &settings);
+    Credentials *usual =
+        credentials_open(online->arena, &(Diags){.arena = online->arena}, &settings);
     return usual ? usual : online->credentials;
 }
 

@@ -82,15 +82,15 @@ static Wanted *look_offline(Online *online, Arena *arena)
     return offline;
 }
 
-static bool connect_to_cloud(Online *online, const Wanted *offline,
-                             const Identity *identity)
+static bool connect_to_cloud(Online *online, const Wanted *offline, const Identity *identity)
 {
     if (online->options.sandbox) {
         const char *name = backend_record_name(online);
         if (!sandbox_start(online, name, &offline->resources))
             return false;
     } else {
-        online->credentials = credentials_open(online->arena, online->diags, &identity->credentials);
+        online->credentials =
+            credentials_open(online->arena, online->diags, &identity->credentials);
         if (!online->credentials || !credentials_token(online->credentials, online->diags))
             return false;
     }

@@ -28,8 +28,8 @@ typedef struct SettingRow {
 #define NO_CERTIFICATE "gkeform sends no client certificate, and uses Google's usual endpoints."
 
 /*
- * The variables of the credentials are read by cloud/credentials.c, and those of project, region and
- * zone by config/. Endpoints of the APIs that gkeform does not call have no row, and no effect.
+ * The variables of the credentials are read by cloud/credentials.c, and those of project, region
+ * and zone by config/. Endpoints of the APIs that gkeform does not call have no row, and no effect.
  */
 static const SettingRow rows[] = {
     {"access_token", SETTING_FOLLOWED},
@@ -37,7 +37,8 @@ static const SettingRow rows[] = {
     {"batching", SETTING_NO_EFFECT},
     {"billing_project", SETTING_FOLLOWED, "GOOGLE_BILLING_PROJECT"},
     {"compute_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_COMPUTE_CUSTOM_ENDPOINT", API_COMPUTE},
-    {"container_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_CONTAINER_CUSTOM_ENDPOINT", API_CONTAINER},
+    {"container_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_CONTAINER_CUSTOM_ENDPOINT",
+     API_CONTAINER},
     {"credentials", SETTING_FOLLOWED},
     {"default_labels", SETTING_FOLLOWED},
     {"deletion_policy", SETTING_FOLLOWED},
@@ -55,18 +56,23 @@ static const SettingRow rows[] = {
     {"region", SETTING_FOLLOWED},
     {"request_reason", SETTING_FOLLOWED, "CLOUDSDK_CORE_REQUEST_REASON"},
     {"request_timeout", SETTING_FOLLOWED},
-    {"resource_manager_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_RESOURCE_MANAGER_CUSTOM_ENDPOINT", API_RESOURCE_MANAGER},
+    {"resource_manager_custom_endpoint", SETTING_ENDPOINT,
+     "GOOGLE_RESOURCE_MANAGER_CUSTOM_ENDPOINT", API_RESOURCE_MANAGER},
     {"scopes", SETTING_FOLLOWED},
-    {"secret_manager_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_SECRET_MANAGER_CUSTOM_ENDPOINT", API_SECRET_MANAGER},
-    {"service_usage_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_SERVICE_USAGE_CUSTOM_ENDPOINT", API_SERVICE_USAGE},
+    {"secret_manager_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_SECRET_MANAGER_CUSTOM_ENDPOINT",
+     API_SECRET_MANAGER},
+    {"service_usage_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_SERVICE_USAGE_CUSTOM_ENDPOINT",
+     API_SERVICE_USAGE},
     {"storage_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_STORAGE_CUSTOM_ENDPOINT", API_STORAGE},
     {"terraform_attribution_label_addition_strategy", SETTING_NO_EFFECT},
     {"universe_domain", SETTING_ERROR, .value = "googleapis.com",
      .why = "gkeform talks only to googleapis.com, and must not send it another cloud's token."},
     {"user_project_override", SETTING_FOLLOWED, "USER_PROJECT_OVERRIDE"},
     {"zone", SETTING_FOLLOWED},
-    {NULL, SETTING_WARNING, "GOOGLE_API_USE_CLIENT_CERTIFICATE", .value = "true", .why = NO_CERTIFICATE},
-    {NULL, SETTING_WARNING, "GOOGLE_API_USE_MTLS_ENDPOINT", .value = "always", .why = NO_CERTIFICATE},
+    {NULL, SETTING_WARNING, "GOOGLE_API_USE_CLIENT_CERTIFICATE", .value = "true",
+     .why = NO_CERTIFICATE},
+    {NULL, SETTING_WARNING, "GOOGLE_API_USE_MTLS_ENDPOINT", .value = "always",
+     .why = NO_CERTIFICATE},
 };
 
 static const SettingRow *row_of(const char *argument)
@@ -171,9 +177,9 @@ ClientSettings provider_client_settings(const ProviderReader *reader)
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const char *argument = rows[i].argument;
         if (rows[i].use == SETTING_ENDPOINT && !settings.endpoints[rows[i].api])
-            settings.endpoints[rows[i].api] =
-                provider_checked_endpoint(reader->diags, range_of(reader, argument),
-                                          name_of(reader, argument), provider_text(reader, argument));
+            settings.endpoints[rows[i].api] = provider_checked_endpoint(
+                reader->diags, range_of(reader, argument), name_of(reader, argument),
+                provider_text(reader, argument));
     }
     settings.quota_of_resource = overrides_project(reader);
     if (settings.quota_of_resource)

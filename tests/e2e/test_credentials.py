@@ -154,7 +154,7 @@ def test_unusable_credentials_are_named_and_never_quoted(nobody, cloud, content,
     assert cloud.requests() == []
 
 
-def test_the_provider_block_beats_the_environment_and_names_the_payer(work, cloud):
+def test_the_provider_block_beats_the_environment_and_its_file_names_no_payer(work, cloud):
     provider = 'provider "google" {\n credentials = file("key.json")\n}\n'
     work.write("key.json", json.dumps(USER | {"quota_project_id": "host-project"}))
     work.write("main.tf", provider + call())
@@ -163,7 +163,7 @@ def test_the_provider_block_beats_the_environment_and_names_the_payer(work, clou
     assert exchange["path"] == "/token" and reads
     for read in reads:
         headers = {name.lower(): value for name, value in read["headers"].items()}
-        assert headers["x-goog-user-project"] == "host-project"
+        assert "x-goog-user-project" not in headers
         assert headers["authorization"] != "Bearer fake"
 
 

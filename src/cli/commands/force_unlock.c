@@ -35,6 +35,6 @@ const Command force_unlock_command = {
     .description = "Removes the lock of a record in a bucket, if it has this ID. A local record "
                    "never needs this: its lock ends with the process. Terraform's own lock is not "
                    "touched.",
-    .flags = FLAGS(CONFIG_FLAGS, FLAG_RECORD, FLAG_FORCE),
+    .flags = FLAGS(CONFIG_FLAGS, FLAG_RECORD, FLAG_LOG, FLAG_FORCE),
     .run = force_unlock,
 };

@@ -72,6 +72,11 @@ static json_t *user_entry(const Online *online)
     const char *program = online->options.program;
     const char *account =
         online->credentials ? credentials_impersonated(online->credentials) : NULL;
+    if (online->credentials && credentials_are_from_settings(online->credentials))
+        diag_warning(online->diags, NO_RANGE, "provider-identity",
+                     "kubectl will not use the provider's credentials",
+                     "The context runs \"gkeform token\", which reads no configuration. Where "
+                     "kubectl runs, set GOOGLE_APPLICATION_CREDENTIALS or log in with gcloud.");
     json_t *user = json_build(arena, "{s:{s:s, s:O, s:[s], s:s}}", "exec", "apiVersion",
                               "client.authentication.k8s.io/v1", "command",
                               json_new_text(arena, program ? program : "gkeform"), "args", "token",

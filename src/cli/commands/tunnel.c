@@ -104,6 +104,6 @@ const Command tunnel_command = {
                    "through Identity-Aware Proxy until you "
                    "press Ctrl-C. Give that port to plan, apply or kubeconfig as "
                    "-kube-proxy=http://127.0.0.1:8888.",
-    .flags = FLAGS(CONFIG_FLAGS, FLAG_SANDBOX, FLAG_RECORD, FLAG_CALL, FLAG_PORT),
+    .flags = FLAGS(CONFIG_FLAGS, FLAG_SANDBOX, FLAG_RECORD, FLAG_LOG, FLAG_CALL, FLAG_PORT),
     .run = tunnel,
 };
