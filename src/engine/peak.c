@@ -74,14 +74,16 @@ static const char *subnetwork_of(Arena *arena, const json_t *cluster, const json
     return id ? id_through(arena, id, "subnetworks") : NULL;
 }
 
-/* A node takes the smallest block that holds twice its Pods. */
+/* A node takes the smallest block that holds twice its Pods, unless it is told not to spare any. */
 static int64_t pod_addresses(const json_t *cluster, const json_t *pool)
 {
     int64_t pods = json_int_at(pool, "maxPodsConstraint.maxPodsPerNode");
     pods = pods > 0 ? pods : json_int_at(cluster, "defaultMaxPodsConstraint.maxPodsPerNode");
     pods = pods > 0 && pods <= MOST_PODS_PER_NODE ? pods : USUAL_PODS_PER_NODE;
+    bool exact = json_true_at(pool, "networkConfig.podCidrOverprovisionConfig.disable") ||
+                 json_true_at(cluster, "ipAllocationPolicy.podCidrOverprovisionConfig.disable");
     int64_t block = 2;
-    while (block < 2 * pods)
+    while (block < (exact ? pods : 2 * pods))
         block *= 2;
     return block;
 }

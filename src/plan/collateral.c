@@ -1,7 +1,7 @@
 /*
  * What a deletion takes with it, beyond the objects that the plan lists by address.
  */
-#include "plan/handover.h"
+#include "plan/planner.h"
 #include "resource/lookup.h"
 
 enum { MOST_NAMED = 5 };
@@ -48,7 +48,6 @@ static void add_collateral(Planner *planner, Change *change, const Owned *old, c
 
 void planner_find_collateral(Planner *planner)
 {
-    planner_hand_over(planner);
     Map announced = announced_ids(planner);
     VEC_EACH(change, &planner->changes)
         VEC_EACH(old, &(*change)->doomed)

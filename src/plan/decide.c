@@ -205,10 +205,8 @@ static Action choose(Planner *planner, Change *change, const Owned *predecessor)
         return change->doomed.count || change->reason ? ACTION_DELETE : ACTION_NONE;
     if (change->live && change->impact >= IMPACT_REPLACES) {
         VEC_PUSH(planner->arena, &change->doomed, change->owned ? change->owned : change->entry);
-        /* A pool that was made in part has nodes, and with no predecessor may have workloads. */
-        bool works = !predecessor && text_starts(json_text_at(change->live, "status"), "RUNNING");
-        change->create_first = change->kind->replace && (!change->broken || works);
-        change->reason = change->broken ? "its creation failed" : NULL;
+        change->create_first = change->kind->replace != NULL; /* handover.c may find no need */
+        change->reason = change->broken ? "its creation failed" : change->reason;
         return ACTION_REPLACE;
     }
     if (!change->doomed.count && !change->reason)
@@ -277,6 +275,7 @@ static void decide(Planner *planner, Change *change)
         node_of(change)->stale = (Strings){0};
         return;
     }
+    planner_force_replacement(planner, change);
     change->action = choose(planner, change, predecessor);
     if (node_of(change)->displaced && !change->reason)
         change->reason = "the files no longer name it, and another object has its address";

@@ -7,7 +7,7 @@
  */
 #include <inttypes.h>
 
-#include "plan/handover.h"
+#include "plan/planner.h"
 #include "resource/calls.h"
 #include "resource/compare.h"
 #include "resource/kinds.h"
@@ -101,13 +101,15 @@ static const char *nodes_text(Arena *arena, int64_t nodes)
                      : text_format(arena, "%" PRId64 " node%s", nodes, text_plural((size_t)nodes));
 }
 
-/* `leaving` deletes the pool: now, or once -max-impact no longer holds that back. */
+/* `leaving` deletes the pool: now, or once -max-impact or -target no longer holds that back. */
 static void find_successor(Planner *planner, Change *leaving, const Owned *pool, const Map *pools,
                            bool now)
 {
     Arena *arena = planner->arena;
-    Predecessor old = read_pool(planner, pool, true);
     const Changes *others = map_get(pools, id_collection(arena, pool->id));
+    if (!now && !others)
+        return;
+    Predecessor old = read_pool(planner, pool, true);
     Change *best = NULL;
     size_t best_likeness = 0;
     for (size_t i = 0; old.live && others && i < others->count; i++) {
@@ -132,10 +134,9 @@ static void find_successors(Planner *planner, Change *change, const Map *pools)
 {
     Arena *arena = planner->arena;
     if (change->kind == &node_pool_kind && !change->wanted) {
-        const OwnedList *leaving =
-            change->postponed_action ? &node_of(change)->claims : &change->doomed;
-        VEC_EACH(old, leaving)
-            find_successor(planner, change, *old, pools, !change->postponed_action);
+        bool now = change->action == ACTION_DELETE;
+        VEC_EACH(old, now ? &change->doomed : &node_of(change)->claims)
+            find_successor(planner, change, *old, pools, now);
     }
     const Difference *removal = differences_find(&change->differences, "removeDefaultPool");
     const Difference *later = differences_find(&change->postponed, "removeDefaultPool");

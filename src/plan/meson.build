@@ -14,6 +14,7 @@ client_sources += files(
   'ownership.c',
   'permit.c',
   'plan.c',
+  'replace.c',
   'steps.c',
   'within.c',
 )

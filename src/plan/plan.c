@@ -80,6 +80,8 @@ Plan *plan_make(Arena *arena, Diags *diags, World *world, const Resources *wante
     planner_decide(&planner);
     planner_limit_dependents(&planner);
     planner_find_collateral(&planner);
+    planner_check_replace(&planner);
+    planner_hand_over(&planner);
     planner_advise(&planner);
     list_changes(&planner);
 

@@ -116,6 +116,15 @@ void planner_limit_dependents(Planner *planner);
 /* Notes what each deletion takes with it, and asks consent for that. */
 void planner_find_collateral(Planner *planner);
 
+/* Finds the pools whose workloads each new pool takes over, and sizes it for them. */
+void planner_hand_over(Planner *planner);
+
+/* Makes a change that -replace names a replacement, if its object is live. */
+void planner_force_replacement(const Planner *planner, Change *change);
+
+/* Reports each value of -replace that names no node pool in the plan. */
+void planner_check_replace(Planner *planner);
+
 void planner_advise(Planner *planner);
 
 /* Turns each change into its steps. */

@@ -121,7 +121,6 @@ struct Change {
     Predecessors predecessors; /* of a pool */
     int64_t size;              /* nodes per zone with which a successor pool starts, or 0 */
     const json_t *outgoing;    /* the live object that it replaces, or a group's VMs; or NULL */
-    const json_t *stand_in;    /* a live temporary pool, left by an earlier apply, or NULL */
 };
 
 typedef VEC(Change *) Changes;

@@ -20,7 +20,7 @@ typedef struct Owned {
     bool accepted;     /* with `creating`: Google took that call, so what it made is gkeform's */
     const char *begun; /* with `creating`: when, in RFC 3339; or NULL */
     bool displaced; /* another object has moved to its address, so that one is not its successor */
-    bool temporary; /* a pool that stands in while another is replaced */
+    bool temporary; /* a pool that carries the workloads while another is replaced */
 } Owned;
 
 typedef VEC(const Owned *) OwnedList;

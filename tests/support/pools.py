@@ -24,8 +24,8 @@ def pool_nodes(cloud: Emulator, cluster: str = CLUSTER) -> dict[str, int]:
     }
 
 
-def pool_deletions(cloud: Emulator, bystanders: tuple[str, ...] = ()) -> list[Deletion]:
-    """Every deletion of a pool so far. The nodes of `bystanders` count for nothing."""
+def pool_deletions(cloud: Emulator, bystander: str | None = None) -> list[Deletion]:
+    """Every deletion of a pool so far. The nodes of `bystander` count for nothing."""
     deletions = []
     for operation in cloud.objects("operations").values():
         pools, doomed = operation.get("_pools"), operation.get("targetLink", "").split("/")[-1]
@@ -33,12 +33,14 @@ def pool_deletions(cloud: Emulator, bystanders: tuple[str, ...] = ()) -> list[De
             others = [
                 pool["nodes"]
                 for name, pool in pools.items()
-                if name not in (doomed, *bystanders) and pool["status"] == "RUNNING"
+                if name != doomed
+                and name.split("-")[0] != bystander
+                and pool["status"] == "RUNNING"
             ]
             deletions.append(Deletion(doomed, pools[doomed]["nodes"], sum(others)))
     return deletions
 
 
-def assert_no_nodes_lost(cloud: Emulator, bystanders: tuple[str, ...] = ()) -> None:
-    lossy = [each for each in pool_deletions(cloud, bystanders) if each.elsewhere < each.nodes]
+def assert_no_nodes_lost(cloud: Emulator, bystander: str | None = None) -> None:
+    lossy = [each for each in pool_deletions(cloud, bystander) if each.elsewhere < each.nodes]
     assert not lossy, f"nodes were lost: {lossy}"

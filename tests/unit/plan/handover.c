@@ -22,7 +22,6 @@ static Bench *bench_with_cluster(Arena *arena)
 {
     Bench *bench = bench_new(arena);
     bench_cluster(bench, "{" CLUSTER_SETTINGS "}");
-    map_put(arena, &bench->replies, "/v1/" CLUSTER, live_cluster(bench));
     return bench;
 }
 
@@ -152,17 +151,22 @@ static void a_pool_that_goes_is_succeeded_by_the_likeliest_new_one(void **state)
 
 static void the_record_keeps_a_successor_for_a_later_apply(void **state)
 {
-    for (Impact limit = IMPACT_NONE; limit <= IMPACT_IN_PLACE; limit++) {
+    const PlanOptions first_runs[] = {
+        {0},
+        {.max_impact = IMPACT_IN_PLACE},
+        {.targets = strings_from(*state, WORDS("google_container_node_pool.x"))},
+    };
+    for (size_t i = 0; i < COUNT_OF(first_runs); i++) {
         Bench *bench = bench_with_cluster(*state);
         our_pool(bench, "w", "5,5,5", ROOMY);
         want_pool(bench, "x", ROOMY);
-        bench->options.max_impact = limit;
+        bench->options = first_runs[i];
         const Plan *plan = bench_plan(bench);
-        assert_string_equal(story(bench, plan), limit ? "+x:0" : "+x:5 -w>x");
+        assert_string_equal(story(bench, plan), i ? "+x:0" : "+x:5 -w>x");
 
         world_own(bench->world, HOLDER_RECORD, plan->steps.items[0]->record.items[0]);
         live_pool(bench, "x", "0,0,0", ROOMY);
-        bench->options.max_impact = IMPACT_NONE;
+        bench->options = (PlanOptions){0};
         assert_string_equal(story(bench, bench_plan(bench)), "-w>x");
     }
 }
@@ -333,6 +337,8 @@ static void what_cannot_fit_at_its_peak_is_refused(void **state)
         {"10,10,10", "2,2,1", "w", SPOT, false},
         {"11,11,11", "0", "renamed", SPOT, false},
         {"15,15,15", "0", "w", FEW_PODS, true},
+        {"14,14,14", "0", "w",
+         "'networkConfig':{'podCidrOverprovisionConfig':{'disable':true}}," SPOT, true},
         {"21,21,21", "0", "w", "'networkConfig':{'podRange':'more'}", false},
         {"20,20,20", "0", "w", "'networkConfig':{'podRange':'more'}", true},
         {"21,21,21", "0", "w", BIGGER("'maxSurge':1"), true},

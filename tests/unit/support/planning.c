@@ -55,6 +55,7 @@ void bench_cluster(Bench *bench, const char *cluster)
     json_put_text(live, "location", "l");
     map_put(bench->arena, &bench->replies, "/v1/" PROJECT "/locations/-/clusters",
             json_build(bench->arena, "{s[O]}", "clusters", live));
+    map_put(bench->arena, &bench->replies, "/v1/" CLUSTER, live);
 }
 
 static void check_graph(Arena *arena, const Plan *plan)
