@@ -1,5 +1,8 @@
 /*
- * check.h: GKE's rules, held against wanted resources.
+ * check.h: finds the mistakes in wanted resources.
+ *
+ * There are two families of rules. Those in gke/ look at one cluster with all its pools, wherever
+ * each was declared, and read API fields. Those in module/ look at the inputs of one call.
  *
  * Checking does no I/O. Offline it goes by the files alone. Online it also asks the World for the
  * live subnetwork and for the objects that it finds fault with, so run it in every pass.
@@ -20,10 +23,10 @@ typedef struct CheckSubject {
     bool planning; /* every variable has its final value */
 } CheckSubject;
 
-/* Something that no rule could be held against. It has neither passed nor failed. */
+/* Something that could not be checked. It has neither passed nor failed. */
 typedef struct Unchecked {
-    const char *address; /* of the call */
-    const char *input;   /* NULL when it is the call's count or for_each */
+    const char *address; /* of the call or block */
+    const char *input;   /* NULL when it is the count or for_each */
     const char *reason;  /* a clause: "var.region has no value" */
     const char *remedy;  /* the flag or command that would let it be checked, or NULL */
 } Unchecked;

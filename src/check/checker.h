@@ -1,45 +1,46 @@
 /*
- * checker.h: one call or block under check, and the families of rules that look at it.
+ * checker.h: what a rule is given: one cluster with all its pools, and somewhere to report.
  */
 #pragma once
 
 #include "check/check.h"
 
-/* The subnetworks that the files declare, read once for all calls; see subnets.h. */
-typedef VEC(const struct Subnet *) SubnetList;
-
-typedef struct Checker {
+/* What lasts from one cluster to the next. */
+typedef struct CheckRun {
     Arena *arena;
     Diags *diags;
     const CheckSubject *subject;
-    CheckResult *result;
-    SubnetList subnets;
+    CheckResult result;
 
-    const Call *call; /* NULL for a block */
-    const Rendered *rendered;
-    const Resource *cluster; /* NULL if it makes none */
-    Resources pools;
+    Map declarers;                  /* by address; see declarer.h */
+    const struct SubnetIndex *subnets; /* see gke/subnets.h; NULL until it is needed */
+    Map cluster_ids;                /* of the clusters so far, each to its Resource */
+    Map control_plane_ranges;       /* likewise, by network and range */
+} CheckRun;
+
+/* A cluster and what belongs to it. Pools and resources that have no cluster here are one too. */
+typedef struct ClusterGroup {
+    const Resource *cluster; /* NULL if the files do not declare it */
+    Resources pools;         /* wherever they are declared */
+    Resources others;        /* declared together with it: its account, its firewall rules */
+    bool more_pools;         /* the files may give it pools that are not listed */
+} ClusterGroup;
+
+typedef struct Checker {
+    Arena *arena; /* freed when this cluster is done */
+    CheckRun *run;
+
+    /* As in its ClusterGroup. */
+    const Resource *cluster;
+    Resources pools, others;
+    bool more_pools;
     bool autopilot;
+
+    /* Not for the rules in gke/. */
+    const struct Declarer *declarer; /* of the cluster, or else of the pools and the others */
+    Strings refused;                 /* its inputs; see finding_refuses */
 } Checker;
 
-/* Each is in the file that it is named for. */
-void check_addresses(Checker *checker);
-void check_config_maps(Checker *checker);
-void check_defects(Checker *checker);
-void check_effects(Checker *checker);
-void check_endpoints(Checker *checker);
-void check_features(Checker *checker);
-void check_gpus(Checker *checker);
-void check_labels(Checker *checker);
-void check_locations(Checker *checker);
-void check_machines(Checker *checker);
-void check_maintenance(Checker *checker);
-void check_names(Checker *checker);
-void check_scaling(Checker *checker);
-void check_values(Checker *checker);
-void check_versions(Checker *checker);
-void check_workloads(Checker *checker);
-
-/* In declarations.c. The second looks at the whole directory. */
-void check_variables(Checker *checker);
-void check_resource_types(Diags *diags, const Config *config);
+#define CLUSTER_CHECK(function) void function(Checker *checker);
+#define CALL_CHECK(function) void function(Checker *checker);
+#include "check/table.h"

@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "catalog/inputs.h"
+#include "check/declarer.h"
 #include "lang/print.h"
 #include "lang/value_json.h"
 
 enum { LONGEST_QUOTE = 120 };
 
-static const Fact *complete(const Checker *checker, Fact fact)
+const Fact *fact_new(const Checker *checker, Fact fact)
 {
     const json_t *json = fact.json = json_is_null(fact.json) ? NULL : fact.json;
     fact.text = json_string_length(json) ? json_string_value(json) : NULL;
@@ -21,7 +22,7 @@ static const Fact *complete(const Checker *checker, Fact fact)
 const Fact *fact_field(const Checker *checker, const Resource *resource, const char *path)
 {
     const json_t *json = resource ? json_at(resource->body, path) : NULL;
-    return complete(checker, (Fact){.resource = resource, .path = path, .json = json});
+    return fact_new(checker, (Fact){.resource = resource, .path = path, .json = json});
 }
 
 const Fact *fact_cluster(const Checker *checker, const char *path)
@@ -29,19 +30,33 @@ const Fact *fact_cluster(const Checker *checker, const char *path)
     return fact_field(checker, checker->cluster, path);
 }
 
-const Fact *fact_input(const Checker *checker, const char *name)
+static const Fact *fact_of_origin(const Checker *checker, const Resource *resource,
+                                  const Origin *origin)
 {
-    const Bound *bound = checker->rendered->bound;
-    const Setting *setting = bound ? bound_input(bound, name) : NULL;
-    const json_t *json = setting ? value_to_json(checker->arena, setting->value) : NULL;
-    return complete(checker, (Fact){.setting = setting, .path = name, .json = json});
+    if (!origin)
+        return fact_new(checker, (Fact){.path = ""});
+    const json_t *json = origin->unknown ? NULL : value_to_json(checker->arena, origin->value);
+    return fact_new(
+        checker, (Fact){.resource = resource, .path = origin->path, .json = json, .origin = origin});
+}
+
+const Fact *fact_part(const Checker *checker, const Resource *resource, Part part)
+{
+    return fact_of_origin(checker, resource, resource ? resource->parts[part] : NULL);
+}
+
+const Fact *fact_default_pool_removed(const Checker *checker)
+{
+    const Resource *cluster = checker->cluster;
+    return fact_of_origin(checker, cluster,
+                          cluster ? map_get(&cluster->origins, "removeDefaultPool") : NULL);
 }
 
 const Fact *fact_traced(const Checker *checker, const Resource *resource, const char *path,
                         const char *text)
 {
     const json_t *json = json_new_text(checker->arena, text);
-    return complete(checker, (Fact){.resource = resource, .path = path, .json = json});
+    return fact_new(checker, (Fact){.resource = resource, .path = path, .json = json});
 }
 
 static const Fact *child(const Checker *checker, const Fact *parent, const char *step,
@@ -50,7 +65,7 @@ static const Fact *child(const Checker *checker, const Fact *parent, const char 
     const char *path =
         *parent->path ? text_format(checker->arena, "%s.%s", parent->path, step) : step;
     bool item = json_is_array(parent->json);
-    return complete(checker, (Fact){parent->resource, parent->setting, path, item ? NULL : step,
+    return fact_new(checker, (Fact){parent->resource, parent->setting, path, item ? NULL : step,
                                     json, .item = item});
 }
 
@@ -113,7 +128,7 @@ static bool narrow(const Value *value, const char *text, Blame *blame)
 static bool narrow_to_setting(const Fact *fact, const Setting *setting, Blame *blame)
 {
     const char *pool = fact->resource ? fact->resource->key : NULL;
-    Blame part = {.input = setting->name, .given = true, .sensitive = blame->sensitive};
+    Blame part = {.address = blame->address, .input = setting->name, .given = true, .sensitive = blame->sensitive};
     if (!(pool && narrow(value_get(setting->value, pool), fact->text, &part)) &&
         !narrow(setting->value, fact->text, &part))
         return false;
@@ -123,14 +138,15 @@ static bool narrow_to_setting(const Fact *fact, const Setting *setting, Blame *b
 }
 
 /* A list has one origin, but its items may come from several inputs. */
-static void blame_item(const Checker *checker, const Fact *fact, const Origin *origin, Blame *blame)
+static void blame_item(const Checker *checker, const Bound *bound, const Fact *fact,
+                       const Origin *origin, Blame *blame)
 {
-    const Bound *bound = checker->rendered->bound;
-    for (size_t i = 0; bound && i < bound->input_count; i++) {
+    const InputTable *table = inputs_of_variant(bound->variant);
+    for (size_t i = 0; i < bound->input_count; i++) {
         const Setting *setting = &bound->inputs[i];
         if (!setting->given)
             continue;
-        const Input *row = input_find(&cluster_inputs, setting->name, checker->autopilot);
+        const Input *row = input_find(table, setting->name, checker->autopilot);
         bool feeds = (row && row->field && field_within(fact->path, row->field)) ||
                      (text_equal(setting->name, origin->input) && !origin->key);
         if (feeds && narrow_to_setting(fact, setting, blame))
@@ -138,45 +154,70 @@ static void blame_item(const Checker *checker, const Fact *fact, const Origin *o
     }
 }
 
-static bool is_string_map(const Checker *checker, const char *input)
+static bool is_string_map(const Checker *checker, const Fact *fact, const char *input)
 {
-    const Bound *bound = checker->rendered->bound;
+    const Bound *bound = declarer_of(checker, fact->resource)->rendered->bound;
     const Setting *setting = bound && input ? bound_input(bound, input) : NULL;
     return setting && type_equal(setting->value->type, &type_string_map);
 }
 
-Blame fact_blame(const Checker *checker, const Fact *fact)
+static Blame blame_setting(const Fact *fact, const char *address)
 {
     const Setting *setting = fact->setting;
-    if (setting) {
-        Blame blame = {.input = setting->name,
-                       .range = setting->given ? setting->range : NO_RANGE,
-                       .given = setting->given,
-                       .sensitive = setting->value->has_sensitive,
-                       .unknown = !fact->json && setting->value->unknown};
-        const Value *entry = fact->key ? value_get(setting->value, fact->key) : NULL;
-        if (setting->given && entry && entry->range.source)
-            blame.range = entry->range;
-        else if (setting->given && fact->text && setting->value->count)
-            narrow_to_setting(fact, setting, &blame);
-        return blame;
-    }
-    const Origin *origin = fact->resource ? resource_origin(fact->resource, fact->path) : NULL;
+    Blame blame = {.address = address,
+                   .input = setting->name,
+                   .range = setting->given ? setting->range : NO_RANGE,
+                   .given = setting->given,
+                   .sensitive = setting->value->has_sensitive,
+                   .unknown = !fact->json && setting->value->unknown};
+    const Value *entry = fact->key ? value_get(setting->value, fact->key) : NULL;
+    if (setting->given && entry && entry->range.source)
+        blame.range = entry->range;
+    else if (setting->given && fact->text && setting->value->count)
+        narrow_to_setting(fact, setting, &blame);
+    return blame;
+}
+
+Blame fact_blame(const Checker *checker, const Fact *fact)
+{
+    const Rendered *rendered = declarer_of(checker, fact->resource)->rendered;
+    if (fact->setting)
+        return blame_setting(fact, rendered->address);
+    const Origin *origin = fact->origin;
+    if (!origin && fact->resource)
+        origin = resource_origin(fact->resource, fact->path);
     if (!origin)
-        return (Blame){0};
-    Blame blame = {origin->input,
+        return (Blame){rendered->address};
+    Blame blame = {rendered->address,
+                   origin->input,
                    origin->key,
                    origin->range,
                    !origin->defaulted,
-                   resource_is_sensitive(fact->resource, fact->path),
+                   fact->origin ? origin->sensitive
+                                : resource_is_sensitive(fact->resource, fact->path),
                    !fact->json && origin->unknown};
     if (text_starts(blame.input, "node_pools_"))
-        blame.key = NULL; /* a pool's name, and then a label's */
-    if (fact->text && !text_equal(origin->path, fact->path))
-        blame_item(checker, fact, origin, &blame);
-    if (blame.sensitive && is_string_map(checker, blame.input))
+        blame.key = NULL; /* the keys of these maps are the user's: a pool's name, then a label's */
+    if (rendered->bound && fact->text && !text_equal(origin->path, fact->path))
+        blame_item(checker, rendered->bound, fact, origin, &blame);
+    if (blame.sensitive && is_string_map(checker, fact, blame.input))
         blame.key = NULL; /* the user's own word, and as sensitive as the map */
     return blame;
+}
+
+bool fact_is_unknown(const Checker *checker, const Fact *fact)
+{
+    return !fact->json && fact_blame(checker, fact).unknown;
+}
+
+bool fact_exists(const Checker *checker, const Resource *resource)
+{
+    return declarer_of(checker, resource)->certain;
+}
+
+bool fact_exists_with_cluster(const Checker *checker, const Resource *resource)
+{
+    return fact_exists(checker, resource) || declarer_of(checker, resource) == checker->declarer;
 }
 
 bool facts_sensitive(const Checker *checker, const Fact *const *facts)
@@ -195,7 +236,7 @@ const char *fact_name(const Checker *checker, const Fact *fact)
         return blame.input;
     if (text_in(blame.input, WORDS("node_pools", "windows_node_pools")))
         return blame.key;
-    if (is_string_map(checker, blame.input))
+    if (is_string_map(checker, fact, blame.input))
         return blame.input;
     return text_format(checker->arena, "%s in %s", blame.key, blame.input);
 }

@@ -1,5 +1,5 @@
 /*
- * fact.h: what a rule reads: a field of a wanted resource or, where no field shows it, an input.
+ * fact.h: what a rule reads: a field of a wanted resource, and where the user wrote it.
  *
  * A fact that is absent or unknown has no text, is zero and is false. A rule need not tell the two
  * apart, because a finding that rests on an unknown fact is dropped (finding.h).
@@ -10,7 +10,7 @@
 
 typedef struct Fact {
     const Resource *resource; /* with `path`; or NULL */
-    const Setting *setting;   /* for an input or a part of one; or NULL */
+    const Setting *setting;   /* for an input or a part of one (module/input.h); or NULL */
     const char *path;
     const char *key; /* its name in the object that holds it, or NULL */
     const json_t *json;
@@ -18,18 +18,26 @@ typedef struct Fact {
     int64_t number;   /* also from a string */
     bool item;        /* of a list */
     bool on;          /* present, and not false, zero or empty */
+    const Origin *origin; /* for what is no field of the body, such as a Part; else NULL */
 } Fact;
 
 typedef VEC(const Fact *) FactList;
 
-/* Neither returns NULL. `resource` may be NULL, and the variant may lack the input. */
+/* None of these returns NULL, and `resource` may be NULL. */
+
+/* Fills in `text`, `number` and `on` from `json`. */
+const Fact *fact_new(const Checker *checker, Fact fact);
+
 const Fact *fact_field(const Checker *checker, const Resource *resource, const char *path);
-const Fact *fact_input(const Checker *checker, const char *name);
+const Fact *fact_part(const Checker *checker, const Resource *resource, Part part);
 
 /* A field of the checker's cluster. */
 const Fact *fact_cluster(const Checker *checker, const char *path);
 
-/* Something that the resource traces although its body lacks it, such as "id". */
+/* Whether the cluster's default pool is removed. */
+const Fact *fact_default_pool_removed(const Checker *checker);
+
+/* `text`, blamed on whatever `path` came from: for "id", or a name without its random suffix. */
 const Fact *fact_traced(const Checker *checker, const Resource *resource, const char *path,
                         const char *text);
 
@@ -41,12 +49,20 @@ FactList fact_matches(const Checker *checker, const Resource *resource, const ch
 
 /* Where a fact comes from, in the user's terms. */
 typedef struct Blame {
+    const char *address;     /* of the call or block */
     const char *input, *key; /* either may be NULL */
     Range range;             /* no place unless the user wrote it */
     bool given, sensitive, unknown;
 } Blame;
 
 Blame fact_blame(const Checker *checker, const Fact *fact);
+
+bool fact_is_unknown(const Checker *checker, const Fact *fact);
+
+/* Whether the resource exists whenever the cluster does: no unknown count of its own decides. */
+bool fact_exists_with_cluster(const Checker *checker, const Resource *resource);
+/* Whether no unknown count or for_each decides if the resource exists. */
+bool fact_exists(const Checker *checker, const Resource *resource);
 
 /* Whether any of a NULL-terminated list is sensitive. */
 bool facts_sensitive(const Checker *checker, const Fact *const *facts);

@@ -1,5 +1,6 @@
 #include "check/finding.h"
 
+#include "check/declarer.h"
 #include "check/unchecked.h"
 #include "resource/lookup.h"
 
@@ -7,8 +8,9 @@ void finding_involves(Checker *checker, Diag *diag, const char *input)
 {
     if (!diag || !input)
         return;
-    diag_name_input(checker->diags, diag, input);
-    const Argument *argument = checker->call ? call_argument(checker->call, input) : NULL;
+    diag_name_input(checker->run->diags, diag, input);
+    const Declarer *declarer = map_get(&checker->run->declarers, diag->address);
+    const Argument *argument = declarer->call ? call_argument(declarer->call, input) : NULL;
     if (!argument || diag->inputs.count > 1)
         return;
     Range use = argument->range;
@@ -17,14 +19,33 @@ void finding_involves(Checker *checker, Diag *diag, const char *input)
         diag->use = use;
 }
 
+void finding_pass_over(Checker *checker, const Fact *fact)
+{
+    const char *input = fact_blame(checker, fact).input;
+    if (input)
+        strings_add_once(checker->arena, &checker->refused, input);
+}
+
+void finding_refuses(Checker *checker, const Diag *diag, const Fact *fact)
+{
+    if (diag)
+        finding_pass_over(checker, fact);
+}
+
+bool finding_passes_over(const Checker *checker, const Fact *fact)
+{
+    return checker->refused.count && declarer_of(checker, fact->resource) == checker->declarer &&
+           strings_contain(&checker->refused, fact_blame(checker, fact).input);
+}
+
 static bool already_live(const Checker *checker, const Fact *const *facts)
 {
     bool any = false;
     for (; *facts; facts++) {
         const Fact *fact = *facts;
-        if (!fact->resource)
+        if (!fact->resource || fact->origin)
             continue;
-        Reading live = lookup_live(checker->arena, checker->subject->world, fact->resource);
+        Reading live = lookup_live(checker->arena, checker->run->subject->world, fact->resource);
         if (live.state != READ_PRESENT)
             return false;
         const json_t *has = json_at(live.body, fact->path);
@@ -43,7 +64,7 @@ const Declaration *finding_placeholder(const Checker *checker, const Fact *fact)
     if (fact->text || (fact->json && !json_is_string(fact->json)))
         return NULL;
     Range range = fact_blame(checker, fact).range;
-    const Module *root = config_root(checker->subject->config);
+    const Module *root = config_root(checker->run->subject->config);
     for (size_t i = 0; i < root->declaration_count; i++) {
         const Declaration *variable = root->declarations[i];
         if (variable->kind == DECLARED_VARIABLE && variable->body->range.source == range.source &&
@@ -54,11 +75,12 @@ const Declaration *finding_placeholder(const Checker *checker, const Fact *fact)
 }
 
 /* Where a finding about defaults alone stands: on the pool, else on the call. */
-static Range home_of(const Checker *checker, const Fact *const *facts)
+static Blame home_of(const Checker *checker, const Fact *fact)
 {
-    if (facts[0]->resource)
-        return facts[0]->resource->range;
-    return checker->call ? checker->call->range : NO_RANGE;
+    const Declarer *declarer = declarer_of(checker, fact->resource);
+    Range call = declarer->call ? declarer->call->range : NO_RANGE;
+    return (Blame){declarer->rendered->address,
+                   .range = fact->resource ? fact->resource->range : call};
 }
 
 PRINTF_LIKE(5, 0)
@@ -67,21 +89,20 @@ static Diag *report(Checker *checker, RuleId id, Severity severity, const Fact *
 {
     const Rule *rule = &rules[id];
     VEC(Blame) blames = {0};
-    Blame place = {.range = home_of(checker, facts)};
+    Blame place = home_of(checker, facts[0]);
     bool sensitive = facts_sensitive(checker, facts);
     /* A blank default waits for -var, which a plan would be given. */
     const Declaration *placeholder =
-        checker->subject->planning ? NULL : finding_placeholder(checker, facts[0]);
+        checker->run->subject->planning ? NULL : finding_placeholder(checker, facts[0]);
     if (placeholder) {
-        unchecked_add_unknown(checker, fact_blame(checker, facts[0]).input,
+        unchecked_add_unknown(checker, facts[0],
                               &(Unknown){UNKNOWN_MISSING, placeholder->address});
         return NULL;
     }
     for (const Fact *const *fact = facts; *fact; fact++) {
         Blame blame = fact_blame(checker, *fact);
-        if (blame.unknown)
+        if (blame.unknown || finding_passes_over(checker, *fact))
             return NULL;
-
         place = !place.given && blame.given && blame.range.source ? blame : place;
         VEC_PUSH(checker->arena, &blames, blame);
     }
@@ -95,14 +116,14 @@ static Diag *report(Checker *checker, RuleId id, Severity severity, const Fact *
         buf_add(&detail, " What is live has these values already, so this stops nothing now.");
     }
     Diag *diag = (severity == SEVERITY_ERROR ? diag_error : diag_warning)(
-        checker->diags, place.range, rule->name, rule->summary, "%s", buf_text(&detail));
-    diag->address = checker->rendered->address;
+        checker->run->diags, place.range, rule->name, rule->summary, "%s", buf_text(&detail));
+    diag->address = place.address;
     diag->ignorable = true;
     diag->secret = sensitive;
     finding_involves(checker, diag, place.input);
     VEC_EACH(blame, &blames) {
-        diag_name_input(checker->diags, diag, blame->input);
-        diag_name_input(checker->diags, diag, blame->key);
+        diag_name_input(checker->run->diags, diag, blame->input);
+        diag_name_input(checker->run->diags, diag, blame->key);
     }
     return diag;
 }
@@ -131,10 +152,10 @@ Diag *finding_at(Checker *checker, RuleId rule, Range range, const char *format,
 {
     va_list arguments;
     va_start(arguments, format);
-    Diag *diag = diag_vreport(checker->diags, SEVERITY_WARNING, range, rules[rule].name,
+    Diag *diag = diag_vreport(checker->run->diags, SEVERITY_WARNING, range, rules[rule].name,
                               rules[rule].summary, format, arguments);
     va_end(arguments);
-    diag->address = checker->rendered->address;
+    diag->address = checker->declarer->rendered->address;
     diag->ignorable = true;
     return diag;
 }

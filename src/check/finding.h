@@ -27,6 +27,16 @@ Diag *finding_graded(Checker *checker, RuleId rule, Severity severity, const Fac
 PRINTF_LIKE(4, 5)
 Diag *finding_at(Checker *checker, RuleId rule, Range range, const char *format, ...);
 
+/*
+ * After the error `diag`, which may be NULL, drops every later finding that rests on the same input
+ * as `fact`: they would only repeat it.
+ */
+void finding_refuses(Checker *checker, const Diag *diag, const Fact *fact);
+
+/* The same, where there was no error to give. */
+void finding_pass_over(Checker *checker, const Fact *fact);
+bool finding_passes_over(const Checker *checker, const Fact *fact);
+
 /* Names an input as involved, and notes where it reaches the call. `diag` may be NULL. */
 void finding_involves(Checker *checker, Diag *diag, const char *input);
 

@@ -1,50 +1,62 @@
 #include "check/unchecked.h"
 
-void unchecked_add(Checker *checker, const char *input, const char *reason, const char *remedy)
-{
-    VEC_PUSH(checker->arena, &checker->result->unchecked,
-             (Unchecked){checker->rendered->address, input, reason, remedy});
-}
+#include "check/declarer.h"
 
-void unchecked_add_unknown(Checker *checker, const char *input, const Unknown *why)
+static void add_unknown(CheckRun *run, const char *owner, const char *input, const Unknown *why)
 {
-    Arena *arena = checker->arena;
+    Arena *arena = run->arena;
     if (!why || why->cause == UNKNOWN_FAILED)
         return;
     const char *address = why->address ? why->address : "a value";
     const char *variable = text_after(address, "var.");
-    if (why->cause == UNKNOWN_PENDING)
-        unchecked_add(checker, input, text_format(arena, "%s is known only after apply", address),
-                      NULL);
-    else if (variable)
-        unchecked_add(checker, input, text_format(arena, "%s has no value", address),
-                      text_format(arena, "-var '%s=...'", variable));
-    else
-        unchecked_add(checker, input, text_format(arena, "the files do not give %s", address),
-                      why->address ? text_format(arena, "-set '%s=...'", address) : NULL);
+    Unchecked unchecked = {owner, input};
+    if (why->cause == UNKNOWN_PENDING) {
+        unchecked.reason = text_format(arena, "%s is known only after apply", address);
+    } else if (variable) {
+        unchecked.reason = text_format(arena, "%s has no value", address);
+        unchecked.remedy = text_format(arena, "-var '%s=...'", variable);
+    } else {
+        unchecked.reason = text_format(arena, "the files do not give %s", address);
+        unchecked.remedy = why->address ? text_format(arena, "-set '%s=...'", address) : NULL;
+    }
+    VEC_PUSH(arena, &run->result.unchecked, unchecked);
+}
+
+void unchecked_add(Checker *checker, const Fact *fact, const char *reason, const char *remedy)
+{
+    CheckRun *run = checker->run;
+    Blame blame = fact_blame(checker, fact);
+    VEC_PUSH(run->arena, &run->result.unchecked,
+             (Unchecked){blame.address, blame.input, reason, remedy});
+}
+
+void unchecked_add_unknown(Checker *checker, const Fact *fact, const Unknown *why)
+{
+    Blame blame = fact_blame(checker, fact);
+    add_unknown(checker->run, blame.address, blame.input, why);
 }
 
 void unchecked_add_arguments(Checker *checker)
 {
-    const Call *call = checker->call;
+    const Call *call = checker->declarer->call;
     if (call->presence == PRESENCE_UNKNOWN)
-        unchecked_add_unknown(checker, NULL, call->unknown);
+        add_unknown(checker->run, call->address, NULL, call->unknown);
     for (size_t i = 0; i < call->argument_count; i++) {
         /* Conversion may have dropped the part that is unknown. */
         const Argument *argument = &call->arguments[i];
-        const Setting *setting = bound_input(checker->rendered->bound, argument->name);
+        const Setting *setting = bound_input(checker->declarer->rendered->bound, argument->name);
         const Value *value = setting && setting->given ? setting->value : argument->value;
-        unchecked_add_unknown(checker, argument->name, value->unknown);
+        add_unknown(checker->run, call->address, argument->name, value->unknown);
     }
 }
 
-void unchecked_add_absent_calls(Arena *arena, Evaluation *evaluation, CheckResult *result)
+void unchecked_add_absent_calls(CheckRun *run)
 {
     size_t count = 0;
-    const Call *const *calls = evaluation_all_calls(evaluation, &count);
+    const Call *const *calls = evaluation_all_calls(run->subject->evaluation, &count);
     for (size_t i = 0; i < count; i++)
         if (calls[i]->presence == PRESENCE_NONE)
             VEC_PUSH(
-                arena, &result->unchecked,
+                run->arena, &run->result.unchecked,
                 (Unchecked){calls[i]->address, NULL, "there is no instance with these variables"});
 }

@@ -1,17 +1,18 @@
 /*
- * unchecked.h: the list of what no rule could be held against, and what would supply it.
+ * unchecked.h: the list of what could not be checked, and what would supply it.
  */
 #pragma once
 
-#include "check/checker.h"
+#include "check/fact.h"
 
-void unchecked_add(Checker *checker, const char *input, const char *reason, const char *remedy);
+/* Adds the input that `fact` comes from. */
+void unchecked_add(Checker *checker, const Fact *fact, const char *reason, const char *remedy);
 
-/* Adds `input` as waiting for an unknown. One that failed has had its error. */
-void unchecked_add_unknown(Checker *checker, const char *input, const Unknown *why);
+/* The same, where it waits for an unknown. `why` may be NULL; one that failed has had its error. */
+void unchecked_add_unknown(Checker *checker, const Fact *fact, const Unknown *why);
 
 /* Adds each argument of the call that is not wholly known, and its count or for_each. */
 void unchecked_add_arguments(Checker *checker);
 
 /* Adds each call whose count or for_each leaves it no instance. */
-void unchecked_add_absent_calls(Arena *arena, Evaluation *evaluation, CheckResult *result);
+void unchecked_add_absent_calls(CheckRun *run);

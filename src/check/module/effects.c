@@ -1,0 +1,194 @@
+/*
+ * effects.c: reports what was given and changes nothing. Binding and rendering have found it.
+ */
+#include "base/suggest.h"
+#include "check/module/input.h"
+#include "lang/print.h"
+
+/* Names that the provider, gcloud or another module has for a pool's setting. */
+static const char *const other_spellings[][2] = {
+    {"accelerator", "accelerator_type"},
+    {"asg_desired_capacity", "initial_node_count"},
+    {"asg_max_size", "max_count"},
+    {"asg_min_size", "min_count"},
+    {"auto_scaling", "autoscaling"},
+    {"desired_size", "initial_node_count"},
+    {"disk_size", "disk_size_gb"},
+    {"enable_autoscaling", "autoscaling"},
+    {"gcfs", "enable_gcfs"},
+    {"gpu_count", "accelerator_count"},
+    {"gpu_type", "accelerator_type"},
+    {"guest_accelerator", "accelerator_type"},
+    {"gvnic", "enable_gvnic"},
+    {"instance_type", "machine_type"},
+    {"kubernetes_version", "version"},
+    {"locations", "node_locations"},
+    {"max_node_count", "max_count"},
+    {"max_nodes", "max_count"},
+    {"max_size", "max_count"},
+    {"min_node_count", "min_count"},
+    {"min_nodes", "min_count"},
+    {"min_size", "min_count"},
+    {"node_type", "machine_type"},
+    {"node_version", "version"},
+    {"num_nodes", "node_count"},
+    {"sandbox_type", "sandbox_enabled"},
+    {"total_max_node_count", "total_max_count"},
+    {"total_min_node_count", "total_min_count"},
+    {"workload_metadata", "node_metadata"},
+    {"zone", "node_locations"},
+    {"zones", "node_locations"},
+};
+
+/* Settings of a pool that the module takes in an input of their own. */
+static const char *const other_inputs[][2] = {
+    {"create_service_account", "create_service_account"},
+    {"effect", "node_pools_taints"},
+    {"key", "node_pools_taints"},
+    {"labels", "node_pools_labels"},
+    {"metadata", "node_pools_metadata"},
+    {"oauth_scopes", "node_pools_oauth_scopes"},
+    {"resource_labels", "node_pools_resource_labels"},
+    {"tags", "node_pools_tags"},
+    {"taint", "node_pools_taints"},
+    {"taints", "node_pools_taints"},
+    {"value", "node_pools_taints"},
+};
+
+static const char *paired_with(const char *name, const char *const (*pairs)[2], size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (text_equal(name, pairs[i][0]))
+            return pairs[i][1];
+    return NULL;
+}
+
+/* The input in which a pool key belongs, or NULL. */
+static const char *input_meant(const Ignored *ignored)
+{
+    return ignored->kind == IGNORED_POOL_KEY
+               ? paired_with(ignored->name, other_inputs, COUNT_OF(other_inputs))
+               : NULL;
+}
+
+/* The name that would be read in its place, or NULL. */
+static const char *name_meant(const Checker *checker, const Ignored *ignored)
+{
+    const char *key = ignored->kind == IGNORED_POOL_KEY
+                          ? paired_with(ignored->name, other_spellings, COUNT_OF(other_spellings))
+                          : NULL;
+    return release_pool_key(checked_bound(checker)->own, key) ? key : ignored->similar;
+}
+
+static const char *hint_for(const Checker *checker, const Ignored *ignored)
+{
+    const char *meant = name_meant(checker, ignored);
+    if (input_meant(ignored))
+        return text_format(checker->arena, "It belongs in the input %s.", input_meant(ignored));
+    if (ignored->reason)
+        return ignored->reason;
+    return meant ? text_format(checker->arena, "Did you mean \"%s\"?", meant) : "Remove it.";
+}
+
+static void attach(Checker *checker, Diag *diag, Remedy remedy)
+{
+    remedy.address = checked_call(checker)->address;
+    remedy.holder = checked_call(checker)->range;
+    remedy_attach(checker, diag, (Advice){remedy});
+}
+
+/* The edit that hint_for words. Moving a value to another input or variant is not a single one. */
+static Remedy remedy_for(const Checker *checker, const Ignored *ignored)
+{
+    if (ignored->kind == IGNORED_ARGUMENT)
+        return (Remedy){REMEDY_REMOVE, .input = ignored->input, .range = ignored->range};
+    if (input_meant(ignored) || ignored->reason)
+        return (Remedy){0};
+    const char *meant = name_meant(checker, ignored);
+    return (Remedy){meant ? REMEDY_RENAME : REMEDY_REMOVE, .input = ignored->input,
+                    .key = ignored->name, .value = meant, .range = ignored->range};
+}
+
+/* Whether the input is sensitive as a whole, keys and all. */
+static bool is_hidden(const Checker *checker, const char *input)
+{
+    const Bound *bound = checked_bound(checker);
+    const Setting *setting = input ? bound_input(bound, input) : NULL;
+    return setting && setting->value->sensitive;
+}
+
+static const char *quoted(const Checker *checker, const char *input, const char *key)
+{
+    return key && !is_hidden(checker, input) ? string_to_hcl(checker->arena, key)
+                                             : "(sensitive value)";
+}
+
+static void report_ignored(Checker *checker, const Ignored *ignored)
+{
+    bool hidden = is_hidden(checker, ignored->input);
+    const char *name = quoted(checker, ignored->input, ignored->name);
+    Diag *diag = NULL;
+    if (ignored->kind == IGNORED_POOL_KEY)
+        diag = finding_at(checker, RULE_UNKNOWN_POOL_KEY, ignored->range,
+                          "The module does not read %s in a pool, so the default applies. %s", name,
+                          hint_for(checker, ignored));
+    else if (ignored->kind == IGNORED_ATTRIBUTE)
+        diag = finding_at(checker, RULE_DROPPED_ATTRIBUTE, ignored->range,
+                          "The type of %s has no attribute %s, so Terraform drops it. %s",
+                          ignored->input, name, hint_for(checker, ignored));
+    else if (ignored->kind == IGNORED_ARGUMENT)
+        diag = finding_at(checker, RULE_NO_EFFECT, ignored->range, "%s has no effect. %s",
+                          ignored->input, ignored->reason);
+    if (diag)
+        diag->secret = hidden || (ignored->value && ignored->value->has_sensitive);
+    attach(checker, diag, remedy_for(checker, ignored));
+    finding_involves(checker, diag, ignored->input);
+    finding_involves(checker, diag, hidden ? NULL : ignored->name);
+}
+
+static Diag *report_stray_entry(Checker *checker, const Unread *unread)
+{
+    Arena *arena = checker->arena;
+    const Bound *bound = checked_bound(checker);
+    Strings names = {0};
+    VEC_PUSH(arena, &names, "all");
+    for (size_t i = 0; i < bound->pool_count; i++)
+        if (bound->pools[i].name && !bound_pool_key(&bound->pools[i], "name")->value->sensitive)
+            VEC_PUSH(arena, &names, bound->pools[i].name);
+    return finding_at(
+        checker, RULE_NO_SUCH_POOL, unread->range,
+        "No pool is called %s, so this entry of %s reaches no node. Its keys can be "
+        "%s.%s",
+        quoted(checker, unread->input, unread->key), unread->input,
+        strings_prose(arena, &names, "or"),
+        is_hidden(checker, unread->input) ? "" : suggest_sentence(arena, unread->key, &names));
+}
+
+static void report_unread(Checker *checker, const Unread *unread)
+{
+    bool hidden = is_hidden(checker, unread->input);
+    Diag *diag =
+        unread->kind == UNREAD_NO_SUCH_POOL
+            ? report_stray_entry(checker, unread)
+            : finding_at(checker, RULE_NO_EFFECT, unread->range, "%s%s has no effect, because %s.",
+                         hidden && unread->key ? "A part of " : "",
+                         hidden ? unread->input : unread->path, unread->reason);
+    diag->secret = hidden || unread->value->has_sensitive;
+    if (unread->kind == UNREAD_OVERRIDDEN)
+        attach(checker, diag,
+               (Remedy){REMEDY_REMOVE, .input = unread->input, .key = unread->key,
+                        .range = unread->range});
+    finding_involves(checker, diag, unread->input);
+    finding_involves(checker, diag, hidden ? NULL : unread->key);
+    VEC_EACH(cause, &unread->causes)
+        finding_involves(checker, diag, *cause);
+}
+
+void check_effects(Checker *checker)
+{
+    const Bound *bound = checked_bound(checker);
+    for (size_t i = 0; i < bound->ignored_count; i++)
+        report_ignored(checker, &bound->ignored[i]);
+    VEC_EACH(unread, &checker->declarer->rendered->unread)
+        report_unread(checker, unread);
+}

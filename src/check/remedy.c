@@ -1,0 +1,164 @@
+#include "check/remedy.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "catalog/inputs.h"
+#include "check/declarer.h"
+#include "lang/print.h"
+#include "resource/kinds.h"
+
+/* The input, or the part of one, that feeds a field. */
+typedef struct Feeder {
+    const char *name;      /* dotted, from the call or from a pool's entry; NULL if there is none */
+    const char *list;      /* the input that lists the pool, or NULL */
+    const Value *fallback; /* its default, or NULL */
+    bool negated;
+} Feeder;
+
+static const char *snake_case(Arena *arena, const char *text)
+{
+    Buf out = {.arena = arena};
+    for (; *text; text++) {
+        if (isupper((unsigned char)*text))
+            buf_add_char(&out, '_');
+        buf_add_char(&out, (char)tolower((unsigned char)*text));
+    }
+    return buf_text(&out);
+}
+
+/* Whether the release takes a dotted name, which starts with an input. */
+static bool release_takes(Arena *arena, const Release *release, const char *name)
+{
+    Strings steps = text_split(arena, name, '.');
+    const ReleaseInput *input = release_input(release, steps.items[0]);
+    const Type *type = input ? input->type : NULL;
+    for (size_t i = 1; type && i < steps.count; i++) {
+        type = type->element ? type->element : type;
+        const TypeMember *member =
+            type->kind == TYPE_OBJECT ? type_member(type, steps.items[i]) : NULL;
+        type = member ? member->type : NULL;
+    }
+    return type != NULL;
+}
+
+/* The name by which `row` feeds the field, or NULL. */
+static const char *name_in_row(Arena *arena, const Input *row, const char *path)
+{
+    if (!row->field || row->resource || !field_within(path, row->field))
+        return NULL;
+    const char *rest = path + strlen(row->field);
+    if (*rest && row->as != AS_CAMEL)
+        return NULL;
+    return text_format(arena, "%s%s", row->name, snake_case(arena, rest));
+}
+
+/* It goes by the call's own release, which may lack what the newest has. */
+static Feeder feeder_of(const Checker *checker, const Resource *resource, const char *path)
+{
+    Arena *arena = checker->arena;
+    const Bound *bound = declarer_of(checker, resource)->rendered->bound;
+    if (!bound || !resource)
+        return (Feeder){0};
+    bool listed = resource->kind == &node_pool_kind && variant_is(bound->variant, VARIANT_CLUSTER);
+    const Origin *named = listed ? resource_origin(resource, "name") : NULL;
+    const char *list = named ? named->input : NULL;
+    const InputTable *table =
+        listed ? inputs_of_pools(bound->variant) : inputs_of_variant(bound->variant);
+
+    for (const Input *row = table->rows; row->name && listed == (list != NULL); row++) {
+        const char *name = name_in_row(arena, row, path);
+        if (!name || !input_applies(row, checker->autopilot))
+            continue;
+        const char *whole = list ? text_format(arena, "%s.%s", list, name) : name;
+        const ReleaseInput *input = list ? NULL : release_input(bound->own, name);
+        if ((list && release_pool_key(bound->own, name)) || release_takes(arena, bound->own, whole))
+            return (Feeder){name, list, input ? input->fallback : NULL, row->as == AS_NEGATED};
+    }
+    return (Feeder){0};
+}
+
+static Advice worded(Arena *arena, Remedy remedy, const char *name)
+{
+    Advice advice = {remedy, name, name, ""};
+    if (remedy.action == REMEDY_SET && remedy.value)
+        advice.words = text_format(arena, "%s = %s", name, remedy.value);
+    if (remedy.action != REMEDY_NONE)
+        advice.sentence = text_format(
+            arena, " %s %s.", remedy.action == REMEDY_SET ? "Set" : "Remove", advice.words);
+    return advice;
+}
+
+static const char *usual_value(Arena *arena, const Feeder *feeder)
+{
+    const Value *fallback = feeder->fallback;
+    return fallback && fallback->text && fallback->length ? value_to_hcl(arena, fallback) : NULL;
+}
+
+static Advice advise(const Checker *checker, RemedyAction action, const Resource *resource,
+                     const char *path, const char *value)
+{
+    Arena *arena = checker->arena;
+    Feeder feeder = feeder_of(checker, resource, path);
+    if (!feeder.name)
+        return worded(arena, (Remedy){0}, snake_case(arena, text_last_part(path, '.')));
+
+    Remedy remedy = {action, resource->call, feeder.list, feeder.name, path,
+                     .holder = resource->range};
+    if (!feeder.list) {
+        const char *dot = strchr(feeder.name, '.');
+        remedy.input = text_copy_n(arena, feeder.name, strcspn(feeder.name, "."));
+        remedy.key = dot ? dot + 1 : NULL;
+    }
+    if (action == REMEDY_SET && feeder.negated && value)
+        remedy.value = text_equal(value, "true") ? "false" : "true";
+    else if (action == REMEDY_SET)
+        remedy.value = value ? value : usual_value(arena, &feeder);
+
+    const Origin *origin = map_get(&resource->origins, path);
+    if (origin && text_equal(origin->input, remedy.input) && text_equal(origin->key, remedy.key))
+        remedy.range = origin->range;
+    return worded(arena, remedy, feeder.name);
+}
+
+Advice remedy_set(const Checker *checker, const Resource *resource, const char *path,
+                  const char *value)
+{
+    return advise(checker, REMEDY_SET, resource, path, value);
+}
+
+Advice remedy_remove(const Checker *checker, const Resource *resource, const char *path)
+{
+    return advise(checker, REMEDY_REMOVE, resource, path, NULL);
+}
+
+Advice remedy_replace(const Checker *checker, const Fact *fact, const char *value)
+{
+    const Declarer *declarer = declarer_of(checker, fact->resource);
+    const Bound *bound = declarer->rendered->bound;
+    Blame blame = fact_blame(checker, fact);
+    /* An input that the call's release lacks can only be one that it has under an older name. */
+    bool writable = blame.input && (blame.given || !bound || release_input(bound->own, blame.input));
+    Remedy remedy = {writable && value ? REMEDY_SET : REMEDY_NONE,
+                     declarer->rendered->address,
+                     blame.input,
+                     blame.key,
+                     fact->resource && !fact->origin ? fact->path : NULL,
+                     value,
+                     blame.range,
+                     fact->resource ? fact->resource->range : declarer->call->range};
+    return worded(checker->arena, remedy, fact_name(checker, fact));
+}
+
+const char *remedy_name(const Checker *checker, const Resource *resource, const char *path)
+{
+    return remedy_remove(checker, resource, path).name;
+}
+
+Diag *remedy_attach(Checker *checker, Diag *diag, Advice advice)
+{
+    if (diag && !diag->secret && diag->remedy.action == REMEDY_NONE &&
+        advice.remedy.action != REMEDY_NONE)
+        diag_set_remedy(checker->run->diags, diag, &advice.remedy);
+    return diag;
+}

@@ -1,0 +1,262 @@
+/*
+ * table.h: the one table of rules, and of the functions that apply them.
+ *
+ * Whoever includes it first defines the macros whose rows it wants; rules.h explains the columns.
+ * A new rule is a row here, and code in a file of gke/ or module/.
+ */
+/* clang-format off */
+#ifndef CALL_CHECK
+#define CALL_CHECK(function)
+#endif
+#ifndef CLUSTER_CHECK
+#define CLUSTER_CHECK(function)
+#endif
+#ifndef RULE
+#define RULE(...)
+#endif
+#ifndef MODULE_RULE
+#define MODULE_RULE(...)
+#endif
+#ifndef INTERFACE_RULE
+#define INTERFACE_RULE(...)
+#endif
+
+/* In module/. Each runs on every call, before the checks of its cluster. */
+CALL_CHECK(check_variables)
+CALL_CHECK(check_setting_inputs)
+CALL_CHECK(check_network_inputs)
+CALL_CHECK(check_config_maps)
+CALL_CHECK(check_defects)
+CALL_CHECK(check_effects)
+
+/* Each is in the file of gke/ that it is named for, and runs on every cluster. */
+CLUSTER_CHECK(check_names)
+CLUSTER_CHECK(check_locations)
+CLUSTER_CHECK(check_addresses)
+CLUSTER_CHECK(check_endpoints)
+CLUSTER_CHECK(check_features)
+CLUSTER_CHECK(check_machines)
+CLUSTER_CHECK(check_gpus)
+CLUSTER_CHECK(check_scaling)
+CLUSTER_CHECK(check_versions)
+CLUSTER_CHECK(check_maintenance)
+CLUSTER_CHECK(check_labels)
+CLUSTER_CHECK(check_values)
+CLUSTER_CHECK(check_workloads)
+
+/* GKE's rules. */
+RULE(ADDRESS_OVERLAP, "address-overlap", LEVEL_GRADED, SOURCE_API | SOURCE_DOCS,
+     "Address ranges overlap",
+     "The node, Pod, Service and control plane ranges overlap neither each other nor another "
+     "subnetwork of the network.")
+RULE(AUTHORIZED_NETWORK, "authorized-network", LEVEL_ERROR, SOURCE_DOCS | SOURCE_PROVIDER,
+     "Invalid authorized networks",
+     "Each authorized network is a CIDR block without host bits, and there are at most 100.")
+RULE(AUTO_UPGRADE_IN_CHANNEL, "auto-upgrade-in-channel", LEVEL_WARNING, SOURCE_REPORT,
+     "Auto-upgrade is off in a release channel",
+     "GKE has refused pools that do not auto-upgrade in a cluster that follows a channel, which is "
+     "REGULAR by default.")
+RULE(AUTOPROVISIONING_LIMITS, "autoprovisioning-limits", LEVEL_ERROR, SOURCE_REPORT,
+     "Invalid auto-provisioning limits",
+     "Node auto-provisioning needs a maximum for CPU and for memory, and no minimum above its "
+     "maximum.")
+RULE(AUTOSCALING_LIMITS, "autoscaling-limits", LEVEL_GRADED, SOURCE_API,
+     "Invalid autoscaling limits",
+     "A pool's lower limit is at most its upper one, its first size lies within them, and limits "
+     "are either per zone or totals.")
+RULE(BOOT_DISK, "boot-disk", LEVEL_GRADED, SOURCE_REPORT | SOURCE_UNCONFIRMED,
+     "The machine does not take this disk",
+     "Each machine series boots from certain disk types. The default, pd-standard, does not suit "
+     "newer series.")
+RULE(CLUSTER_NAME, "cluster-name", LEVEL_ERROR, SOURCE_API,
+     "Invalid cluster name",
+     "A cluster's name has at most 40 lower-case letters, digits and hyphens, starts with a letter "
+     "and ends with no hyphen.")
+RULE(CONFIDENTIAL_MACHINE, "confidential-machine", LEVEL_WARNING, SOURCE_UNCONFIRMED,
+     "The machine cannot be confidential",
+     "Confidential nodes need a machine series that encrypts memory, such as N2D.")
+RULE(CONFLICTING_SETTINGS, "conflicting-settings", LEVEL_GRADED, SOURCE_REPORT | SOURCE_PROVIDER,
+     "Settings that exclude each other",
+     "Some features cannot be on together, such as Dataplane V2 and the network policy add-on.")
+RULE(CONTROL_PLANE_RANGE, "control-plane-range", LEVEL_ERROR,
+     SOURCE_API | SOURCE_PROVIDER | SOURCE_REPORT,
+     "Invalid control plane range",
+     "When a control plane range is given, it is a /28 without host bits.")
+RULE(DEFAULT_POOL_NAME, "default-pool-name", LEVEL_ERROR, SOURCE_MODULE,
+     "The pool's name is taken",
+     "The cluster is created with a pool called default-pool, so no other can have that name "
+     "unless it is removed.")
+RULE(DOCKER_BRIDGE_RANGE, "docker-bridge-range", LEVEL_WARNING, SOURCE_UNCONFIRMED,
+     "Range overlaps Docker's bridge",
+     "Container tools on nodes use 172.17.0.0/16, so the cluster's ranges are best kept out of it.")
+RULE(DUPLICATE_CLUSTER, "duplicate-cluster", LEVEL_ERROR, SOURCE_API,
+     "The cluster is declared twice",
+     "A cluster's name is unique within its project and location.")
+RULE(GPU, "gpu", LEVEL_GRADED, SOURCE_DOCS | SOURCE_UNCONFIRMED,
+     "The machine does not take this GPU",
+     "Each GPU type comes with certain machine types, and the newer ones in a fixed number.")
+RULE(INVALID_CHOICE, "invalid-choice", LEVEL_GRADED, SOURCE_API,
+     "Not one of the allowed values",
+     "The field takes one of a fixed set of words, in capitals.")
+RULE(INVALID_FORMAT, "invalid-format", LEVEL_GRADED, SOURCE_API | SOURCE_PROVIDER,
+     "Value has the wrong form",
+     "Key names, topics, durations, accounts and the like each have a form of their own.")
+RULE(INVALID_NAME, "invalid-name", LEVEL_ERROR, SOURCE_API,
+     "Invalid name",
+     "Network tags and the names of Compute Engine resources and ranges follow RFC 1035, within 63 "
+     "characters. A service account's id has 6 to 30.")
+RULE(KUBERNETES_VERSION, "kubernetes-version", LEVEL_ERROR, SOURCE_API | SOURCE_DOCS,
+     "Invalid Kubernetes version",
+     "A version is latest, 1.X, 1.X.Y or 1.X.Y-gke.N. Nodes are never newer than the control "
+     "plane, nor more than two minor versions older.")
+RULE(LOCAL_SSD, "local-ssd", LEVEL_WARNING, SOURCE_UNCONFIRMED,
+     "The machine does not take these local SSDs",
+     "Some machine series have no local SSD, some have it only in their -lssd types, and the "
+     "others take certain numbers.")
+RULE(LOCATION, "location", LEVEL_GRADED, SOURCE_API | SOURCE_DOCS | SOURCE_REPORT,
+     "Invalid region or zone",
+     "A region is not a zone, nor a zone a region, and every zone lies in the cluster's region. An "
+     "Autopilot cluster is regional.")
+RULE(MACHINE_TYPE, "machine-type", LEVEL_WARNING, SOURCE_UNCONFIRMED,
+     "The machine type does not fit",
+     "The machine type exists, and offers the CPU platform, placement, nested virtualization and "
+     "sandbox that the pool asks for.")
+RULE(MAINTENANCE_EXCLUSION, "maintenance-exclusion", LEVEL_GRADED, SOURCE_DOCS,
+     "Invalid maintenance exclusion",
+     "There are at most 20 exclusions. At most three hold back every upgrade, each for at most 90 "
+     "days; the other scopes need a release channel.")
+RULE(MAINTENANCE_TIME, "maintenance-time", LEVEL_ERROR, SOURCE_DOCS,
+     "Too little time for maintenance",
+     "GKE needs 48 hours of maintenance time in any 92 days, in stretches of four hours or more.")
+RULE(MAINTENANCE_WINDOW, "maintenance-window", LEVEL_ERROR, SOURCE_API | SOURCE_PROVIDER,
+     "Invalid maintenance window",
+     "A daily window starts at HH:MM. A recurring one needs a start and an end in RFC 3339 form, "
+     "and a daily or rarer RRULE.")
+RULE(METADATA, "metadata", LEVEL_ERROR, SOURCE_API,
+     "Invalid node metadata",
+     "Metadata keys are letters, digits, hyphens and underscores, and none that GKE reserves. A "
+     "value holds at most 32 KB, and all together 512 KB.")
+RULE(MISSING_PREREQUISITE, "missing-prerequisite", LEVEL_GRADED,
+     SOURCE_API | SOURCE_DOCS | SOURCE_REPORT | SOURCE_PROVIDER,
+     "A setting needs another",
+     "Some features work only beside another, such as GKE_METADATA and Workload Identity.")
+RULE(NAME_NOT_LINK, "name-not-link", LEVEL_ERROR, SOURCE_MODULE,
+     "A name is required here",
+     "The module takes the bare names of the network, the subnetwork and the secondary ranges: no "
+     "link, id or CIDR block.")
+RULE(NO_SYSTEM_POOL, "no-system-pool", LEVEL_WARNING, SOURCE_UNCONFIRMED,
+     "No pool can run system Pods",
+     "A cluster has an ordinary Linux pool, beside any tainted, Windows and gVisor ones.")
+RULE(NODE_LABEL, "node-label", LEVEL_GRADED, SOURCE_API | SOURCE_REPORT,
+     "Invalid node label",
+     "Node labels follow Kubernetes syntax, stay out of the namespaces that Kubernetes reserves, "
+     "and have 1,024 characters in all.")
+RULE(OUT_OF_RANGE, "out-of-range", LEVEL_GRADED, SOURCE_API | SOURCE_DOCS,
+     "Value is out of range",
+     "Disk sizes, Pod limits, surge and kubelet settings each have limits.")
+RULE(POOL_NAME, "pool-name", LEVEL_GRADED, SOURCE_API | SOURCE_REPORT,
+     "Invalid pool name",
+     "Each pool has a name of its own, shaped like a cluster's, of fewer than 40 characters with "
+     "any suffix.")
+RULE(PUBLIC_AUTHORIZED_NETWORK, "public-authorized-network", LEVEL_WARNING, SOURCE_REPORT,
+     "Public range on a private endpoint",
+     "Without a public endpoint, a public range opens nothing, and GKE has refused it.")
+RULE(RANGE_CAPS_GROWTH, "range-caps-growth", LEVEL_WARNING, SOURCE_DOCS,
+     "The pools can outgrow their addresses",
+     "The Pod range and the subnetwork hold every node that the pools can reach, counting all "
+     "zones and an upgrade's surge.")
+RULE(RANGE_NOT_FOUND, "range-not-found", LEVEL_ERROR, SOURCE_API,
+     "No such secondary range",
+     "Each range that the cluster names is a secondary range of its subnetwork.")
+RULE(RANGE_REUSED, "range-reused", LEVEL_WARNING, SOURCE_UNCONFIRMED,
+     "One range for Pods and Services",
+     "Pods and Services each need a secondary range of their own.")
+RULE(RANGE_SIZE, "range-size", LEVEL_ERROR, SOURCE_DOCS,
+     "Range has the wrong size",
+     "The Service range is from /16 to /28, and a pool's own Pod range is a /24 or larger.")
+RULE(RANGE_TOO_SMALL, "range-too-small", LEVEL_ERROR, SOURCE_DOCS,
+     "Too few addresses for the first nodes",
+     "The Pod range and the subnetwork hold the nodes that the pools start with.")
+RULE(RESOURCE_LABEL, "resource-label", LEVEL_ERROR, SOURCE_REPORT,
+     "Invalid resource label",
+     "Google Cloud labels are lower-case letters, digits, hyphens and underscores, within 63 "
+     "characters; a key starts with a letter, and there are at most 64.")
+RULE(RETIRED_VALUE, "retired-value", LEVEL_GRADED, SOURCE_API | SOURCE_DOCS | SOURCE_REPORT,
+     "GKE no longer offers this",
+     "Docker node images, the legacy log services, PodSecurityPolicy and old versions are gone.")
+RULE(SUBNETWORK_MISMATCH, "subnetwork-mismatch", LEVEL_GRADED, SOURCE_API,
+     "The subnetwork does not fit the cluster",
+     "The subnetwork lies in the cluster's region and network, and in the project where the call "
+     "looks for it.")
+RULE(SYSCTL, "sysctl", LEVEL_WARNING, SOURCE_API,
+     "Unsupported sysctl",
+     "GKE sets only the kernel parameters on its list.")
+RULE(TAINT, "taint", LEVEL_WARNING, SOURCE_UNCONFIRMED,
+     "Invalid taint",
+     "A taint's key and value follow the syntax of Kubernetes labels.")
+
+/* Rules about a call's inputs, and the blocks around it. */
+MODULE_RULE(BLANK_INPUT, "blank-input", LEVEL_ERROR, SOURCE_MODULE,
+     "A required input is blank",
+     "`project_id` and `name` are neither null nor empty.")
+MODULE_RULE(CONFIG_MAP, "config-map", LEVEL_WARNING, SOURCE_UNCONFIRMED,
+     "A system Pod cannot read this setting",
+     "Stub domains are domain names, there are at most three upstream name servers, each an "
+     "address, and the masquerade agent gets CIDR blocks and a duration.")
+MODULE_RULE(DEPRECATED_RESOURCE_TYPE, "deprecated-resource-type", LEVEL_WARNING, SOURCE_PROVIDER,
+     "Deprecated resource type",
+     "The Kubernetes provider has replaced the type names that lack a version.")
+MODULE_RULE(DROPPED_ATTRIBUTE, "dropped-attribute", LEVEL_WARNING, SOURCE_MODULE,
+     "Attribute has no effect",
+     "Terraform drops an attribute that the input's type does not have, without a word.")
+MODULE_RULE(FAILS_IN_TERRAFORM, "fails-in-terraform", LEVEL_WARNING, SOURCE_MODULE,
+     "Terraform fails on this call",
+     "The call avoids the module's own defects, such as shadow firewall rules without "
+     "`add_cluster_firewall_rules`. gkeform can apply such a call.")
+MODULE_RULE(MISSING_LOCATION, "missing-location", LEVEL_ERROR, SOURCE_MODULE,
+     "The cluster has no location",
+     "A regional cluster needs `region`, and a zonal one `zones`.")
+MODULE_RULE(NO_EFFECT, "no-effect", LEVEL_WARNING, SOURCE_MODULE,
+     "Setting has no effect",
+     "The value is given, but other settings keep the module from sending it.")
+MODULE_RULE(NO_SUCH_POOL, "no-such-pool", LEVEL_WARNING, SOURCE_MODULE,
+     "Entry for a pool that does not exist",
+     "The keys of the `node_pools_*` maps are `all` and the names of the pools.")
+MODULE_RULE(SERVICES_RANGE_REQUIRED, "services-range-required", LEVEL_ERROR, SOURCE_MODULE,
+     "This version needs a Service range",
+     "Before 1.29, or 1.27 on Autopilot, `ip_range_services` is required.")
+MODULE_RULE(UNKNOWN_POOL_KEY, "unknown-pool-key", LEVEL_WARNING, SOURCE_MODULE,
+     "Unknown pool key",
+     "The module ignores a key of `node_pools` that its release does not read.")
+MODULE_RULE(UNTYPED_VARIABLE, "untyped-variable", LEVEL_WARNING, SOURCE_MODULE,
+     "Variable has no type",
+     "A variable with a collection default and no `type` reads `-var` and `TF_VAR_` values as "
+     "plain strings, and lets any shape through to the call.")
+MODULE_RULE(UNUSED_SERVICE_ACCOUNT, "unused-service-account", LEVEL_WARNING, SOURCE_MODULE,
+     "A service account is created but not used",
+     "`create_service_account` is true by default, also when `service_account` names another "
+     "account.")
+
+/* What is reported as a call is matched with its release, before any check. */
+INTERFACE_RULE("input-constraint", LEVEL_ERROR, SOURCE_MODULE,
+     "The value meets the `validation` block of the module's variable.")
+INTERFACE_RULE("input-type", LEVEL_ERROR, SOURCE_MODULE,
+     "The value has the input's type. All values of a pool become strings, so none may be a list.")
+INTERFACE_RULE("invalid-value", LEVEL_ERROR, SOURCE_API,
+     "The value can be written as its field's type, such as a whole number.")
+INTERFACE_RULE("missing-input", LEVEL_ERROR, SOURCE_MODULE,
+     "Every required input is given.")
+INTERFACE_RULE("newer-release", LEVEL_WARNING, SOURCE_MODULE,
+     "The call asks for a release newer than gkeform knows, and is read as the newest that it "
+     "does.")
+INTERFACE_RULE("unknown-input", LEVEL_GRADED, SOURCE_MODULE,
+     "The call's variant and release have this input.")
+INTERFACE_RULE("unknown-release", LEVEL_ERROR, SOURCE_MODULE,
+     "Some release of the variant meets the version constraint.")
+
+#undef CALL_CHECK
+#undef CLUSTER_CHECK
+#undef RULE
+#undef MODULE_RULE
+#undef INTERFACE_RULE
+/* clang-format on */
