@@ -21,6 +21,11 @@ const InputTable *inputs_of_variant(const Variant *variant)
     return tables[variant->family];
 }
 
+const InputTable *inputs_of_pools(const Variant *variant)
+{
+    return variant->family == FAMILY_CLASSIC ? &pool_keys : &gke_pool_inputs;
+}
+
 bool input_applies(const Input *row, bool autopilot)
 {
     return row->modes != (autopilot ? FOR_STANDARD : FOR_AUTOPILOT);

@@ -88,6 +88,8 @@ extern const InputTable retired_inputs; /* help for what only old releases have 
 
 /* The table of the variant's family, or NULL. */
 const InputTable *inputs_of_variant(const Variant *variant);
+/* The table of the entries in which a variant that makes a cluster lists pools. */
+const InputTable *inputs_of_pools(const Variant *variant);
 
 /* Whether `row` holds for an Autopilot cluster, or for a Standard one. */
 bool input_applies(const Input *row, bool autopilot);

@@ -100,8 +100,12 @@ static Advice advise(const Checker *checker, RemedyAction action, const Resource
 {
     Arena *arena = checker->arena;
     Feeder feeder = feeder_of(checker, resource, path);
-    if (!feeder.name)
-        return worded(arena, (Remedy){0}, snake_case(arena, text_last_part(path, '.')));
+    if (!feeder.name) {
+        const Fact *fact = fact_field(checker, resource, path);
+        return worded(arena, (Remedy){0},
+                      fact->json ? fact_name(checker, fact)
+                                 : snake_case(arena, text_last_part(path, '.')));
+    }
 
     Remedy remedy = {action, resource->call, feeder.list, feeder.name, path,
                      .holder = resource->range};

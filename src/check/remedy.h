@@ -28,7 +28,7 @@ Advice remedy_remove(const Checker *checker, const Resource *resource, const cha
 /* A new value, as HCL, for the very input, list item or map entry that `fact` is blamed on. */
 Advice remedy_replace(const Checker *checker, const Fact *fact, const char *value);
 
-/* What the user writes for a field; where nothing does, the end of its path in snake case. */
+/* What the user writes for a field; failing that, what it came from, or its API name. */
 const char *remedy_name(const Checker *checker, const Resource *resource, const char *path);
 
 /* Returns `diag`, which may be NULL. A finding about a sensitive value gets no remedy. */

@@ -186,7 +186,7 @@ RULE(RETIRED_VALUE, "retired-value", LEVEL_GRADED, SOURCE_API | SOURCE_DOCS | SO
      "Docker node images, the legacy log services, PodSecurityPolicy and old versions are gone.")
 RULE(SUBNETWORK_MISMATCH, "subnetwork-mismatch", LEVEL_GRADED, SOURCE_API,
      "The subnetwork does not fit the cluster",
-     "The subnetwork lies in the cluster's region and network, and in the project where the call "
+     "The subnetwork lies in the cluster's region and network, and in the project where the cluster "
      "looks for it.")
 RULE(SYSCTL, "sysctl", LEVEL_WARNING, SOURCE_API,
      "Unsupported sysctl",

@@ -25,22 +25,26 @@ static void add_row(Buf *buf, const Rule *rule)
                strings_join(buf->arena, &names, ", "));
 }
 
+static void add_table(Buf *buf, RuleTopic topic, const char *heading)
+{
+    buf_printf(buf, "\n## %s\n\n| Rule | Level | What it asks | Source |\n|---|---|---|---|\n",
+               heading);
+    for (const Rule *rule = rules; rule->name; rule++)
+        if (rule->topic == topic)
+            add_row(buf, rule);
+}
+
 void rules_markdown(Buf *buf)
 {
-    static const char header[] = "| Rule | Level | What it asks | Source |\n|---|---|---|---|\n";
     buf_add(buf, "# Rules\n\n"
-                 "`validate`, `plan` and `apply` hold these rules against every call, defaults "
-                 "included.\nA rule of level \"either\" gives an error where the evidence is firm, "
+                 "`validate`, `plan` and `apply` check these rules, on defaults too.\n"
+                 "A rule of level \"either\" gives an error where the evidence is firm, "
                  "and else a warning.\n[validate.md](validate.md) says how to switch one off. "
-                 "`gkeform validate -rules` prints this page.\n\n## GKE's rules\n\n");
-    buf_add(buf, header);
-    for (size_t i = 0; i < RULE_COUNT; i++)
-        add_row(buf, &rules[i]);
-    buf_add(buf,
-            "\n## The module's interface\n\nThe errors among these cannot be switched off.\n\n");
-    buf_add(buf, header);
-    for (const Rule *rule = binding_rules; rule->name; rule++)
-        add_row(buf, rule);
+                 "`gkeform validate -rules` prints this page.\n");
+    add_table(buf, ABOUT_GKE, "GKE's rules");
+    add_table(buf, ABOUT_MODULE, "The module's inputs");
+    add_table(buf, ABOUT_INTERFACE,
+              "The module's interface\n\nThe errors among these cannot be switched off.");
     buf_add(buf, "\n## Sources\n\nNo rule was tried against Google by this project.\n\n"
                  "| Source | Meaning |\n|---|---|\n");
     for (size_t i = 0; i < COUNT_OF(sources); i++)

@@ -60,12 +60,16 @@ static void check_choice(Checker *checker, const Fact *fact, const ChoiceRule *r
             return;
     Strings words = strings_from(arena, row->words);
     const char *letters = letters_of(arena, fact->text);
-    const char *respelt = NULL;
-    VEC_EACH(word, &words)
-        if (text_equal(letters_of(arena, *word), letters) ||
-            text_equal(letters_of(arena, *word + strcspn(*word, "_-")), letters))
+    const char *respelt = NULL;   /* the same letters */
+    const char *completed = NULL; /* the same after a first word, as in pd-ssd */
+    VEC_EACH(word, &words) {
+        if (text_equal(letters_of(arena, *word), letters))
             respelt = *word;
-    const char *meant = respelt ? respelt : suggest_name(fact->text, &words);
+        if (text_equal(letters_of(arena, *word + strcspn(*word, "_-")), letters))
+            completed = *word;
+    }
+    const char *meant = respelt ? respelt : completed;
+    meant = meant ? meant : suggest_name(fact->text, &words);
     Diag *diag = finding_graded(checker, RULE_INVALID_CHOICE,
                                 row->open && !meant ? SEVERITY_WARNING : SEVERITY_ERROR, FACTS(fact),
                                 "%s, but GKE takes %s.%s", fact_clause(checker, fact),

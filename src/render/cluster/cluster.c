@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "render/parts.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
 
@@ -100,11 +101,25 @@ static void put_lifecycle(Cluster *cluster, Draft draft)
         draft_after(draft, *grant);
 }
 
+static void note_parts(const Cluster *cluster, Draft draft)
+{
+    Term *regional = cluster_input(cluster, "regional");
+    Term *location = cluster_input(cluster, term_holds(regional) ? "region" : "zones.0");
+    draft_note_part(draft, PART_PROJECT, cluster->project);
+    draft_note_part(draft, PART_NAME, cluster->name);
+    draft_note_part(draft, PART_REGIONAL, regional);
+    draft_note_part(draft, PART_LOCATION, term_is_unknown(regional) ? regional : location);
+    draft_note_part(draft, PART_NETWORK, cluster_input(cluster, "network"));
+    draft_note_part(draft, PART_SUBNETWORK, cluster_input(cluster, "subnetwork"));
+    draft_note_part(draft, PART_NETWORK_PROJECT, cluster_input(cluster, "network_project_id"));
+}
+
 static void render_cluster(Cluster *cluster)
 {
     Draft draft = draft_new(cluster->render, &cluster_kind, "google_container_cluster.primary");
     draft.resource->version = variant_api(cluster->variant);
     draft_identify(draft, cluster->id);
+    note_parts(cluster, draft);
     draft_put_rows(draft, &cluster_inputs, GROUP_PLAIN, cluster->render->inputs);
     cluster_render_settings(cluster, draft);
     cluster_render_network(cluster, draft);

@@ -5,6 +5,7 @@
 #include "render/cluster/cluster.h"
 #include "render/grant.h"
 #include "render/names.h"
+#include "render/parts.h"
 #include "render/plain/plain.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
@@ -93,6 +94,7 @@ static void render_google_account(Identity *identity)
                              term_not(render_input(render, "use_existing_gcp_sa")),
                              "use_existing_gcp_sa is true");
     draft_identify(draft, identity->account);
+    draft_note_part(draft, PART_NAME, id);
     draft_put(draft, "displayName", display_name(identity), AS_TEXT);
     draft_put(draft, "description", render_input(render, "gcp_sa_description"), AS_TEXT);
     draft_finish(draft);

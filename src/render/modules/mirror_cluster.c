@@ -6,6 +6,7 @@
 #include "render/cluster/cluster.h"
 #include "render/modules/modules.h"
 #include "render/names.h"
+#include "render/parts.h"
 #include "resource/kinds.h"
 
 #define IP_ENDPOINTS "controlPlaneEndpointsConfig.ipEndpointsConfig."
@@ -21,6 +22,8 @@ static void put_network(Draft draft, Term *project, Term *location)
     Term *region = cluster_region_of(location);
     Term *network =
         term_or_set(render_input(render, "network"), term_text(render->arena, "default"));
+    draft_note_part(draft, PART_NETWORK, network);
+    draft_note_part(draft, PART_SUBNETWORK, render_input(render, "subnetwork"));
     draft_put(draft, "network", name_compute_path(network, project, NULL, "networks"), AS_TEXT);
     draft_put(draft, "subnetwork",
               name_compute_path(render_input(render, "subnetwork"), project, region, "subnetworks"),
@@ -174,6 +177,9 @@ void render_gke_cluster(Render *render)
     Draft draft = draft_new(render, &cluster_kind, "google_container_cluster.main");
     draft.resource->version = variant_api(render->bound->variant);
     draft_identify(draft, id);
+    draft_note_part(draft, PART_PROJECT, project);
+    draft_note_part(draft, PART_LOCATION, location);
+    draft_note_part(draft, PART_NAME, render_input(render, "name"));
     mirror_put_rows(draft, &gke_cluster_inputs, render->inputs);
     put_network(draft, project, location);
     put_endpoints(draft);
