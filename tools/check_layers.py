@@ -51,11 +51,15 @@ ORDER = {
     "lang": ["syntax", "functions", "eval"],
     "config": ["load", "static", "eval"],
     "render": ["cluster", "plain", "modules", "bastion"],
+    "check": ["gke", "module"],
     "emulator": ["core", "identity", "compute", "kubernetes", "gke", "services", "server"],
 }
 
 # What a lower subfolder may include all the same: `templatefile`, `try` and `can` evaluate.
 EXCEPTIONS = {("lang/functions", "lang/eval")}
+
+# What a folder may not include although it lies below: GKE's rules never ask about a call.
+HIDDEN = {("check/gke/", "check/declarer.h")}
 
 # Here a source file and its header count as one, so that no two files call each other.
 ONE_WAY_CALLS = ("emulator/", "online/")
@@ -76,6 +80,8 @@ def includes() -> dict[str, list[str]]:
 def runs_upwards(name: str, header: str) -> bool:
     (layer, folder, *_), (other_layer, other_folder, *_) = name.split("/"), header.split("/")
     order = ORDER.get(layer, [])
+    if any(name.startswith(where) and header == hidden for where, hidden in HIDDEN):
+        return True
     if layer != other_layer or folder not in order or other_folder not in order:
         return other_layer not in reach(layer)
     allowed = (f"{layer}/{folder}", f"{layer}/{other_folder}") in EXCEPTIONS

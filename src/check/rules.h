@@ -14,6 +14,12 @@ typedef enum RuleTopic {
     ABOUT_GKE,
     ABOUT_MODULE,
     ABOUT_INTERFACE,
+    /* A rule of one of these has only its name: what it says is where it is reported. */
+    ABOUT_FILES,
+    ABOUT_PLAN,
+    ABOUT_CLOUD,
+    ABOUT_HANDOVER,
+    ABOUT_COMMANDS,
 } RuleTopic;
 
 typedef enum RuleLevel {
@@ -43,3 +49,6 @@ typedef struct Rule {
 
 /* Ends with a zero row. */
 extern const Rule rules[];
+
+/* NULL if there is none. */
+const Rule *rule_named(const char *name);

@@ -1,7 +1,15 @@
 #include "project/checks.h"
 
+#include "project/ignore.h"
+
 CheckResult checks_run(Wanted *wanted, Diags *findings)
 {
+    size_t count = 0;
+    const Source *const *sources = config_sources(wanted->project->config, &count);
+    for (size_t i = 0; i < count; i++)
+        if (!text_contains(sources[i]->name, ".terraform/modules/"))
+            ignore_check_comments(findings, sources[i]);
+
     CheckSubject subject = {.config = wanted->project->config,
                             .evaluation = wanted->evaluation,
                             .world = wanted->world,

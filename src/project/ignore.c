@@ -2,31 +2,42 @@
 
 #include <string.h>
 
+#include "base/suggest.h"
+#include "check/rules.h"
+
 static const char MARK[] = "gkeform:ignore";
 
-/* Whether a list such as "a, b" or "all" names `rule`. Words after the list are a reason. */
-static bool list_names(Arena *arena, const char *list, const char *rule)
+/* The names in a list such as "a, b". Words after the list are a reason. */
+static Strings names_in(Arena *arena, const char *list)
 {
+    Strings names = {0};
     Strings items = text_split(arena, list, ',');
     VEC_EACH(item, &items) {
         const char *text = text_trim(arena, *item);
-        const char *name = text_copy_n(arena, text, strcspn(text, " \t"));
-        if (text_equal(name, rule) || text_equal(name, "all"))
-            return true;
+        const char *name = text_copy_n(arena, text, strcspn(text, " \t*"));
+        if (*name)
+            VEC_PUSH(arena, &names, name);
         if (!text_equal(name, text))
             break;
     }
-    return false;
+    return names;
 }
 
-static bool line_names(Arena *arena, const char *line, const char *rule)
+static bool list_names(Arena *arena, const char *list, const char *rule)
+{
+    Strings names = names_in(arena, list);
+    return strings_contain(&names, rule) || strings_contain(&names, "all");
+}
+
+/* The list in the line's ignore comment, or "". */
+static const char *list_on(Arena *arena, const char *line)
 {
     const char *mark = strstr(line, MARK);
     if (!mark)
-        return false;
+        return "";
     const char *before = text_trim(arena, text_copy_n(arena, line, (size_t)(mark - line)));
     bool in_comment = text_ends(before, "#") || text_ends(before, "//") || text_ends(before, "/*");
-    return in_comment && list_names(arena, mark + strlen(MARK), rule);
+    return in_comment ? mark + strlen(MARK) : "";
 }
 
 static bool comment_covers(Arena *arena, Range range, const char *rule)
@@ -38,21 +49,55 @@ static bool comment_covers(Arena *arena, Range range, const char *rule)
         const char *text = text_trim(arena, range_text(arena, source_line(range.source, line)));
         if (line < own && *text != '#' && !text_starts(text, "//"))
             break;
-        if (line_names(arena, text, rule))
+        if (list_names(arena, list_on(arena, text), rule))
             return true;
     }
     return false;
 }
 
-bool ignore_covers(const Strings *rules, const Diag *diag, Range call)
+bool ignore_covers(const Strings *lists, const Diag *diag, Range call)
 {
     if (diag->severity == SEVERITY_ERROR && !diag->ignorable)
         return false;
     SCRATCH_ARENA(scratch);
-    VEC_EACH(list, rules)
+    VEC_EACH(list, lists)
         if (list_names(scratch, *list, diag->rule))
             return true;
     return comment_covers(scratch, diag->range, diag->rule) ||
            comment_covers(scratch, diag->use, diag->rule) ||
            comment_covers(scratch, call, diag->rule);
+}
+
+static void check_names(Arena *arena, Diags *diags, Range range, const char *list)
+{
+    Strings names = names_in(arena, list);
+    VEC_EACH(name, &names) {
+        if (text_equal(*name, "all") || rule_named(*name))
+            continue;
+        Strings known = {0};
+        for (const Rule *rule = rules; rule->name; rule++)
+            VEC_PUSH(arena, &known, rule->name);
+        const char *hint = suggest_sentence(arena, *name, &known);
+        Diag *diag = diag_warning(diags, range, "unknown-rule", "No such rule",
+                                  "No rule is called \"%s\", so this switches nothing off.%s", *name,
+                                  *hint ? hint : " `gkeform validate -rules` lists them.");
+        diag->secret = true; /* the rest of the line may hold anything */
+    }
+}
+
+void ignore_check_flags(Diags *diags, const Strings *lists)
+{
+    SCRATCH_ARENA(scratch);
+    VEC_EACH(list, lists)
+        check_names(scratch, diags, NO_RANGE, *list);
+}
+
+void ignore_check_comments(Diags *diags, const Source *source)
+{
+    for (const char *mark = strstr(source->text, MARK); mark;) {
+        SCRATCH_ARENA(scratch);
+        Range line = source_line(source, source_line_of(source, (size_t)(mark - source->text)));
+        check_names(scratch, diags, line, list_on(scratch, range_text(scratch, line)));
+        mark = strstr(mark + strcspn(mark, "\n"), MARK);
+    }
 }

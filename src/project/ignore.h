@@ -9,7 +9,11 @@
 #include "base/diag.h"
 
 /*
- * Whether `diag` is switched off. `rules` are the values of -ignore, and `call` is the block that
+ * Whether `diag` is switched off. `lists` are the values of -ignore, and `call` is the block that
  * the diagnostic is about, if known. Only warnings and checks can be: a syntax error cannot.
  */
-bool ignore_covers(const Strings *rules, const Diag *diag, Range call);
+bool ignore_covers(const Strings *lists, const Diag *diag, Range call);
+
+/* Each warns of the names that are no rule's. */
+void ignore_check_flags(Diags *diags, const Strings *lists);
+void ignore_check_comments(Diags *diags, const Source *source);

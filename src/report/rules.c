@@ -34,6 +34,27 @@ static void add_table(Buf *buf, RuleTopic topic, const char *heading)
             add_row(buf, rule);
 }
 
+static void add_other_names(Buf *buf)
+{
+    static const char *const topics[] = {
+        [ABOUT_FILES] = "The files and their language",
+        [ABOUT_PLAN] = "The plan",
+        [ABOUT_CLOUD] = "The cloud, credentials and the record",
+        [ABOUT_HANDOVER] = "`adopt`, `release` and `upgrade`",
+        [ABOUT_COMMANDS] = "Running a command",
+    };
+    buf_add(buf, "\n## Other names\n\nEvery other error and warning has a name too, which `-json` "
+                 "gives as `rule`. Where one can be\nswitched off, its title ends with the name.\n\n"
+                 "| About | Names |\n|---|---|\n");
+    for (RuleTopic topic = ABOUT_FILES; topic < COUNT_OF(topics); topic++) {
+        Strings names = {0};
+        for (const Rule *rule = rules; rule->name; rule++)
+            if (rule->topic == topic)
+                VEC_PUSH(buf->arena, &names, rule->name);
+        buf_printf(buf, "| %s | `%s` |\n", topics[topic], strings_join(buf->arena, &names, "`, `"));
+    }
+}
+
 void rules_markdown(Buf *buf)
 {
     buf_add(buf, "# Rules\n\n"
@@ -45,6 +66,7 @@ void rules_markdown(Buf *buf)
     add_table(buf, ABOUT_MODULE, "The module's inputs");
     add_table(buf, ABOUT_INTERFACE,
               "The module's interface\n\nThe errors among these cannot be switched off.");
+    add_other_names(buf);
     buf_add(buf, "\n## Sources\n\nNo rule was tried against Google by this project.\n\n"
                  "| Source | Meaning |\n|---|---|\n");
     for (size_t i = 0; i < COUNT_OF(sources); i++)
