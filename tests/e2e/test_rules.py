@@ -134,6 +134,50 @@ def test_the_page_of_rules_is_current_and_each_rule_has_a_case(work, findings):
         assert level == "either" or seen[rule] == {level}, rule
 
 
+def following(case, remedy):
+    """The case with the remedy's edit, if that is a new value, or a new argument of its call."""
+    if remedy["action"] != "set" or "value" not in remedy:
+        return None
+    value = remedy["value"]
+    if place := remedy.get("range"):
+        text = case.text.encode()
+        edited = text[: place["start"]["byte"]] + value.encode() + text[place["end"]["byte"] :]
+        return edited.decode()
+    label = remedy["address"].removeprefix("module.")
+    call_text = case.text.partition(f'module "{label}" {{')[2].partition("\n}\n")[0]
+    if re.search(rf"^\s*{remedy['input']} +=", call_text, re.M) or "pools" in remedy["input"]:
+        return None
+    for key in reversed(remedy.get("key", "").split(".")):
+        value = f"{{ {key} = {value} }}" if key else value
+    return case.text.replace(f'module "{label}" {{', f'module "{label}" {{\n{remedy["input"]} = {value}')
+
+
+def test_a_remedy_settles_its_finding_and_brings_no_error(work, findings):
+    before = {}
+    for case in OURS:
+        for number, found in enumerate(findings[case.name]):
+            if "remedy" in found and (text := following(case, found["remedy"])):
+                work.write(f"{case.name}.{number}/main.tf", text)
+                before[f"{case.name}.{number}"] = found, findings[case.name]
+    assert len(before) > 30
+    faults = []
+    for after in work.json("validate", "-recursive", code=1)["diagnostics"]:
+        folder = after["range"]["filename"].split("/")[0]
+        followed, others = before[folder]
+        known = after["rule"] in {other["rule"] for other in others}
+        if after["detail"] == followed["detail"] or (after["severity"] == "error" and not known):
+            faults.append((folder, followed["remedy"], after["detail"]))
+    assert not faults
+
+
+def test_an_unknown_rule_in_ignore_is_reported(work):
+    work.write("main.tf", call())
+    (found,) = work.json("validate", "-ignore=no-effect,no-efect", "-ignore=all")["diagnostics"]
+    assert found["rule"] == "unknown-rule"
+    assert 'Did you mean "no-effect"?' in found["detail"]
+    assert not work.json("validate", "-ignore=permission-missing")["diagnostics"]
+
+
 def with_sensitive_arguments(case):
     """The call with each of the case's arguments inside sensitive()."""
     parts = re.split(r"^(\w+) =", case.arguments, flags=re.M)

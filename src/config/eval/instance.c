@@ -19,6 +19,33 @@ static const Value *out_of_stand_in(Arena *arena, const Value *value, const Inst
     return value;
 }
 
+/* Adds the root's variables whose default of null is somewhere in `value`. */
+static void add_null_defaults(Arena *arena, const Module *root, const Value *value, Strings *found)
+{
+    for (size_t i = 0; i < value->count; i++)
+        add_null_defaults(arena, root, value->items[i], found);
+    for (size_t i = 0; value->kind == VALUE_NULL && i < root->declaration_count; i++) {
+        const Declaration *variable = root->declarations[i];
+        if (variable->kind == DECLARED_VARIABLE && variable->fallback && value->range.source &&
+            range_equal(variable->fallback->range, value->range))
+            strings_add_once(arena, found, variable->address);
+    }
+}
+
+/* What to ask for when a stand-in fails: the one variable that it got as null, else the output. */
+static const char *cause_of_failure(Instance *instance, const char *output)
+{
+    Evaluation *evaluation = instance->scope->evaluation;
+    const Module *module = instance->node->module;
+    Strings variables = {0};
+    for (size_t i = 0; i < module->declaration_count; i++)
+        if (module->declarations[i]->kind == DECLARED_VARIABLE)
+            add_null_defaults(evaluation->arena, evaluation->root->node->module,
+                              named_value(scope_inside(instance), module->declarations[i]),
+                              &variables);
+    return variables.count == 1 ? variables.items[0] : output;
+}
+
 /* Users know a module from elsewhere by its outputs, so that is what they are asked to -set. */
 static const Value *blame_output(Instance *instance, const Value *value, const char *address)
 {
@@ -26,7 +53,7 @@ static const Value *blame_output(Instance *instance, const Value *value, const c
     bool is_stand_in = instance->node->kind == NODE_STAND_IN;
     const Unknown *why = value->unknown;
     if (why && why->cause == UNKNOWN_FAILED && is_stand_in)
-        return value_missing(arena, &type_any, address);
+        return value_missing(arena, &type_any, cause_of_failure(instance, address));
     if (value->kind == VALUE_UNKNOWN && why && why->cause == UNKNOWN_MISSING &&
         (!why->address || address_contains(instance->address, why->address)))
         return value_mark(arena, value_missing(arena, value->type, address), value->sensitive);
