@@ -10,7 +10,7 @@ typedef struct Patch {
     bool changed;
 } Patch;
 
-/* What stands at the end of the path afterwards. NULL, here and in `old`, is nothing. */
+/* The new value at the end of the path. NULL, here and in `old`, means that there is none. */
 static const Value *patch_leaf(Patch *patch, const Value *holder, const Value *old)
 {
     Arena *arena = patch->scope.migration->arena;
@@ -90,14 +90,14 @@ static const Value *patch_within(Patch *patch, const Value *value, size_t depth)
                   : value;
 }
 
-static Slot *slot_for(Migration *migration, const char *name)
+static MigratedArgument *argument_for(Migration *migration, const char *name)
 {
-    Slot *slot = map_get(&migration->slots, name);
-    if (!slot) {
-        slot = ARENA_NEW(migration->arena, Slot);
-        map_put(migration->arena, &migration->slots, name, slot);
+    MigratedArgument *argument = map_get(&migration->arguments, name);
+    if (!argument) {
+        argument = ARENA_NEW(migration->arena, MigratedArgument);
+        map_put(migration->arena, &migration->arguments, name, argument);
     }
-    return slot;
+    return argument;
 }
 
 /* An argument that already has the new name wins. */
@@ -105,10 +105,10 @@ static bool rename_argument(Migration *migration, const RuleAction *action)
 {
     if (!migration_value(migration, action->path))
         return false;
-    Slot *old = slot_for(migration, action->path);
+    MigratedArgument *old = argument_for(migration, action->path);
     if (!migration_value(migration, action->value))
-        *slot_for(migration, action->value) = *old;
-    *old = (Slot){0};
+        *argument_for(migration, action->value) = *old;
+    *old = (MigratedArgument){0};
     return true;
 }
 
@@ -123,7 +123,7 @@ static bool patch_input(Migration *migration, Patch patch, const char *name)
         value = value ? patch_within(&patch, value, 0) : NULL;
     }
     if (patch.changed)
-        slot_for(migration, name)->value = value;
+        argument_for(migration, name)->value = value;
     return patch.changed;
 }
 

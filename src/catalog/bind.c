@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalog/admit.h"
+#include "catalog/arguments.h"
 #include "catalog/migrate.h"
 #include "lang/convert.h"
 
@@ -12,7 +12,7 @@ typedef struct Binder {
     Arena *arena;
     const BindRequest *request;
     Bound *bound;
-    Admission admission;
+    ArgumentCheck check;
     Migration migration;
     Setting *inputs;
     VEC(BoundPool) pools;
@@ -36,17 +36,17 @@ static const Value *or_failed(Arena *arena, const Value *value, const Type *type
 static Setting bind_input(const Binder *binder, const ReleaseInput *input)
 {
     Arena *arena = binder->arena;
-    const Slot *slot = map_get(&binder->migration.slots, input->name);
+    const MigratedArgument *migrated = map_get(&binder->migration.arguments, input->name);
     const BindArgument *argument = argument_named(binder->request, input->name);
     Setting setting = {.name = input->name, .range = binder->request->range};
-    if (!slot || !slot->value) {
+    if (!migrated || !migrated->value) {
         setting.value = input->fallback ? input->fallback : value_null(arena, input->type);
     } else {
         setting.value =
-            or_failed(arena, value_constrain(arena, slot->value, input->type, NULL), input->type);
-        setting.given = slot->written != NULL;
+            or_failed(arena, value_constrain(arena, migrated->value, input->type, NULL), input->type);
+        setting.given = migrated->written != NULL;
         setting.pinned = !setting.given;
-        setting.written = argument ? argument->value : slot->written;
+        setting.written = argument ? argument->value : migrated->written;
     }
     if (setting.written && setting.written->range.source)
         setting.range = setting.written->range;
@@ -152,7 +152,7 @@ static void note_unused(Binder *binder, const Rule *rule, const char *why)
     VEC_EACH(name, &names) {
         const BindArgument *argument = argument_named(binder->request, *name);
         if (argument && argument->value->kind != VALUE_NULL)
-            VEC_PUSH(binder->arena, &binder->admission.ignored,
+            VEC_PUSH(binder->arena, &binder->check.ignored,
                      (Ignored){IGNORED_ARGUMENT, *name, "", *name, argument->value,
                                argument->name_range, why});
     }
@@ -197,13 +197,13 @@ const Bound *bind_call(Arena *arena, Diags *diags, Catalog *catalog, const BindR
     /* A list of its own, because another instance of the call may have said the same already. */
     Diags found = {.arena = arena};
     Binder binder = {arena, request, bound};
-    binder.admission = (Admission){arena, &found, catalog, bound->own, bound->newer};
-    admit_arguments(&binder.admission, request->arguments, request->count, request->range);
+    binder.check = (ArgumentCheck){arena, &found, catalog, bound->own, bound->newer};
+    arguments_check(&binder.check, request->arguments, request->count, request->range);
     bound->failed = diags_failed(&found);
     diags_append(diags, &found);
 
     binder.migration = (Migration){arena, catalog, bound->own, catalog_newest(catalog)};
-    migrate(&binder.migration, binder.admission.arguments.items, binder.admission.arguments.count);
+    migrate(&binder.migration, binder.check.arguments.items, binder.check.arguments.count);
     const Release *newest =
         catalog_release(catalog, binder.migration.variant, catalog_newest(catalog));
     bound->newest = newest ? newest : bound->own;
@@ -212,9 +212,9 @@ const Bound *bind_call(Arena *arena, Diags *diags, Catalog *catalog, const BindR
     bind_inputs(&binder);
     bind_pools(&binder);
     take_outcomes(&binder);
-    bound->ignored = binder.admission.ignored.items;
-    bound->ignored_count = binder.admission.ignored.count;
-    VEC_EACH(ignored, &binder.admission.ignored)
+    bound->ignored = binder.check.ignored.items;
+    bound->ignored_count = binder.check.ignored.count;
+    VEC_EACH(ignored, &binder.check.ignored)
         bound->incomplete |= ignored->kind == IGNORED_INPUT;
     return bound;
 }

@@ -38,7 +38,7 @@ typedef struct Setting {
     bool pinned;          /* not given: a migration supplied what the call's own release did */
     /* The call's own release never sent it. Create with it, but neither compare nor update. */
     bool unsent;
-    /* Why a person must decide, as a sentence, or NULL. Plan leaves such a field as it is live. */
+    /* Why the user must decide, as a sentence, or NULL. A plan leaves the live field as it is. */
     const char *undecided;
 } Setting;
 

@@ -13,8 +13,8 @@ static Strings words_of(Arena *arena, const Value *list)
     return words;
 }
 
-/* `word` is NULL for a null, and hints are withheld where they would hint at a secret. */
-static const char *demand_word(Arena *arena, const char *subject, const Value *allowed,
+/* `word` is NULL for a null, and a sensitive word gets no spelling hint. */
+static const char *allowed_words(Arena *arena, const char *subject, const Value *allowed,
                                const char *word, bool secret)
 {
     Strings words = words_of(arena, allowed);
@@ -27,7 +27,7 @@ static const char *demand_word(Arena *arena, const char *subject, const Value *a
                        hint);
 }
 
-static const char *demand_of_parts(Arena *arena, const ReleaseInput *input, const Value *value,
+static const char *allowed_parts(Arena *arena, const ReleaseInput *input, const Value *value,
                                    Range *range)
 {
     const Value *keys = value_get(input->limit, "keys");
@@ -39,11 +39,11 @@ static const char *demand_of_parts(Arena *arena, const ReleaseInput *input, cons
         const Value *item = value->items[i];
         if (!keys && item->kind == VALUE_UNKNOWN)
             continue;
-        const char *demand = demand_word(arena, subject, allowed,
+        const char *requirement = allowed_words(arena, subject, allowed,
                                          keys ? value->keys[i] : item->text, value->has_sensitive);
-        if (demand) {
+        if (requirement) {
             *range = keys ? value_entry(value, i).key_range : item->range;
-            return demand;
+            return requirement;
         }
     }
     return NULL;
@@ -67,7 +67,7 @@ static int64_t characters(const char *text)
     return count;
 }
 
-static const char *demand_of(Arena *arena, const ReleaseInput *input, const Value *value,
+static const char *what_is_allowed(Arena *arena, const ReleaseInput *input, const Value *value,
                              Range *range)
 {
     const Value *one_of = value_get(input->limit, "one_of");
@@ -75,7 +75,7 @@ static const char *demand_of(Arena *arena, const ReleaseInput *input, const Valu
     const Value *max_length = value_get(input->limit, "max_length");
     const Value *pattern = value_get(input->limit, "pattern");
     if (one_of)
-        return demand_word(arena, input->name, one_of, value->text, value->sensitive);
+        return allowed_words(arena, input->name, one_of, value->text, value->sensitive);
     if (less_than) {
         bool fits =
             value->kind == VALUE_NUMBER && number_compare(value->number, less_than->number) < 0;
@@ -94,16 +94,16 @@ static const char *demand_of(Arena *arena, const ReleaseInput *input, const Valu
         return matches(pattern->text, value->text)
                    ? NULL
                    : text_format(arena, "%s must match %s.", input->name, pattern->text);
-    return demand_of_parts(arena, input, value, range);
+    return allowed_parts(arena, input, value, range);
 }
 
-bool limit_broken(Arena *arena, const ReleaseInput *input, const Value *value, Breach *breach)
+bool limit_broken(Arena *arena, const ReleaseInput *input, const Value *value, LimitFault *fault)
 {
     if (!input->limit || value->kind == VALUE_UNKNOWN ||
         (value->kind == VALUE_NULL && value_get(input->limit, "null_ok")))
         return false;
     Range part = NO_RANGE;
-    breach->demand = demand_of(arena, input, value, &part);
-    breach->range = part.source ? part : value->range;
-    return breach->demand != NULL;
+    fault->requirement = what_is_allowed(arena, input, value, &part);
+    fault->range = part.source ? part : value->range;
+    return fault->requirement != NULL;
 }

@@ -8,10 +8,10 @@
 
 #include "catalog/release.h"
 
-typedef struct Breach {
-    const char *demand; /* a sentence that says what is allowed */
+typedef struct LimitFault {
+    const char *requirement; /* a sentence that says what is allowed */
     Range range;        /* of the part at fault */
-} Breach;
+} LimitFault;
 
 /* Whether the converted `value` is known to break the input's limit. */
-bool limit_broken(Arena *arena, const ReleaseInput *input, const Value *value, Breach *breach);
+bool limit_broken(Arena *arena, const ReleaseInput *input, const Value *value, LimitFault *fault);

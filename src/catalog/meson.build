@@ -1,6 +1,6 @@
 client_sources += files(
   'action.c',
-  'admit.c',
+  'arguments.c',
   'bind.c',
   'facts.c',
   'inputs.c',

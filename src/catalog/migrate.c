@@ -28,8 +28,8 @@ Strings action_inputs(Arena *arena, const RuleAction *action, Strings *steps)
 
 const Value *migration_value(const Migration *migration, const char *name)
 {
-    const Slot *slot = map_get(&migration->slots, name);
-    return slot ? slot->value : NULL;
+    const MigratedArgument *argument = map_get(&migration->arguments, name);
+    return argument ? argument->value : NULL;
 }
 
 void pools_collect(Arena *arena, const char *input, const Value *list, PoolPlaces *pools,
@@ -88,8 +88,8 @@ bool migration_reads_open(const Migration *migration, const char *expression)
     return reach.found;
 }
 
-/* A value is carried to its new input even where it is needless, if another caller may need it. */
-static bool weighs_matters(const Migration *migration, const Rule *rule)
+/* Whether a rewrite may be skipped when `matters` is false: not if another caller may need it. */
+static bool may_skip_needless(const Migration *migration, const Rule *rule)
 {
     return rule->matters &&
            (rule->actions[0].verb == RULE_DROP || !migration_reads_open(migration, rule->matters));
@@ -102,7 +102,7 @@ static Truth both(Truth a, Truth b)
     return a == TRUTH_YES ? b : a;
 }
 
-/* Blames unknown inputs only where they decided the answer. */
+/* Adds to `outcome->unknown` only if the answer itself is unknown. */
 static Truth test(RuleScope scope, const char *expression, Outcome *outcome)
 {
     Strings unknown = {0};
@@ -152,14 +152,14 @@ static const Value *state_addresses(RuleScope scope, const char *text)
     return text ? scope_evaluate(&scope, catalog_expression(scope.migration->catalog, text)) : NULL;
 }
 
-/* An undecided rewrite is tried on a copy, to see whether the answer would make a difference. */
+/* A rewrite whose condition is unknown is tried on a copy, to see if it would change anything. */
 static Migration copy_of(const Migration *migration)
 {
     Migration copy = *migration;
-    copy.slots = (Map){0};
-    MAP_EACH(entry, &migration->slots)
-        map_put(copy.arena, &copy.slots, entry->key,
-                arena_copy(copy.arena, entry->value, sizeof(Slot)));
+    copy.arguments = (Map){0};
+    MAP_EACH(entry, &migration->arguments)
+        map_put(copy.arena, &copy.arguments, entry->key,
+                arena_copy(copy.arena, entry->value, sizeof(MigratedArgument)));
     return copy;
 }
 
@@ -175,7 +175,7 @@ static void run_rule(Migration *migration, const Rule *rule, Outcome *outcome)
         needed = both(needed, test_pools(scope, outcome));
     if (!rule_rewrites(rule))
         outcome->verdict = needed;
-    if (needed != TRUTH_NO && weighs_matters(migration, rule))
+    if (needed != TRUTH_NO && may_skip_needless(migration, rule))
         needed = both(needed, test(scope, rule->matters, outcome));
     if (needed == TRUTH_NO)
         return;
@@ -201,8 +201,8 @@ void migrate(Migration *migration, const BindArgument *arguments, size_t count)
     migration->variant = migration->start->variant;
     migration->outcomes = ARENA_ARRAY(arena, Outcome, migration_rule_count);
     for (size_t i = 0; i < count; i++) {
-        Slot slot = {arguments[i].value, arguments[i].value};
-        map_put(arena, &migration->slots, arguments[i].name, arena_copy(arena, &slot, sizeof slot));
+        MigratedArgument argument = {arguments[i].value, arguments[i].value};
+        map_put(arena, &migration->arguments, arguments[i].name, arena_copy(arena, &argument, sizeof argument));
         map_put(arena, &migration->written, arguments[i].name, arguments[i].value);
     }
     for (size_t i = 0; i < migration_rule_count; i++) {

@@ -12,11 +12,11 @@
 
 typedef enum Truth { TRUTH_NO, TRUTH_YES, TRUTH_UNKNOWN } Truth;
 
-/* An argument on its way. */
-typedef struct Slot {
+/* An argument as the rules so far have left it. */
+typedef struct MigratedArgument {
     const Value *value;   /* NULL once it is dropped */
     const Value *written; /* by the user, maybe under an older name; NULL if a rule added it */
-} Slot;
+} MigratedArgument;
 
 /* One entry of one of the two pool lists. */
 typedef struct PoolPlace {
@@ -27,7 +27,7 @@ typedef struct PoolPlace {
 
 typedef VEC(PoolPlace) PoolPlaces;
 
-/* What one rule came to. */
+/* The result of one rule. */
 typedef struct Outcome {
     Truth verdict;  /* of `when` and, unless it rewrites, `pool`. NO if it is for other calls */
     bool touches;   /* it applies or may apply, and is not a rewrite with nothing to change */
@@ -51,10 +51,10 @@ typedef struct Migration {
     Version rewritten;          /* rewrites up to this release are in the arguments already */
     Surroundings *surroundings; /* NULL: no rule that needs them applies */
     const void *context;
-    Strings open; /* arguments to which callers out of sight may give other values */
+    Strings open; /* arguments that callers which were not read may set otherwise */
 
     const Variant *variant; /* at the target */
-    Map slots;              /* name to Slot */
+    Map arguments;              /* name to MigratedArgument */
     Map written;            /* name to Value, before any rule */
     Outcome *outcomes;      /* one for each of migration_rules */
 } Migration;
@@ -71,7 +71,7 @@ extern const char *const pool_lists[2];
 void pools_collect(Arena *arena, const char *input, const Value *list, PoolPlaces *pools,
                    const Unknown **unknown);
 
-/* Whether one of a rule's expressions reads an argument that is open. */
+/* Whether one of a rule's expressions reads an argument that is listed in `open`. */
 bool migration_reads_open(const Migration *migration, const char *expression);
 
 Version rule_since(const Rule *rule);

@@ -108,7 +108,7 @@ static bool has_unread_pools(const CheckSubject *subject)
 
 static void join_pools(CheckRun *run, const Clusters *clusters, const Declarers *declarers)
 {
-    bool strays = has_unread_pools(run->subject);
+    bool unplaced = has_unread_pools(run->subject);
     bool all_ids_known = true;
     VEC_EACH(each, declarers)
         all_ids_known &= !(*each)->group.cluster || (*each)->group.cluster->id;
@@ -118,7 +118,7 @@ static void join_pools(CheckRun *run, const Clusters *clusters, const Declarers 
         if (own->cluster || !own->pools.count)
             continue;
         Declarer *owner = cluster_of(run->arena, clusters, own->pools.items[0]);
-        strays |= !owner && !(own->pools.items[0]->id && all_ids_known);
+        unplaced |= !owner && !(own->pools.items[0]->id && all_ids_known);
         if (!owner)
             continue;
         declarer->joined = true;
@@ -127,7 +127,7 @@ static void join_pools(CheckRun *run, const Clusters *clusters, const Declarers 
             VEC_PUSH(run->arena, &owner->group.pools, *pool);
     }
     VEC_EACH(each, declarers)
-        (*each)->group.more_pools |= strays;
+        (*each)->group.more_pools |= unplaced;
 }
 
 Declarers declarers_collect(CheckRun *run)

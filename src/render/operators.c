@@ -61,7 +61,7 @@ Term *term_not(Term *condition)
     return truth_about(truth, !term_is_unknown(truth), !term_holds(truth));
 }
 
-/* `decisive` is the truth of which one operand is enough. */
+/* One operand that equals `decisive` settles the result: true for `or`, false for `and`. */
 static Term *combine(Term *const *conditions, bool decisive)
 {
     Arena *arena = conditions[0]->arena;

@@ -43,8 +43,10 @@ Term *term_scope(Arena *arena, const char *input, const char *path)
     return scope;
 }
 
-/* One source that awaits a person is enough; a field counts as never sent only if all its inputs
- * are. */
+/*
+ * The `left` of a computed term. It is left with a reason if any source is, and left in silence if
+ * every input that it comes from is.
+ */
 static const char *left_by(const Terms *sources)
 {
     bool sent = false;

@@ -35,7 +35,7 @@ static void name_causes(const Term *cause, Strings *names)
         name_causes(*source, names);
 }
 
-/* Wrappers pass every input on, so a value that asks for nothing is no mistake. */
+/* Wrappers pass every input on, so an empty or default value that has no effect is no mistake. */
 static bool asks_for_something(Term *term)
 {
     const Value *value = term->value;

@@ -36,8 +36,8 @@ void act_on_text_if(BlockText *draft, const Rule *rule, const RuleAction *action
 static bool worth_reshaping(const BlockText *draft, const char *name)
 {
     VEC_EACH(caller, &draft->site->callers) {
-        const Slot *slot = map_get(&caller->migration.slots, name);
-        if (slot && slot->value != slot->written)
+        const MigratedArgument *argument = map_get(&caller->migration.arguments, name);
+        if (argument && argument->value != argument->written)
             return true;
     }
     return !text_in(name, WORDS(pool_lists[0], pool_lists[1]));

@@ -23,10 +23,10 @@ BindArguments call_bind_arguments(Arena *arena, const Call *call)
 BindArguments migration_arguments(const Migration *migration)
 {
     BindArguments arguments = {0};
-    MAP_EACH(entry, &migration->slots) {
-        const Slot *slot = entry->value;
-        if (slot->value)
-            VEC_PUSH(migration->arena, &arguments, (BindArgument){entry->key, slot->value});
+    MAP_EACH(entry, &migration->arguments) {
+        const MigratedArgument *argument = entry->value;
+        if (argument->value)
+            VEC_PUSH(migration->arena, &arguments, (BindArgument){entry->key, argument->value});
     }
     return arguments;
 }

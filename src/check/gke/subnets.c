@@ -77,7 +77,7 @@ static const Subnet *only_match(const SubnetList *candidates, const Subnet *soug
 }
 
 /* One with the same name and network, in the same project if there is such a one. */
-static const Subnet *namesake_of(const Checker *checker, const Subnet *sought)
+static const Subnet *same_name_elsewhere(const Checker *checker, const Subnet *sought)
 {
     const char *projects[] = {sought->project, NULL};
     for (size_t i = 0; sought->network && i < COUNT_OF(projects); i++) {
@@ -107,7 +107,7 @@ static Subnets find(const Checker *checker, const char *link)
     }
     found.own = candidates.count ? only_match(&candidates, sought) : live(checker, sought);
     if (!candidates.count && !found.own)
-        found.elsewhere = namesake_of(checker, sought);
+        found.elsewhere = same_name_elsewhere(checker, sought);
     return found;
 }
 

@@ -1,5 +1,5 @@
 /*
- * admit.h: holds a call's arguments against one release, as Terraform and the module would.
+ * arguments.h: checks a call's arguments by one release's interface, as Terraform would.
  */
 #pragma once
 
@@ -8,7 +8,7 @@
 typedef VEC(BindArgument) BindArguments;
 typedef VEC(Ignored) IgnoredList;
 
-typedef struct Admission {
+typedef struct ArgumentCheck {
     /* Set by the caller. */
     Arena *arena;
     Diags *diags;
@@ -19,10 +19,10 @@ typedef struct Admission {
     /* Unconverted, without what the release ignores; a refused value is a failed unknown. */
     BindArguments arguments;
     IgnoredList ignored;
-} Admission;
+} ArgumentCheck;
 
 /* `header` is where a missing argument is reported. */
-void admit_arguments(Admission *admission, const BindArgument *arguments, size_t count,
+void arguments_check(ArgumentCheck *check, const BindArgument *arguments, size_t count,
                      Range header);
 
 /* A pool key's value as the module reads it, by way of a string. NULL if it does not fit. */
