@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalog/arguments.h"
+#include "catalog/interface.h"
 #include "catalog/migrate.h"
 #include "lang/convert.h"
 
@@ -12,7 +12,7 @@ typedef struct Binder {
     Arena *arena;
     const BindRequest *request;
     Bound *bound;
-    ArgumentCheck check;
+    InterfaceCheck check;
     Migration migration;
     Setting *inputs;
     VEC(BoundPool) pools;
@@ -197,8 +197,8 @@ const Bound *bind_call(Arena *arena, Diags *diags, Catalog *catalog, const BindR
     /* A list of its own, because another instance of the call may have said the same already. */
     Diags found = {.arena = arena};
     Binder binder = {arena, request, bound};
-    binder.check = (ArgumentCheck){arena, &found, catalog, bound->own, bound->newer};
-    arguments_check(&binder.check, request->arguments, request->count, request->range);
+    binder.check = (InterfaceCheck){arena, &found, catalog, bound->own, bound->newer};
+    interface_check(&binder.check, request->arguments, request->count, request->range);
     bound->failed = diags_failed(&found);
     diags_append(diags, &found);
 

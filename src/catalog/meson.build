@@ -1,6 +1,5 @@
 client_sources += files(
   'action.c',
-  'arguments.c',
   'bind.c',
   'facts.c',
   'inputs.c',
@@ -10,6 +9,7 @@ client_sources += files(
   'inputs_modules.c',
   'inputs_pool.c',
   'inputs_retired.c',
+  'interface.c',
   'limit.c',
   'migrate.c',
   'release.c',

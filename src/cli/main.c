@@ -12,6 +12,7 @@
 #include "base/path.h"
 #include "cli/command.h"
 #include "cli/habits.h"
+#include "project/ignore.h"
 
 /*
  * A closed standard stream would be reused by the next file opened, and output would then land in
@@ -94,6 +95,9 @@ static int dispatch(Run *run, const char *const *words)
     const Command *command = parsed ? choose_command(run) : NULL;
     if (!command || !check_usage(run, command))
         return EXIT_ERROR;
+
+    Strings ignored = flag_list(run->arena, &run->args, FLAG_IGNORE);
+    ignore_check_flags(&run->diags, &ignored);
 
     const char *folder = flag_text(&run->args, FLAG_CHDIR);
     run->started_in = folder ? file_real_path(run->arena, ".") : NULL;

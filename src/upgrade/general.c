@@ -20,13 +20,13 @@ static Finding *ask(const Survey *survey, const char *rule, const char *topic, c
                      (Finding){FINDING_MANUAL, rule, .topic = topic, .text = text});
 }
 
-static Admission admitted(const Survey *survey, const Release *release, BindArguments arguments)
+static InterfaceCheck checked_by(const Survey *survey, const Release *release, BindArguments arguments)
 {
     Diags *diags = ARENA_NEW(survey->arena, Diags);
     diags->arena = survey->arena;
-    Admission admission = {survey->arena, diags, survey->catalog, release};
-    admit_arguments(&admission, arguments.items, arguments.count, survey->site->call->range);
-    return admission;
+    InterfaceCheck check = {survey->arena, diags, survey->catalog, release};
+    interface_check(&check, arguments.items, arguments.count, survey->site->call->range);
+    return check;
 }
 
 /* The fields table agrees with the provider on which of a pool's fields force replacement. */
@@ -91,8 +91,8 @@ static void find_dormant_keys(const Survey *survey, const char *input)
 static void find_dormant_attributes(const Survey *survey)
 {
     Arena *arena = survey->arena;
-    Admission old =
-        admitted(survey, survey->start, call_bind_arguments(arena, survey->caller->call));
+    InterfaceCheck old =
+        checked_by(survey, survey->start, call_bind_arguments(arena, survey->caller->call));
     VEC_EACH(ignored, &old.ignored) {
         if (ignored->kind != IGNORED_ATTRIBUTE || strchr(ignored->path, '.') ||
             !input_has_attribute(release_input(survey->target, ignored->input), ignored->name))
@@ -180,8 +180,8 @@ static void find_lost_outputs(const Survey *survey)
 /* Whatever the new release would still refuse, unless a rule has asked about it. */
 static void find_refused(const Survey *survey)
 {
-    Admission new =
-        admitted(survey, survey->target, migration_arguments(&survey->caller->migration));
+    InterfaceCheck new =
+        checked_by(survey, survey->target, migration_arguments(&survey->caller->migration));
     VEC_EACH(each, &new.diags->list) {
         const Diag *diag = *each;
         bool asked = false;

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "catalog/admit.h"
+#include "catalog/interface.h"
 #include "upgrade/upgrade.h"
 
 /* How the block's `source` and `version` must read afterwards. NULL leaves one as it is. */

@@ -175,7 +175,12 @@ def test_an_unknown_rule_in_ignore_is_reported(work):
     (found,) = work.json("validate", "-ignore=no-effect,no-efect", "-ignore=all")["diagnostics"]
     assert found["rule"] == "unknown-rule"
     assert 'Did you mean "no-effect"?' in found["detail"]
-    assert not work.json("validate", "-ignore=permission-missing")["diagnostics"]
+
+    comments = "# gkeform:ignore taint, all as it is wanted\n/* gkeform:ignore gpu,sysctls*/\n"
+    work.write("main.tf", comments + call())
+    (found,) = work.json("validate", "-ignore=permission-missing")["diagnostics"]
+    assert (found["rule"], found["range"]["start"]["line"]) == ("unknown-rule", 2)
+    assert 'called "sysctls"' in found["detail"]
 
 
 def with_sensitive_arguments(case):

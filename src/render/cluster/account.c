@@ -5,6 +5,7 @@
 
 #include "config/address.h"
 #include "render/grant.h"
+#include "render/parts.h"
 #include "resource/kinds.h"
 #include "resource/suffix.h"
 
@@ -142,6 +143,7 @@ static Term *create_account(Cluster *cluster)
     Term *path = term_format("projects/%/serviceAccounts/%", TERMS(cluster->project, email));
 
     draft_identify(draft, term_derive(path->value, TERMS(id, path)));
+    draft_note_part(draft, PART_NAME, id);
     draft_put(draft, "displayName", cluster_before(cluster, "44.0") ? cluster_create_only(id) : id,
               AS_TEXT);
     draft_put(draft, "description",

@@ -6,6 +6,7 @@
 #include "catalog/inputs_modules.h"
 #include "render/modules/modules.h"
 #include "render/names.h"
+#include "render/parts.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
 #include "resource/suffix.h"
@@ -64,6 +65,7 @@ static void name_pool(Draft pool, Term *scope, Term *cluster)
         name = term_format("%x", TERMS(prefix));
     term_skip(prefix, name, "name takes its place");
     draft_put(pool, "name", name, AS_TEXT);
+    draft_note_part(pool, PART_NAME, term_member(scope, "name"));
     draft_identify(pool, term_format("%/nodePools/%", TERMS(cluster, name)));
     if (generated && pool.resource->id)
         suffix_name_pool(
@@ -101,8 +103,12 @@ void render_gke_node_pool(Render *render)
     Term *project = term_use(mirror_setting(render, "project_id", WORDS("project")));
     Term *location = term_use(mirror_setting(render, "location", WORDS("zone", "region")));
     Term *cluster = name_cluster_id(project, location, render_input(render, "cluster"));
-    const Resource *pool =
+    Resource *pool =
         mirror_render_pool(render, "google_container_node_pool.main", render->inputs, cluster);
+    Draft noted = {render, pool};
+    draft_note_part(noted, PART_PROJECT, project);
+    draft_note_part(noted, PART_LOCATION, location);
+    draft_note_part(noted, PART_CLUSTER, render_input(render, "cluster"));
 
     Reading live = lookup_lasting(arena, render->world, pool);
     Term *name = render_input(render, "name");

@@ -1,4 +1,4 @@
-#include "catalog/arguments.h"
+#include "catalog/interface.h"
 
 #include <string.h>
 
@@ -9,7 +9,7 @@
 
 /* The argument being looked at. */
 typedef struct Subject {
-    ArgumentCheck *check;
+    InterfaceCheck *check;
     const char *input;
     Range use;
 } Subject;
@@ -32,7 +32,7 @@ static void blame(const Subject *subject, Diag *diag, const char *key, const Val
         diag->use = subject->use;
 }
 
-static const char *release_label(const ArgumentCheck *check)
+static const char *release_label(const InterfaceCheck *check)
 {
     const Release *release = check->release;
     return text_equal(release->variant->name, "root")
@@ -41,7 +41,7 @@ static const char *release_label(const ArgumentCheck *check)
                              release->variant->name);
 }
 
-static void report_unknown(ArgumentCheck *check, const BindArgument *argument)
+static void report_unknown(InterfaceCheck *check, const BindArgument *argument)
 {
     Arena *arena = check->arena;
     const Release *release = check->release;
@@ -86,7 +86,7 @@ static const Value *rebuilt(Arena *arena, const Value *old, const ValueEntry *en
 static void note_attribute(const Subject *subject, const char *path, const Type *type,
                            ValueEntry entry)
 {
-    ArgumentCheck *check = subject->check;
+    InterfaceCheck *check = subject->check;
     Strings names = {0};
     for (size_t i = 0; i < type->count; i++)
         VEC_PUSH(check->arena, &names, type->members[i].name);
@@ -139,7 +139,7 @@ const Value *pool_key_convert(Arena *arena, const ReleasePoolKey *key, const Val
 
 static void note_pool_key(const Subject *subject, const char *path, ValueEntry entry)
 {
-    ArgumentCheck *check = subject->check;
+    InterfaceCheck *check = subject->check;
     const Release *release = check->release;
     Strings names = {0};
     for (size_t i = 0; i < release->pool_key_count; i++)
@@ -179,7 +179,7 @@ static const Value *checked_pool_value(const Subject *subject, const char *path,
 
 static void check_pool_name(const Subject *subject, const char *path, const Value *pool, Map *names)
 {
-    ArgumentCheck *check = subject->check;
+    InterfaceCheck *check = subject->check;
     const Value *name = value_get(pool, "name");
     const Value *text = name ? value_convert(check->arena, name, &type_string, NULL) : NULL;
     if (!name || name->kind == VALUE_NULL) {
@@ -251,7 +251,7 @@ static const char *attribute_at_fault(Arena *arena, const ConvertError *error)
 static const Value *checked_value(const Subject *subject, const ReleaseInput *input,
                                 const Value *value)
 {
-    ArgumentCheck *check = subject->check;
+    InterfaceCheck *check = subject->check;
     Arena *arena = check->arena;
     if (value_is_sequence(value) && text_in(input->name, WORDS(pool_lists[0], pool_lists[1])))
         return checked_pools(subject, value);
@@ -276,7 +276,7 @@ static const Value *checked_value(const Subject *subject, const ReleaseInput *in
     return value_at(arena, value_failed(arena, &type_any), value->range);
 }
 
-static void require_inputs(ArgumentCheck *check, Range header)
+static void require_inputs(InterfaceCheck *check, Range header)
 {
     const Release *release = check->release;
     for (size_t i = 0; i < release->input_count; i++) {
@@ -295,7 +295,7 @@ static void require_inputs(ArgumentCheck *check, Range header)
     }
 }
 
-void arguments_check(ArgumentCheck *check, const BindArgument *arguments, size_t count,
+void interface_check(InterfaceCheck *check, const BindArgument *arguments, size_t count,
                      Range header)
 {
     for (size_t i = 0; i < count; i++) {

@@ -1,5 +1,5 @@
 /*
- * arguments.h: checks a call's arguments by one release's interface, as Terraform would.
+ * interface.h: checks a call's arguments by one release's interface, as Terraform would.
  */
 #pragma once
 
@@ -8,7 +8,7 @@
 typedef VEC(BindArgument) BindArguments;
 typedef VEC(Ignored) IgnoredList;
 
-typedef struct ArgumentCheck {
+typedef struct InterfaceCheck {
     /* Set by the caller. */
     Arena *arena;
     Diags *diags;
@@ -19,10 +19,10 @@ typedef struct ArgumentCheck {
     /* Unconverted, without what the release ignores; a refused value is a failed unknown. */
     BindArguments arguments;
     IgnoredList ignored;
-} ArgumentCheck;
+} InterfaceCheck;
 
 /* `header` is where a missing argument is reported. */
-void arguments_check(ArgumentCheck *check, const BindArgument *arguments, size_t count,
+void interface_check(InterfaceCheck *check, const BindArgument *arguments, size_t count,
                      Range header);
 
 /* A pool key's value as the module reads it, by way of a string. NULL if it does not fit. */
