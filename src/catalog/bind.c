@@ -42,8 +42,8 @@ static Setting bind_input(const Binder *binder, const ReleaseInput *input)
     if (!migrated || !migrated->value) {
         setting.value = input->fallback ? input->fallback : value_null(arena, input->type);
     } else {
-        setting.value =
-            or_failed(arena, value_constrain(arena, migrated->value, input->type, NULL), input->type);
+        setting.value = or_failed(arena, value_constrain(arena, migrated->value, input->type, NULL),
+                                  input->type);
         setting.given = migrated->written != NULL;
         setting.pinned = !setting.given;
         setting.written = argument ? argument->value : migrated->written;

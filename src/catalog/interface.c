@@ -66,8 +66,8 @@ static void report_unknown(InterfaceCheck *check, const BindArgument *argument)
                  (Ignored){IGNORED_INPUT, argument->name, "", argument->name, argument->value,
                            argument->name_range, hint});
     } else {
-        diag = diag_error(check->diags, subject.use, "unknown-input", "Unknown input", "%s",
-                          detail);
+        diag =
+            diag_error(check->diags, subject.use, "unknown-input", "Unknown input", "%s", detail);
     }
     blame(&subject, diag, NULL, argument->value);
 }
@@ -169,7 +169,8 @@ static const Value *checked_pool_value(const Subject *subject, const char *path,
     else if (!scalar && key && key->kind == POOL_KEY_JSON)
         advice = " Wrap it in jsonencode().";
     else if (!key && release_input(subject->check->release, own_input))
-        requirement = text_format(arena, "belongs in the input %s, under the pool's name.", own_input);
+        requirement =
+            text_format(arena, "belongs in the input %s, under the pool's name.", own_input);
     blame(subject,
           diag_error(subject->check->diags, entry.value->range, "input-type", "Wrong type",
                      "%s.%s %s%s", path, entry.key, requirement, advice),
@@ -249,7 +250,7 @@ static const char *attribute_at_fault(Arena *arena, const ConvertError *error)
 }
 
 static const Value *checked_value(const Subject *subject, const ReleaseInput *input,
-                                const Value *value)
+                                  const Value *value)
 {
     InterfaceCheck *check = subject->check;
     Arena *arena = check->arena;
@@ -286,9 +287,8 @@ static void require_inputs(InterfaceCheck *check, Range header)
             present = text_equal(check->arguments.items[j].name, name);
         if (present)
             continue;
-        Diag *diag =
-            diag_error(check->diags, header, "missing-input", "Missing input",
-                       "%s needs \"%s\". Add it to the call.", release_label(check), name);
+        Diag *diag = diag_error(check->diags, header, "missing-input", "Missing input",
+                                "%s needs \"%s\". Add it to the call.", release_label(check), name);
         diag_name_input(check->diags, diag, name);
         VEC_PUSH(check->arena, &check->arguments,
                  (BindArgument){name, value_failed(check->arena, &type_any), header});

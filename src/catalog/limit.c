@@ -15,7 +15,7 @@ static Strings words_of(Arena *arena, const Value *list)
 
 /* `word` is NULL for a null, and a sensitive word gets no spelling hint. */
 static const char *allowed_words(Arena *arena, const char *subject, const Value *allowed,
-                               const char *word, bool secret)
+                                 const char *word, bool secret)
 {
     Strings words = words_of(arena, allowed);
     if (word && strings_contain(&words, word))
@@ -28,7 +28,7 @@ static const char *allowed_words(Arena *arena, const char *subject, const Value 
 }
 
 static const char *allowed_parts(Arena *arena, const ReleaseInput *input, const Value *value,
-                                   Range *range)
+                                 Range *range)
 {
     const Value *keys = value_get(input->limit, "keys");
     const Value *allowed = keys ? keys : value_get(input->limit, "items");
@@ -39,8 +39,8 @@ static const char *allowed_parts(Arena *arena, const ReleaseInput *input, const 
         const Value *item = value->items[i];
         if (!keys && item->kind == VALUE_UNKNOWN)
             continue;
-        const char *requirement = allowed_words(arena, subject, allowed,
-                                         keys ? value->keys[i] : item->text, value->has_sensitive);
+        const char *requirement = allowed_words(
+            arena, subject, allowed, keys ? value->keys[i] : item->text, value->has_sensitive);
         if (requirement) {
             *range = keys ? value_entry(value, i).key_range : item->range;
             return requirement;
@@ -68,7 +68,7 @@ static int64_t characters(const char *text)
 }
 
 static const char *what_is_allowed(Arena *arena, const ReleaseInput *input, const Value *value,
-                             Range *range)
+                                   Range *range)
 {
     const Value *one_of = value_get(input->limit, "one_of");
     const Value *less_than = value_get(input->limit, "less_than");

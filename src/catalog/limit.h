@@ -10,7 +10,7 @@
 
 typedef struct LimitFault {
     const char *requirement; /* a sentence that says what is allowed */
-    Range range;        /* of the part at fault */
+    Range range;             /* of the part at fault */
 } LimitFault;
 
 /* Whether the converted `value` is known to break the input's limit. */

@@ -202,7 +202,8 @@ void migrate(Migration *migration, const BindArgument *arguments, size_t count)
     migration->outcomes = ARENA_ARRAY(arena, Outcome, migration_rule_count);
     for (size_t i = 0; i < count; i++) {
         MigratedArgument argument = {arguments[i].value, arguments[i].value};
-        map_put(arena, &migration->arguments, arguments[i].name, arena_copy(arena, &argument, sizeof argument));
+        map_put(arena, &migration->arguments, arguments[i].name,
+                arena_copy(arena, &argument, sizeof argument));
         map_put(arena, &migration->written, arguments[i].name, arguments[i].value);
     }
     for (size_t i = 0; i < migration_rule_count; i++) {

@@ -54,7 +54,7 @@ typedef struct Migration {
     Strings open; /* arguments that callers which were not read may set otherwise */
 
     const Variant *variant; /* at the target */
-    Map arguments;              /* name to MigratedArgument */
+    Map arguments;          /* name to MigratedArgument */
     Map written;            /* name to Value, before any rule */
     Outcome *outcomes;      /* one for each of migration_rules */
 } Migration;

@@ -12,10 +12,10 @@ typedef struct CheckRun {
     const CheckSubject *subject;
     CheckResult result;
 
-    Map declarers;                  /* by address; see declarer.h */
+    Map declarers;                     /* by address; see declarer.h */
     const struct SubnetIndex *subnets; /* see gke/subnets.h; NULL until it is needed */
-    Map cluster_ids;                /* of the clusters so far, each to its Resource */
-    Map control_plane_ranges;       /* likewise, by network and range */
+    Map cluster_ids;                   /* of the clusters so far, each to its Resource */
+    Map control_plane_ranges;          /* likewise, by network and range */
 } CheckRun;
 
 /* A cluster and what belongs to it. Pools and resources that have no cluster here are one too. */

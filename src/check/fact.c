@@ -37,7 +37,8 @@ static const Fact *fact_of_origin(const Checker *checker, const Resource *resour
         return fact_new(checker, (Fact){.path = ""});
     const json_t *json = origin->unknown ? NULL : value_to_json(checker->arena, origin->value);
     return fact_new(
-        checker, (Fact){.resource = resource, .path = origin->path, .json = json, .origin = origin});
+        checker,
+        (Fact){.resource = resource, .path = origin->path, .json = json, .origin = origin});
 }
 
 const Fact *fact_part(const Checker *checker, const Resource *resource, Part part)
@@ -128,7 +129,10 @@ static bool narrow(const Value *value, const char *text, Blame *blame)
 static bool narrow_to_setting(const Fact *fact, const Setting *setting, Blame *blame)
 {
     const char *pool = fact->resource ? fact->resource->key : NULL;
-    Blame part = {.address = blame->address, .input = setting->name, .given = true, .sensitive = blame->sensitive};
+    Blame part = {.address = blame->address,
+                  .input = setting->name,
+                  .given = true,
+                  .sensitive = blame->sensitive};
     if (!(pool && narrow(value_get(setting->value, pool), fact->text, &part)) &&
         !narrow(setting->value, fact->text, &part))
         return false;

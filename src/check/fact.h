@@ -14,10 +14,10 @@ typedef struct Fact {
     const char *path;
     const char *key; /* its name in the object that holds it, or NULL */
     const json_t *json;
-    const char *text; /* NULL unless it is a string that is not empty */
-    int64_t number;   /* also from a string */
-    bool item;        /* of a list */
-    bool on;          /* present, and not false, zero or empty */
+    const char *text;     /* NULL unless it is a string that is not empty */
+    int64_t number;       /* also from a string */
+    bool item;            /* of a list */
+    bool on;              /* present, and not false, zero or empty */
     const Origin *origin; /* for what is no field of the body, such as a Part; else NULL */
 } Fact;
 

@@ -95,8 +95,7 @@ static Diag *report(Checker *checker, RuleId id, Severity severity, const Fact *
     const Declaration *placeholder =
         checker->run->subject->planning ? NULL : finding_placeholder(checker, facts[0]);
     if (placeholder) {
-        unchecked_add_unknown(checker, facts[0],
-                              &(Unknown){UNKNOWN_MISSING, placeholder->address});
+        unchecked_add_unknown(checker, facts[0], &(Unknown){UNKNOWN_MISSING, placeholder->address});
         return NULL;
     }
     for (const Fact *const *fact = facts; *fact; fact++) {

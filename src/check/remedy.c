@@ -84,8 +84,8 @@ static Advice worded(Arena *arena, Remedy remedy, const char *name)
     if (remedy.action == REMEDY_SET && remedy.value)
         advice.words = text_format(arena, "%s = %s", name, remedy.value);
     if (remedy.action != REMEDY_NONE)
-        advice.sentence = text_format(
-            arena, " %s %s.", remedy.action == REMEDY_SET ? "Set" : "Remove", advice.words);
+        advice.sentence = text_format(arena, " %s %s.",
+                                      remedy.action == REMEDY_SET ? "Set" : "Remove", advice.words);
     return advice;
 }
 
@@ -107,8 +107,8 @@ static Advice advise(const Checker *checker, RemedyAction action, const Resource
                                  : snake_case(arena, text_last_part(path, '.')));
     }
 
-    Remedy remedy = {action, resource->call, feeder.list, feeder.name, path,
-                     .holder = resource->range};
+    Remedy remedy = {action,      resource->call, feeder.list,
+                     feeder.name, path,           .holder = resource->range};
     if (!feeder.list) {
         const char *dot = strchr(feeder.name, '.');
         remedy.input = text_copy_n(arena, feeder.name, strcspn(feeder.name, "."));
@@ -142,7 +142,8 @@ Advice remedy_replace(const Checker *checker, const Fact *fact, const char *valu
     const Bound *bound = declarer->rendered->bound;
     Blame blame = fact_blame(checker, fact);
     /* An input that the call's release lacks can only be one that it has under an older name. */
-    bool writable = blame.input && (blame.given || !bound || release_input(bound->own, blame.input));
+    bool writable =
+        blame.input && (blame.given || !bound || release_input(bound->own, blame.input));
     Remedy remedy = {writable && value ? REMEDY_SET : REMEDY_NONE,
                      declarer->rendered->address,
                      blame.input,

@@ -6,7 +6,8 @@
  * `addons_config.http_load_balancing.disabled = false` in one of gke-standard-cluster:
  *
  *     Advice advice = remedy_set(checker, pool, "config.diskType", "\"pd-ssd\"");
- *     remedy_attach(checker, finding(checker, RULE, FACTS(disk), "Why.%s", advice.sentence), advice);
+ *     remedy_attach(checker, finding(checker, RULE, FACTS(disk), "Why.%s", advice.sentence),
+ * advice);
  */
 #pragma once
 

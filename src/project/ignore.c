@@ -79,8 +79,8 @@ static void check_names(Arena *arena, Diags *diags, Range range, const char *lis
             VEC_PUSH(arena, &known, rule->name);
         const char *hint = suggest_sentence(arena, *name, &known);
         Diag *diag = diag_warning(diags, range, "unknown-rule", "No such rule",
-                                  "No rule is called \"%s\", so this switches nothing off.%s", *name,
-                                  *hint ? hint : " `gkeform validate -rules` lists them.");
+                                  "No rule is called \"%s\", so this switches nothing off.%s",
+                                  *name, *hint ? hint : " `gkeform validate -rules` lists them.");
         diag->secret = true; /* the rest of the line may hold anything */
     }
 }

@@ -2,10 +2,14 @@
 
 /* What a finding calls a part that comes from no input. */
 static const char *const names[PART_COUNT] = {
-    [PART_PROJECT] = "project",       [PART_LOCATION] = "location",
-    [PART_NAME] = "name",             [PART_CLUSTER] = "cluster",
-    [PART_REGIONAL] = "regional",     [PART_NETWORK] = "network",
-    [PART_SUBNETWORK] = "subnetwork", [PART_NETWORK_PROJECT] = "the network's project",
+    [PART_PROJECT] = "project",
+    [PART_LOCATION] = "location",
+    [PART_NAME] = "name",
+    [PART_CLUSTER] = "cluster",
+    [PART_REGIONAL] = "regional",
+    [PART_NETWORK] = "network",
+    [PART_SUBNETWORK] = "subnetwork",
+    [PART_NETWORK_PROJECT] = "the network's project",
 };
 
 void draft_note_part(Draft draft, Part part, const Term *term)

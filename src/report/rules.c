@@ -43,9 +43,10 @@ static void add_other_names(Buf *buf)
         [ABOUT_HANDOVER] = "`adopt`, `release` and `upgrade`",
         [ABOUT_COMMANDS] = "Running a command",
     };
-    buf_add(buf, "\n## Other names\n\nEvery other error and warning has a name too, which `-json` "
-                 "gives as `rule`. Where one can be\nswitched off, its title ends with the name.\n\n"
-                 "| About | Names |\n|---|---|\n");
+    buf_add(buf,
+            "\n## Other names\n\nEvery other error and warning has a name too, which `-json` "
+            "gives as `rule`. Where one can be\nswitched off, its title ends with the name.\n\n"
+            "| About | Names |\n|---|---|\n");
     for (RuleTopic topic = ABOUT_FILES; topic < COUNT_OF(topics); topic++) {
         Strings names = {0};
         for (const Rule *rule = rules; rule->name; rule++)

@@ -20,7 +20,8 @@ static Finding *ask(const Survey *survey, const char *rule, const char *topic, c
                      (Finding){FINDING_MANUAL, rule, .topic = topic, .text = text});
 }
 
-static InterfaceCheck checked_by(const Survey *survey, const Release *release, BindArguments arguments)
+static InterfaceCheck checked_by(const Survey *survey, const Release *release,
+                                 BindArguments arguments)
 {
     Diags *diags = ARENA_NEW(survey->arena, Diags);
     diags->arena = survey->arena;

@@ -149,7 +149,9 @@ def following(case, remedy):
         return None
     for key in reversed(remedy.get("key", "").split(".")):
         value = f"{{ {key} = {value} }}" if key else value
-    return case.text.replace(f'module "{label}" {{', f'module "{label}" {{\n{remedy["input"]} = {value}')
+    return case.text.replace(
+        f'module "{label}" {{', f'module "{label}" {{\n{remedy["input"]} = {value}'
+    )
 
 
 def test_a_remedy_settles_its_finding_and_brings_no_error(work, findings):
@@ -172,7 +174,7 @@ def test_a_remedy_settles_its_finding_and_brings_no_error(work, findings):
 
 def test_an_unknown_rule_in_ignore_is_reported(work):
     work.write("main.tf", call())
-    (found,) = work.json("validate", "-ignore=no-effect,no-efect", "-ignore=all")["diagnostics"]
+    (found,) = work.json("validate", "-ignore=no-effect,no-efect")["diagnostics"]
     assert found["rule"] == "unknown-rule"
     assert 'Did you mean "no-effect"?' in found["detail"]
 

@@ -2,13 +2,13 @@
  * addresses.c: the ranges that a cluster names: their form, existence, size and overlap.
  */
 #include "base/suggest.h"
-#include "check/gke/capacity.h"
 #include "check/finding.h"
-#include "check/remedy.h"
-#include "lang/print.h"
+#include "check/gke/capacity.h"
 #include "check/gke/locations.h"
+#include "check/remedy.h"
 #include "check/shape.h"
 #include "check/unchecked.h"
+#include "lang/print.h"
 
 #define POLICY "ipAllocationPolicy."
 
@@ -233,8 +233,7 @@ static void check_placement(Checker *checker, const Subnets *subnets, const Fact
     else if (own)
         unchecked_add_unknown(checker, name, own->unknown);
     else if (name->text)
-        unchecked_add(checker, name, "the files do not describe its ranges",
-                      "gkeform plan");
+        unchecked_add(checker, name, "the files do not describe its ranges", "gkeform plan");
 }
 
 void check_addresses(Checker *checker)
@@ -257,8 +256,7 @@ void check_addresses(Checker *checker)
     check_secondary_ranges(checker, &subnets, &used);
     if (own && own->primary.sized)
         VEC_PUSH(checker->arena, &used,
-                 (Used){subnetwork, "node range", own->primary.cidr,
-                        &own->primary});
+                 (Used){subnetwork, "node range", own->primary.cidr, &own->primary});
     VEC_EACH(each, &used)
         check_size(checker, each);
     VEC_EACH(each, &used)

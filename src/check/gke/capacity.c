@@ -68,8 +68,9 @@ static bool measure(const Checker *checker, int64_t zones, Demand *demand)
     demand->per_node = 2;
     while (demand->per_node < 2 * demand->pods)
         demand->per_node *= 2;
-    return zones && !fact_is_unknown(checker, demand->first_size) && !fact_is_unknown(checker, limit) &&
-           !fact_is_unknown(checker, demand->pod_limit) && !fact_is_unknown(checker, demand->pod_range);
+    return zones && !fact_is_unknown(checker, demand->first_size) &&
+           !fact_is_unknown(checker, limit) && !fact_is_unknown(checker, demand->pod_limit) &&
+           !fact_is_unknown(checker, demand->pod_range);
 }
 
 static Demands demands_of(const Checker *checker)
@@ -98,7 +99,7 @@ static Demands demands_of(const Checker *checker)
     Demand built_in = {size, size, fact_cluster(checker, "nodePools.0.upgradeSettings.maxSurge"),
                        pod_limit, pod_range};
     built_in.removed_first = checker->cluster->remove_default_pool ||
-                       fact_is_unknown(checker, fact_default_pool_removed(checker));
+                             fact_is_unknown(checker, fact_default_pool_removed(checker));
     if (size->on && measure(checker, bounded(location_zone_count(checker, NULL)), &built_in))
         VEC_PUSH(checker->arena, &demands, built_in);
     return demands;
@@ -218,7 +219,8 @@ static bool widen(const Checker *checker, const Subnets *subnets, Supply *supply
     const Fact *more =
         fact_cluster(checker, "ipAllocationPolicy.additionalPodRangesConfig.podRangeNames");
     const Fact *others = fact_cluster(checker, ADDITIONAL_SUBNETS);
-    bool known = add_ranges(checker, subnets->own, more, supply) && !fact_is_unknown(checker, others);
+    bool known =
+        add_ranges(checker, subnets->own, more, supply) && !fact_is_unknown(checker, others);
     FactList entries = fact_items(checker, others);
     for (size_t i = 0; known && i < entries.count; i++)
         known = add_ranges(checker, subnets->additional.items[i],
@@ -261,7 +263,8 @@ static void check_node_ranges(Checker *checker, const Subnets *subnets, const De
 {
     Arena *arena = checker->arena;
     const Subnet *own = subnets->own;
-    Supply supply = {fact_part(checker, checker->cluster, PART_SUBNETWORK), .advice = "Expand the subnetwork"};
+    Supply supply = {fact_part(checker, checker->cluster, PART_SUBNETWORK),
+                     .advice = "Expand the subnetwork"};
     bool known = add_primary(own, &supply);
     VEC_EACH(subnet, &subnets->additional)
         known &= add_primary(*subnet, &supply);

@@ -30,11 +30,11 @@ static void report_host_bits(Checker *checker, const Fact *block, Cidr cidr)
 {
     Arena *arena = checker->arena;
     const char *whole = cidr_text(arena, (Cidr){cidr_first(cidr), cidr.prefix});
-    Diag *diag = finding(checker, RULE_AUTHORIZED_NETWORK, FACTS(block),
-                         "%s has bits set beyond its prefix. Write \"%s\" for the block, or \"%s\" "
-                         "for the one address.",
-                         fact_value(checker, block), whole,
-                         cidr_text(arena, (Cidr){cidr.address, 32}));
+    Diag *diag =
+        finding(checker, RULE_AUTHORIZED_NETWORK, FACTS(block),
+                "%s has bits set beyond its prefix. Write \"%s\" for the block, or \"%s\" "
+                "for the one address.",
+                fact_value(checker, block), whole, cidr_text(arena, (Cidr){cidr.address, 32}));
     remedy_attach(checker, diag, remedy_replace(checker, block, string_to_hcl(arena, whole)));
 }
 

@@ -4,8 +4,8 @@
 #include <strings.h>
 
 #include "check/finding.h"
-#include "check/remedy.h"
 #include "check/gke/pairings.h"
+#include "check/remedy.h"
 
 static bool holds(const Condition *condition, const Fact *fact)
 {
@@ -34,9 +34,9 @@ static Advice advice_of(const Checker *checker, const Pairing *row, const Fact *
     if (!text_equal(fact->resource->call, first->resource->call))
         words = text_format(checker->arena, "%s in %s", words, fact->resource->call);
     const char *usual = fix->action == REMEDY_SET ? "Set {fix}." : "Remove {fix}.";
-    advice.sentence =
-        text_format(checker->arena, " %s",
-                    text_replace(checker->arena, row->advice ? row->advice : usual, "{fix}", words));
+    advice.sentence = text_format(
+        checker->arena, " %s",
+        text_replace(checker->arena, row->advice ? row->advice : usual, "{fix}", words));
     return advice;
 }
 
@@ -46,8 +46,8 @@ static void report_pairing(Checker *checker, const Pairing *row, const Fact *fir
     Arena *arena = checker->arena;
     Advice advice = advice_of(checker, row, first, second);
     const char *message = text_format(arena, "%s%s", row->reason, advice.sentence);
-    message = text_replace(arena, message, "{name}",
-                           remedy_name(checker, first->resource, first->path));
+    message =
+        text_replace(arena, message, "{name}", remedy_name(checker, first->resource, first->path));
     message = text_replace(arena, message, "{input}", fact_name(checker, first));
     message = text_replace(arena, message, "{clause}", fact_clause(checker, first));
     RuleId rule = row->relation == NEEDS ? RULE_MISSING_PREREQUISITE : RULE_CONFLICTING_SETTINGS;

@@ -6,8 +6,8 @@
 
 #include "base/suggest.h"
 #include "check/finding.h"
-#include "check/remedy.h"
 #include "check/gke/series.h"
+#include "check/remedy.h"
 
 #define GPU "config.accelerators.0."
 
@@ -56,7 +56,8 @@ static void check_gpu_count(Checker *checker, const Fact *machine, const char *t
     if (built_in > 0 && count->number != built_in)
         remedy_attach(checker,
                       finding(checker, RULE_GPU, FACTS(count, machine),
-                              "%s, but %s comes with %" PRId64 ". Change the count or the machine type.",
+                              "%s, but %s comes with %" PRId64
+                              ". Change the count or the machine type.",
                               fact_clause(checker, count), fact_value(checker, machine), built_in),
                       remedy_set(checker, machine->resource, count->path,
                                  text_format(checker->arena, "%" PRId64, built_in)));

@@ -3,10 +3,10 @@
  */
 
 #include "check/finding.h"
-#include "check/remedy.h"
-#include "lang/print.h"
 #include "check/gke/series.h"
+#include "check/remedy.h"
 #include "check/shape.h"
+#include "lang/print.h"
 
 static const char *const shared_core[] = {"e2-micro", "e2-small", "e2-medium", "g1-small", NULL};
 
@@ -43,11 +43,10 @@ static void check_disk(Checker *checker, const Fact *machine, const Series *seri
         return; /* no disk type at all, which values.c reports */
     Advice advice = remedy_set(checker, machine->resource, disk->path,
                                string_to_hcl(checker->arena, series->boot_disks[0]));
-    Diag *diag = finding_graded(checker, RULE_BOOT_DISK,
-                                series->disks_confirmed ? SEVERITY_ERROR : SEVERITY_WARNING,
-                                FACTS(disk, machine), "%s, which %s machines refuse as a boot disk.%s",
-                                fact_clause(checker, disk), text_upper(checker->arena, series->name),
-                                advice.sentence);
+    Diag *diag = finding_graded(
+        checker, RULE_BOOT_DISK, series->disks_confirmed ? SEVERITY_ERROR : SEVERITY_WARNING,
+        FACTS(disk, machine), "%s, which %s machines refuse as a boot disk.%s",
+        fact_clause(checker, disk), text_upper(checker->arena, series->name), advice.sentence);
     remedy_attach(checker, diag, advice);
 }
 

@@ -116,7 +116,8 @@ static void check_workload_pool(Checker *checker)
     if (shape_only(project->text, DIGITS) && text_equal(pool->text, own))
         finding_graded(checker, RULE_INVALID_FORMAT, SEVERITY_WARNING, FACTS(project, pool),
                        "%s is a project's number, and the workload pool is named after its id. "
-                       "Give the id.", fact_name(checker, project));
+                       "Give the id.",
+                       fact_name(checker, project));
     else if (!shape_only(project->text, DIGITS) && !text_equal(pool->text, own))
         finding_graded(checker, RULE_INVALID_FORMAT, SEVERITY_WARNING, FACTS(pool, project),
                        "%s, but a cluster can use only its own project's pool, \"%s\".",
@@ -165,8 +166,9 @@ static void check_other(Checker *checker, const Resource *resource, bool cluster
     const Kind *kind = resource->kind;
     if (kind == &service_account_kind)
         check_account(checker, resource, cluster_name_sound);
-    else if (cluster_name_sound && (kind == &network_kind || kind == &subnetwork_kind ||
-                                    kind == &firewall_kind || kind == &router_kind || kind == &nat_kind))
+    else if (cluster_name_sound &&
+             (kind == &network_kind || kind == &subnetwork_kind || kind == &firewall_kind ||
+              kind == &router_kind || kind == &nat_kind))
         check_name(checker, RULE_INVALID_NAME, fact_field(checker, resource, "name"),
                    LONGEST_COMPUTE_NAME, "name");
 }

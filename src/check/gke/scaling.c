@@ -25,12 +25,12 @@ static void check_mixture(Checker *checker, const Fact *total, const Fact *zonal
     if (!total->on || !zonal->on)
         return;
     Advice advice = remedy_set(checker, total->resource, other_total->path, NULL);
-    Diag *diag = finding_graded(checker, RULE_AUTOSCALING_LIMITS,
-                                fact_blame(checker, zonal).given ? SEVERITY_ERROR : SEVERITY_WARNING,
-                                FACTS(total, zonal),
-                                "%s, which is a total, and %s, which is per zone. GKE takes limits "
-                                "of one kind only. Set %s too.",
-                                fact_clause(checker, total), fact_clause(checker, zonal), advice.name);
+    Diag *diag = finding_graded(
+        checker, RULE_AUTOSCALING_LIMITS,
+        fact_blame(checker, zonal).given ? SEVERITY_ERROR : SEVERITY_WARNING, FACTS(total, zonal),
+        "%s, which is a total, and %s, which is per zone. GKE takes limits "
+        "of one kind only. Set %s too.",
+        fact_clause(checker, total), fact_clause(checker, zonal), advice.name);
     remedy_attach(checker, diag, advice);
 }
 
@@ -78,13 +78,13 @@ static void check_autoprovisioning(Checker *checker)
         bool required = text_in(type, WORDS("cpu", "memory"));
         if (required && max->number <= 0)
             finding(checker, RULE_AUTOPROVISIONING_LIMITS, FACTS(max, enabled),
-                           "Node auto-provisioning is on, but the cluster may have no %s at all. "
-                           "Set its maximum above zero.",
-                           type);
+                    "Node auto-provisioning is on, but the cluster may have no %s at all. "
+                    "Set its maximum above zero.",
+                    type);
         else if (type && max->json && min->number > max->number)
             finding(checker, RULE_AUTOPROVISIONING_LIMITS, FACTS(min, max),
-                           "The minimum for %s, %" PRId64 ", is above its maximum, %" PRId64 ".",
-                           type, min->number, max->number);
+                    "The minimum for %s, %" PRId64 ", is above its maximum, %" PRId64 ".", type,
+                    min->number, max->number);
     }
 }
 

@@ -22,8 +22,9 @@ static const Subnet *live(const Checker *checker, const Subnet *sought)
     size_t index = 0;
     json_t *item = NULL;
     json_array_foreach(json_at(reading.body, "secondaryIpRanges"), index, item)
-        VEC_PUSH(arena, &subnet->secondary,
-                 subnet_range_new(json_text_at(item, "rangeName"), json_text_at(item, "ipCidrRange")));
+        VEC_PUSH(
+            arena, &subnet->secondary,
+            subnet_range_new(json_text_at(item, "rangeName"), json_text_at(item, "ipCidrRange")));
     return subnet;
 }
 
@@ -35,11 +36,11 @@ static Subnet sought_by(const Checker *checker, const char *link)
     const char *project = host->text || fact_is_unknown(checker, host)
                               ? host->text
                               : fact_part(checker, checker->cluster, PART_PROJECT)->text;
-    return (Subnet){.name = subnet_bare_name(link),
-                    .project = text_contains(link, "projects/") ? id_part(arena, link, "projects")
-                                                                : project,
-                    .region = location_region(arena, location_fact(checker)->text),
-                    .network = subnet_bare_name(fact_part(checker, checker->cluster, PART_NETWORK)->text)};
+    return (Subnet){
+        .name = subnet_bare_name(link),
+        .project = text_contains(link, "projects/") ? id_part(arena, link, "projects") : project,
+        .region = location_region(arena, location_fact(checker)->text),
+        .network = subnet_bare_name(fact_part(checker, checker->cluster, PART_NETWORK)->text)};
 }
 
 static bool may_be_equal(const char *a, const char *b)
@@ -140,7 +141,8 @@ PlacedRanges subnets_overlapping(const Checker *checker, const Subnets *subnets,
 
 bool subnets_in_other_project(const Subnets *subnets)
 {
-    return subnets->elsewhere && !may_be_equal(subnets->elsewhere->project, subnets->sought.project);
+    return subnets->elsewhere &&
+           !may_be_equal(subnets->elsewhere->project, subnets->sought.project);
 }
 
 const Subnet *subnets_holding(const Subnets *subnets, const char *name)

@@ -11,11 +11,11 @@
 #include "base/clock.h"
 #include "base/suggest.h"
 #include "check/finding.h"
-#include "check/remedy.h"
-#include "lang/print.h"
 #include "check/gke/locations.h"
-#include "check/shape.h"
 #include "check/gke/value_rules.h"
+#include "check/remedy.h"
+#include "check/shape.h"
+#include "lang/print.h"
 #include "resource/kinds.h"
 
 enum { DEFAULT_GC_LOW = 80, DEFAULT_GC_HIGH = 85 };
@@ -71,8 +71,8 @@ static void check_choice(Checker *checker, const Fact *fact, const ChoiceRule *r
     const char *meant = respelt ? respelt : completed;
     meant = meant ? meant : suggest_name(fact->text, &words);
     Diag *diag = finding_graded(checker, RULE_INVALID_CHOICE,
-                                row->open && !meant ? SEVERITY_WARNING : SEVERITY_ERROR, FACTS(fact),
-                                "%s, but GKE takes %s.%s", fact_clause(checker, fact),
+                                row->open && !meant ? SEVERITY_WARNING : SEVERITY_ERROR,
+                                FACTS(fact), "%s, but GKE takes %s.%s", fact_clause(checker, fact),
                                 strings_prose(arena, &words, "or"),
                                 meant ? text_format(arena, " Did you mean \"%s\"?", meant) : "");
     Advice advice = remedy_replace(checker, fact, meant ? string_to_hcl(arena, meant) : NULL);
@@ -132,9 +132,12 @@ static void check_resource(Checker *checker, const Resource *resource)
         FactList facts = facts_at(checker, resource, row->field);
         VEC_EACH(fact, &facts)
             if (is_retired(*fact, row))
-                remedy_attach(checker, finding_graded(checker, RULE_RETIRED_VALUE, row->severity, FACTS(*fact),
-                               "%s, which no supported version of GKE accepts. %s",
-                               fact_clause(checker, *fact), row->advice), remedy_replace(checker, *fact, row->successor));
+                remedy_attach(checker,
+                              finding_graded(checker, RULE_RETIRED_VALUE, row->severity,
+                                             FACTS(*fact),
+                                             "%s, which no supported version of GKE accepts. %s",
+                                             fact_clause(checker, *fact), row->advice),
+                              remedy_replace(checker, *fact, row->successor));
     }
     for (const ChoiceRule *row = choice_rules; row->field.path; row++) {
         FactList facts = facts_at(checker, resource, row->field);

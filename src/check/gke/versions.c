@@ -105,12 +105,12 @@ static void check_auto_upgrade(Checker *checker, const Fact *upgrade, const Fact
     if (!json_is_false(upgrade->json) || !channel->text || text_equal(channel->text, "UNSPECIFIED"))
         return;
     Advice advice = remedy_set(checker, upgrade->resource, upgrade->path, "true");
-    Diag *diag = finding(checker, RULE_AUTO_UPGRADE_IN_CHANNEL, FACTS(upgrade, channel),
-                         "%s, and in a channel GKE has refused a pool that does not auto-upgrade, "
-                         "after the cluster is built. Leave %s on, and hold upgrades back with %s.",
-                         fact_clause(checker, channel), advice.name,
-                         remedy_name(checker, checker->cluster,
-                                     "maintenancePolicy.window.maintenanceExclusions"));
+    Diag *diag = finding(
+        checker, RULE_AUTO_UPGRADE_IN_CHANNEL, FACTS(upgrade, channel),
+        "%s, and in a channel GKE has refused a pool that does not auto-upgrade, "
+        "after the cluster is built. Leave %s on, and hold upgrades back with %s.",
+        fact_clause(checker, channel), advice.name,
+        remedy_name(checker, checker->cluster, "maintenancePolicy.window.maintenanceExclusions"));
     remedy_attach(checker, diag, advice);
 }
 

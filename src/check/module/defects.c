@@ -15,8 +15,11 @@ static void check_firewalls(Checker *checker)
     if (all->on)
         return;
     if (shadow->on)
-        remedy_attach(checker, finding(checker, RULE_FAILS_IN_TERRAFORM, FACTS(shadow, all),
-                "The shadow rules need the subnetwork's ranges, " SUBNET_UNREAD "Set that too."), remedy_replace(checker, all, "true"));
+        remedy_attach(checker,
+                      finding(checker, RULE_FAILS_IN_TERRAFORM, FACTS(shadow, all),
+                              "The shadow rules need the subnetwork's ranges, " SUBNET_UNREAD
+                              "Set that too."),
+                      remedy_replace(checker, all, "true"));
     if (webhook->on && range->setting && !range->text && !subnetwork->text &&
         !release_before(checked_bound(checker)->own, "37.0"))
         finding(checker, RULE_FAILS_IN_TERRAFORM, FACTS(webhook, all, range, subnetwork),
@@ -29,9 +32,13 @@ static void check_services_range(Checker *checker)
     const Fact *version = fact_input(checker, "kubernetes_version");
     const Fact *range = fact_input(checker, "ip_range_services");
     if (version->setting && range->setting && !version->json && !range->json)
-        remedy_attach(checker, finding(checker, RULE_FAILS_IN_TERRAFORM, FACTS(version, range),
+        remedy_attach(
+            checker,
+            finding(
+                checker, RULE_FAILS_IN_TERRAFORM, FACTS(version, range),
                 "Without ip_range_services the module looks at kubernetes_version, and fails when "
-                "that is null. Set kubernetes_version = \"latest\"."), remedy_replace(checker, version, "\"latest\""));
+                "that is null. Set kubernetes_version = \"latest\"."),
+            remedy_replace(checker, version, "\"latest\""));
 }
 
 void check_defects(Checker *checker)

@@ -58,7 +58,8 @@ static void check_pool_zones(Checker *checker, const Resource *pool)
     const Fact *zones = fact_field(checker, pool, "locations");
     const char *joined = text_replace(checker->arena, written->text, " ", "");
     Advice advice = remedy_replace(checker, zones, string_to_hcl(checker->arena, joined));
-    advice.remedy.certain = !text_contains(text_replace(checker->arena, written->text, ", ", ","), " ");
+    advice.remedy.certain =
+        !text_contains(text_replace(checker->arena, written->text, ", ", ","), " ");
     remedy_attach(checker,
                   finding(checker, RULE_LOCATION, FACTS(zones),
                           "The module splits node_locations at commas alone, so a space becomes "

@@ -28,7 +28,8 @@ static void check_not_blank(Checker *checker, const char *input)
         diag->ignorable = false;
 }
 
-/* The workload pool is named after the project, so where that is blank nothing can be said of it. */
+/* The workload pool is named after the project, so where that is blank nothing can be said of it.
+ */
 static void pass_over_workload_pool(Checker *checker)
 {
     const Fact *project = fact_input(checker, "project_id");
@@ -123,7 +124,8 @@ static void check_some_pool(Checker *checker)
     const Fact *listed = fact_input(checker, "node_pools");
     const Fact *automatic = fact_cluster(checker, "autoscaling.enableNodeAutoprovisioning");
     if (listed->json && !listed->on && !checker->pools.count && !checker->more_pools &&
-        checker->cluster->remove_default_pool && !automatic->on && !fact_is_unknown(checker, automatic))
+        checker->cluster->remove_default_pool && !automatic->on &&
+        !fact_is_unknown(checker, automatic))
         finding(checker, RULE_NO_SYSTEM_POOL,
                 FACTS(listed, fact_input(checker, "remove_default_node_pool")),
                 "node_pools is empty and the default pool is removed, so the cluster has no nodes "
