@@ -1,5 +1,6 @@
 client_sources += files(
   'aftermath.c',
+  'ci_log.c',
   'diagnostics.c',
   'diff.c',
   'docs_clusters.c',

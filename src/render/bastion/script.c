@@ -21,7 +21,8 @@ const char *bastion_script(Arena *arena, const BastionScript *script)
     Buf buf = {.arena = arena};
     buf_printf(&buf, "#!/bin/bash\nPROXY_PORT=%d\n", BASTION_PROXY_PORT);
     assign(&buf, "CLUSTER", script->cluster);
-    const char *extra = script->extra ? script->extra : "";
+    /* A Windows checkout gives a heredoc carriage returns, with which no script runs. */
+    const char *extra = text_replace(arena, script->extra ? script->extra : "", "\r\n", "\n");
     assign(&buf, "EXTRA_SCRIPT",
            *extra && !text_starts(extra, "#!") ? text_format(arena, "#!/bin/bash\n%s", extra)
                                                : extra);
