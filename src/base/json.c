@@ -66,7 +66,9 @@ json_t *json_parse(Arena *arena, Bytes text, const char **problem)
     json_error_t error;
     text = bytes_without_mark(text);
     json_t *json = json_loadb(text.data ? text.data : "", text.length, JSON_DECODE_ANY, &error);
-    if (!json && problem && bytes_encoding_problem(text)) {
+    if (!json && problem && text.length == 0) {
+        *problem = "it is empty";
+    } else if (!json && problem && bytes_encoding_problem(text)) {
         *problem = bytes_encoding_problem(text);
     } else if (!json && problem) {
         /* jansson quotes the text near the fault, which may be a secret. */

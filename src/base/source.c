@@ -27,6 +27,7 @@ Source *source_new(Arena *arena, const char *name, const char *text, size_t leng
 
     Source *source = ARENA_NEW(arena, Source);
     *source = (Source){name, text, length, starts.items, starts.count, false};
+    source->secret_lines = ARENA_ARRAY(arena, bool, starts.count);
     source->counts = ARENA_ARRAY(arena, ColumnCount, length / COUNT_SPACING + 1);
     return source;
 }
@@ -86,7 +87,7 @@ Range source_line(const Source *source, size_t line)
     return (Range){source, start, end};
 }
 
-MOVE_KNOWS(Source, 7);
+MOVE_KNOWS(Source, 8);
 
 Range range_move(Move *move, Range range)
 {
@@ -95,10 +96,27 @@ Range range_move(Move *move, Range range)
         moved->name = move_text(move, moved->name);
         moved->text = move_bytes(move, moved->text, moved->length + 1);
         moved->line_starts = MOVE_ARRAY(move, moved->line_starts, moved->line_count);
+        moved->secret_lines = MOVE_ARRAY(move, moved->secret_lines, moved->line_count);
         moved->counts = MOVE_ARRAY(move, moved->counts, moved->length / COUNT_SPACING + 1);
     }
     range.source = moved;
     return range;
+}
+
+void range_mark_secret(Range range)
+{
+    if (!range.source)
+        return;
+    size_t last =
+        source_line_of(range.source, range.end > range.start ? range.end - 1 : range.start);
+    for (size_t line = source_line_of(range.source, range.start); line <= last; line++)
+        range.source->secret_lines[line - 1] = true;
+}
+
+bool range_on_secret_line(Range range)
+{
+    const Source *source = range.source;
+    return source->secret || source->secret_lines[source_line_of(source, range.start) - 1];
 }
 
 Range range_join(Range first, Range last)

@@ -15,6 +15,7 @@ typedef struct Source {
     uint32_t *line_starts;
     size_t line_count;
     bool secret;                /* never quote it in a message */
+    bool *secret_lines;         /* private: see range_mark_secret */
     struct ColumnCount *counts; /* private: see source_position */
 } Source;
 
@@ -44,6 +45,15 @@ Range source_line(const Source *source, size_t line);
 
 /* The same place, with its Source taken out of a scratch arena. */
 Range range_move(Move *move, Range range);
+
+/*
+ * Notes that a sensitive value is written at `range`. No message then quotes its lines, whatever it
+ * is about and whenever it was made.
+ */
+void range_mark_secret(Range range);
+
+/* Whether the line on which `range` starts may hold a sensitive value. */
+bool range_on_secret_line(Range range);
 
 /* From the start of `first` to the end of `last`. */
 Range range_join(Range first, Range last);

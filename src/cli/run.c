@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "project/ignore.h"
+#include "report/ci_log.h"
 #include "report/diagnostics.h"
 
 /* Past this many, the rest are counted: they are nearly always the same fault again. */
@@ -14,10 +15,16 @@ bool run_format_is(const Run *run, const char *format)
     return text_equal(run->format, format);
 }
 
-void run_print(Run *run, const char *text)
+void run_print_exactly(Run *run, const char *text)
 {
     if (!run->output_error)
         run->output_error = file_write_open(STDOUT_FILENO, bytes_of(text));
+}
+
+void run_print(Run *run, const char *text)
+{
+    SCRATCH_ARENA(scratch);
+    run_print_exactly(run, ci_log_escape(scratch, text));
 }
 
 void run_print_json(Run *run, const json_t *json)
@@ -36,7 +43,7 @@ void run_say(Run *run, const char *format, ...)
     va_start(arguments, format);
     buf_vprintf(&buf, format, arguments);
     va_end(arguments);
-    file_write_open(STDERR_FILENO, (Bytes){buf_text(&buf), buf.length});
+    file_write_open(STDERR_FILENO, bytes_of(ci_log_escape(scratch, buf_text(&buf))));
 }
 
 void run_show_diags(Run *run)

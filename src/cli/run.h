@@ -2,7 +2,7 @@
  * run.h: one run of a command: its arguments, its diagnostics and its two output streams.
  *
  * Results go to stdout; progress and diagnostics go to stderr. Diagnostics that are still in the
- * list when the command returns are shown then.
+ * list when the command returns are shown then. Both streams go through report/ci_log.h.
  */
 #pragma once
 
@@ -30,7 +30,10 @@ bool run_format_is(const Run *run, const char *format);
 /* Writes to stdout at once. A failure stops nothing, but makes the exit code 1. */
 void run_print(Run *run, const char *text);
 
-/* The same for an indented document and a line feed. */
+/* The same for what a program must get byte for byte, even if it reads like a command to CI. */
+void run_print_exactly(Run *run, const char *text);
+
+/* `run_print` for an indented document and a line feed. */
 void run_print_json(Run *run, const json_t *json);
 
 /* Writes to stderr. */

@@ -38,6 +38,7 @@ client_sources += files(
   'number.c',
   'number_text.c',
   'print.c',
+  'secret_source.c',
   'syntax/body_builder.c',
   'syntax/edit.c',
   'syntax/edit_align.c',

@@ -3,9 +3,13 @@
 #include <string.h>
 
 #include "base/codec.h"
+#include "report/ci_log.h"
 
 /* The most of a source line that is quoted, in bytes on either side of where a range starts. */
 enum { QUOTED_BEFORE = 100, QUOTED_AFTER = 140 };
+
+/* How far before the quoted part a secret that reaches into it may have its name. */
+enum { LONGEST_SECRET = 8192 };
 
 static const char *severity_name(const Diag *diag)
 {
@@ -18,26 +22,40 @@ static bool in_file(Range range)
     return range.source && range.source->name[0] != '<';
 }
 
-/* A line that cannot be parsed has no marks, so what it assigns to is all there is to go on. */
-static bool assigns_secret(Arena *arena, Range range)
+static bool names_secret(const char *line)
 {
-    Range line = source_line(range.source, source_line_of(range.source, range.start));
-    const char *text = text_lower(arena, range_text(arena, line));
-    const char *name = text_trim(arena, text_copy_n(arena, text, strcspn(text, "=:")));
-    for (const char *const *end =
-             WORDS("token", "password", "secret", "private_key", "credentials");
-         *end; end++)
-        if (text_ends(name, *end) || text_ends(name, text_format(arena, "%s\"", *end)))
-            return true;
+    for (const char *const *word =
+             WORDS("token", "password", "secret", "secret_v1", "credentials", "private_key",
+                   "secret_key", "client_key", "encryption_key", "api_key");
+         *word; word++) {
+        for (const char *at = line; (at = strstr(at, *word));) {
+            at += strlen(*word);
+            at += strspn(at, "\" \t");
+            if (*at == '=' || *at == ':')
+                return true;
+        }
+    }
     return false;
+}
+
+/* What is not evaluated, or cannot be parsed, has no marks: the names in it are all there is. */
+static bool looks_secret(Range range)
+{
+    SCRATCH_ARENA(scratch);
+    Range line = source_line(range.source, source_line_of(range.source, range.start));
+    if (range.start > line.start + LONGEST_SECRET)
+        line.start = range.start - LONGEST_SECRET;
+    if (line.end > range.start + QUOTED_AFTER)
+        line.end = range.start + QUOTED_AFTER;
+    const char *text = line.end > line.start ? text_lower(scratch, range_text(scratch, line)) : "";
+    return names_secret(text) || text_contains(text, "sensitive(\"") ||
+           text_contains(text, "sensitive(\\\"");
 }
 
 static bool may_quote(const Diag *diag)
 {
-    SCRATCH_ARENA(scratch);
     Range range = diag->range;
-    return range.source && !diag->secret && !range.source->secret &&
-           !assigns_secret(scratch, range);
+    return range.source && !diag->secret && !range_on_secret_line(range) && !looks_secret(range);
 }
 
 static uint32_t character_start(const Source *source, uint32_t offset)
@@ -246,7 +264,7 @@ json_t *diagnostics_sarif(Arena *arena, const Diags *diags)
 static const char *github_escape(Arena *arena, const char *text, bool property)
 {
     text = text_replace(arena, text_printable(arena, text, true), "%", "%25");
-    text = text_replace(arena, text, "\n", "%0A");
+    text = ci_log_escape(arena, text_replace(arena, text, "\n", "%0A"));
     return property ? text_replace(arena, text_replace(arena, text, ":", "%3A"), ",", "%2C") : text;
 }
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -134,6 +135,23 @@ def test_a_named_pipe_serves_every_reader(work, cloud):
     work.run("-chdir=a", "plan", "-out=saved", piped, stdin='name = "piped"\n')
     work.run("-chdir=a", "apply", "saved", code=1)
     work.run("-chdir=a", "apply", piped, "saved", stdin='name = "piped"\n')
+
+
+def test_a_pipe_that_gives_no_variables_is_an_error(work):
+    work.write("main.tf", call())
+    work.write("empty.tfvars", "")
+    work.run("validate", "-strict", "-var-file=empty.tfvars", "-var-file=/dev/null")
+    assert "Nothing came from" in work.run("validate", "-var-file=/dev/stdin", code=1).stderr
+
+
+def test_a_script_is_the_same_from_a_windows_checkout(work, cloud):
+    bastion = 'bastion "main" {\n  startup_script = <<-EOT\n    #!/bin/sh\n    true\n  EOT\n}\n'
+    work.write("main.tf", small())
+    plans = set()
+    for line_end in ("\n", "\r\n"):
+        work.write("bastion.gkeform", bastion.replace("\n", line_end))
+        plans |= set(re.findall(r"EXTRA_SCRIPT=.*?\)", work.run("plan", "-show-requests").stdout))
+    assert len(plans) == 1
 
 
 def test_an_empty_file_is_no_state(work):

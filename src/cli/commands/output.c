@@ -144,7 +144,7 @@ static int output_online(Run *run, Online *online, void *context)
         outputs_text(&out, asked->outputs, flag_on(&run->args, FLAG_SHOW_SENSITIVE));
     if (!asked->name)
         warn_of_gaps(run, asked->outputs);
-    run_print(run, buf_text(&out));
+    (flag_on(&run->args, FLAG_RAW) ? run_print_exactly : run_print)(run, buf_text(&out));
     return code;
 }
 

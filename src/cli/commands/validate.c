@@ -16,10 +16,13 @@ static void report(Run *run, const Validation *validation, bool failed)
     } else if (run_format_is(run, "sarif")) {
         run_print_json(run, diagnostics_sarif(run->arena, &run->diags));
     } else {
-        if (run_format_is(run, "github"))
-            diagnostics_github(&out, &run->diags);
-        else
+        if (run_format_is(run, "github")) {
+            Buf annotations = {.arena = run->arena};
+            diagnostics_github(&annotations, &run->diags);
+            run_print_exactly(run, buf_text(&annotations));
+        } else {
             run_show_diags(run);
+        }
         validation_text(&out, &run->out, validation, &run->diags, failed);
         run_print(run, buf_text(&out));
     }

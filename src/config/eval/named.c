@@ -3,6 +3,7 @@
 #include "config/address.h"
 #include "config/eval/condition.h"
 #include "lang/convert.h"
+#include "lang/secret_source.h"
 
 /* A variable's value before conversion. */
 typedef struct Input {
@@ -62,7 +63,7 @@ static const Value *settle(Scope *scope, const Declaration *variable, Input inpu
 
     ConvertError error = {.message = "it is null, although the variable is not nullable"};
     bool secret = variable->sensitive || variable->ephemeral;
-    const Value *converted = value_constrain(arena, value, type, &error);
+    const Value *converted = value_constrain(arena, value_mark(arena, value, secret), type, &error);
     if (converted && (converted->kind != VALUE_NULL || variable->nullable))
         return converted;
 
@@ -81,6 +82,8 @@ static const Value *variable_value(Scope *scope, const Declaration *variable, Sl
     Arena *arena = scope->evaluation->arena;
     Input input = scope->instance ? argument_input(scope, variable) : root_input(scope, variable);
     bool secret = variable->sensitive || variable->ephemeral;
+    if (secret && input.value)
+        value_mark_source(input.value);
     slot->value = value_mark(arena, settle(scope, variable, input), secret);
     conditions_check(scope, NULL, variable->body, "validation", &(Blame){input.blame, secret});
     if (!scope->evaluation->validating)

@@ -42,8 +42,10 @@ void arguments_check(Arena *arena, Diags **faults, const Declaration *block, con
     for (size_t i = 0; i < body->attribute_count; i++) {
         const char *name = body->attributes[i].name;
         map_put(scratch, &given, name, NULL);
-        if (!text_in(name, module_meta_arguments) &&
-            !module_find(module, text_format(scratch, "var.%s", name)))
+        const Declaration *variable = module_find(module, text_format(scratch, "var.%s", name));
+        if (variable && (variable->sensitive || variable->ephemeral))
+            range_mark_secret(body->attributes[i].range);
+        if (!variable && !text_in(name, module_meta_arguments))
             diag_error(faults_of(arena, faults), body->attributes[i].name_range,
                        "unsupported-argument", "Unsupported argument",
                        "The module in %s has no variable named \"%s\".%s", module->dir, name,

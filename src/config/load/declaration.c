@@ -102,6 +102,8 @@ static void read_interface(Arena *arena, Diags *diags, Declaration *declaration,
 static void read_default(Arena *arena, Diags *diags, Declaration *variable, const Block *block)
 {
     const Attribute *written = body_attribute(block->body, "default");
+    if (written && (variable->sensitive || variable->ephemeral))
+        range_mark_secret(written->range);
     const Value *given = written ? eval_constant(arena, diags, written->expr) : variable->fallback;
     if (!given)
         return;

@@ -63,6 +63,9 @@ static void give_flag(Collector *collector, const char *assignment)
 static void give_attribute(Collector *collector, const Attribute *attribute)
 {
     const Declaration *variable = find_variable(collector, attribute->name);
+    /* What this root does not declare may be another's secret. */
+    if (!variable || variable->sensitive || variable->ephemeral)
+        range_mark_secret(attribute->range);
     if (variable) {
         give(collector, variable, (Given){.expr = attribute->expr});
         return;
@@ -75,7 +78,6 @@ static void give_attribute(Collector *collector, const Attribute *attribute)
             diag_warning(collector->diags, attribute->name_range, "undeclared-variable",
                          "Value for undeclared variable",
                          "The root module declares no variable \"%s\".%s", attribute->name, hint);
-        diag->secret = true;
         diag->ignorable = true;
     }
 }
@@ -99,6 +101,11 @@ static void give_file(Collector *collector, const char *path, bool given)
     if (!source)
         return;
     VEC_PUSH(arena, collector->sources, source);
+    FileKind kind = FILE_REGULAR;
+    if (source->length == 0 && !text_equal(path, "/dev/null") &&
+        fs_stat(collector->options->fs, path, &kind) == 0 && kind == FILE_OTHER)
+        diag_error(collector->diags, NO_RANGE, "unreadable-file", "A pipe gave no variables",
+                   "Nothing came from %s, as when the program that feeds it has failed.", path);
 
     Diags problems = {.arena = arena};
     const Body *body = text_ends(path, ".json") ? parse_json_file(arena, &problems, source, NULL)

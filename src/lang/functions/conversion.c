@@ -3,6 +3,7 @@
  */
 #include "lang/convert.h"
 #include "lang/functions/bodies.h"
+#include "lang/secret_source.h"
 
 const Value *fn_convert_to(Call *call)
 {
@@ -44,5 +45,6 @@ const Value *fn_retired(Call *call)
 
 const Value *fn_sensitive(Call *call)
 {
+    value_mark_source(call->args[0]);
     return value_mark(call->arena, call->args[0], true);
 }

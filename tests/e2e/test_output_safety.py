@@ -1,0 +1,160 @@
+"""No output shows a secret, and none lets a user's text act on a terminal or a CI runner."""
+
+import json
+import os
+import random
+import re
+from typing import Any
+
+import pytest
+
+from support.online import small
+from support.workspace import SOURCE, Workspace, call
+
+SECRET = "zq7example9x"
+SENSITIVE = 'variable "s" { sensitive = true }\n'
+UNRULY = "x\n::error::forged\n\u00a0::stop-commands::x ##[error] ##vso[task.complete] \x1b[2J\r"
+OBEYED = re.compile(r"(?m)^\s*::(error::forged|stop-commands)|##(vso)?\[|\x1b\[2J")
+VALIDATE = [["validate", f"-format={name}"] for name in ("text", "json", "sarif", "github")]
+PLAN = [["plan", "-show-requests", f"-format={name}"] for name in ("text", "json", "markdown")]
+SAMPLE = 1000 if os.environ.get("GKEFORM_SWEEP") == "all" else 25
+
+
+def output(work: Workspace, *command: str) -> str:
+    done = work.run(*command, code=(0, 1, 2))
+    return done.stdout + done.stderr
+
+
+def filled(schema: dict, text: str) -> Any:
+    """A value of the schema's shape with `text` in the place of each string, number and key."""
+    if "items" in schema:
+        return [filled(schema["items"], text)]
+    if "properties" in schema:
+        return {name: filled(member, text) for name, member in schema["properties"].items()}
+    if isinstance(schema.get("additionalProperties"), dict):
+        inner = filled(schema["additionalProperties"], text)
+        return {text: inner, "all": inner}
+    return True if "boolean" in schema.get("type", []) else text
+
+
+def calls_with(work: Workspace, text: str) -> list[str]:
+    """For a sample of the inputs and pool keys, a call that gives `text` to that one."""
+    variant = "beta-private-cluster"
+    schema = json.loads(work.run("docs", f"-variant={variant}", "-format=json-schema").stdout)
+    inputs = [{name: filled(each, text)} for name, each in schema["properties"].items()]
+    inputs += [
+        {"node_pools": [{"name": "web", key: text}]}
+        for key in schema["$defs"]["pool"]["properties"]
+    ]
+    inputs = random.Random(13).sample(inputs, min(SAMPLE, len(inputs)))
+    return [call(variant, f"c{i}", **{"name": f"c{i}"} | one) for i, one in enumerate(inputs)]
+
+
+def batches(calls: list[str]) -> list[str]:
+    return ["".join(calls[i : i + 25]) for i in range(0, len(calls), 25)]
+
+
+def test_no_input_echoes_a_sensitive_value(work):
+    work.write("terraform.tfvars", f's = "{SECRET}"\n')
+    for calls in batches(calls_with(work, "${var.s}")):
+        work.write("main.tf", SENSITIVE + calls)
+        for command in [*VALIDATE, ["inputs"], ["inputs", "-json"]]:
+            leaks = [line for line in output(work, *command).splitlines() if SECRET in line]
+            assert leaks == [], command
+
+
+def test_no_input_makes_a_command_for_ci_or_a_terminal(work):
+    elsewhere = call(label="v", version=UNRULY) + call(label="s", source=f"./{UNRULY}", version=...)
+    described = f'variable "v" {{\n description = {json.dumps(UNRULY)}\n}}\n'
+    commands = [
+        *VALIDATE,
+        ["inputs"],
+        ["upgrade"],
+        ["docs", "."],
+        ["docs", ".", "-format=markdown"],
+    ]
+    for text in [*batches(calls_with(work, UNRULY)), elsewhere, described]:
+        work.write("main.tf", text)
+        for command in commands:
+            assert not OBEYED.search(output(work, *command)), command
+
+
+def test_escaped_output_keeps_its_value_for_programs(work, cloud):
+    text = "::error::forged ##[error] ::ffff:0:0/96"
+    work.write("main.tf", small(description=text) + f'output "o" {{ value = "{text}" }}\n')
+    for command in [*PLAN, ["apply", "-auto-approve"], ["output"], ["output", "-json"]]:
+        assert not OBEYED.search(output(work, *command)), command
+    assert work.json("output", "o") == text
+    assert work.run("output", "-raw", "o").stdout == text
+
+
+def one_line(**blocks: Any) -> str:
+    pools = [{"name": "web", "max_count": "ten"}]
+    gke = {"node_pools": pools, "source": SOURCE, "version": "44.2.0"}
+    return json.dumps(blocks | {"module": blocks.get("module", {}) | {"gke": gke}})
+
+
+MISTAKE = small(node_pools=[{"name": "web", "max_count": "${var.most}"}]) + 'variable "most" {}\n'
+BESIDE_A_MISTAKE = {
+    "variables file": {
+        "main.tf": SENSITIVE + MISTAKE,
+        "terraform.tfvars.json": f'{{"s":"{SECRET}","most":"ten"}}',
+    },
+    "value that loses": {
+        "main.tf": SENSITIVE + MISTAKE,
+        "terraform.tfvars.json": f'{{"most":"ten","s":"{SECRET}"}}',
+        "z.auto.tfvars": 's = "other"\n',
+    },
+    "another root's variable": {
+        "main.tf": MISTAKE,
+        "terraform.tfvars.json": f'{{"most":"ten","theirs":"{SECRET}"}}',
+    },
+    "default": {"main.tf.json": one_line(variable={"s": {"sensitive": True, "default": SECRET}})},
+    "argument": {
+        "main.tf.json": one_line(module={"m": {"source": "./m", "s": SECRET}}),
+        "m/main.tf": SENSITIVE,
+    },
+    "provider": {"main.tf.json": one_line(provider={"google": {"access_token": SECRET}})},
+    "unused call": {"main.tf.json": one_line(locals={"x": f'${{sensitive("{SECRET}")}}'})},
+    "marked later": {
+        "main.tf": f'locals {{\n x = {{ a = "{SECRET}", most = "ten" }}\n}}\n'
+        + small(description="${sensitive(local.x.a)}", default_max_pods_per_node="${local.x.most}")
+    },
+    "passed on": {
+        "main.tf": f'locals {{\n x = {{ a = "{SECRET}", most = "ten" }}\n}}\n'
+        'module "m" {\n source = "./m"\n s = local.x.a\n most = local.x.most\n}\n',
+        "m/main.tf": SENSITIVE + MISTAKE.replace("  zones", "  description = var.s\n  zones"),
+    },
+    "broken file": {
+        "main.tf": SENSITIVE + MISTAKE,
+        "terraform.tfvars": f'most = 1\ns = {SECRET}\ns = "{SECRET}" {SECRET}\n',
+    },
+}
+
+
+@pytest.mark.parametrize("place", BESIDE_A_MISTAKE)
+def test_a_line_that_holds_a_secret_is_not_quoted(work, place):
+    for name, text in BESIDE_A_MISTAKE[place].items():
+        work.write(name, text)
+    for command in VALIDATE[:2]:
+        done = work.run(*command, code=1)
+        assert SECRET not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    "text", ["X", "{a = X}", "[X()]", '{X = 1, X = "a"', '"${X}"', "{a = 1X}", '{X = "a"}']
+)
+def test_a_sensitive_value_that_cannot_be_read_is_not_echoed(work, text):
+    text = text.replace("X", SECRET)
+    variable = 'variable "s" {\n sensitive = true\n type = map(number)\n}\n'
+    work.write("main.tf", variable + small(cluster_resource_labels="${var.s}"))
+    work.write("bad.tfvars", f"s = {text}\n")
+    for given in (f"-var=s={text}", "-var-file=bad.tfvars"):
+        done = work.run("validate", given, code=1)
+        assert SECRET not in done.stdout + done.stderr
+
+
+def test_other_lines_are_still_quoted(work):
+    work.write("main.tf", SENSITIVE + MISTAKE)
+    work.write("terraform.tfvars", f's = "{SECRET}"\nmost = "ten"\n')
+    assert 'most = "ten"' in work.run("validate", code=1).stderr
