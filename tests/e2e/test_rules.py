@@ -178,7 +178,7 @@ def test_an_unknown_rule_in_ignore_is_reported(work):
     assert found["rule"] == "unknown-rule"
     assert 'Did you mean "no-effect"?' in found["detail"]
 
-    comments = "# gkeform:ignore taint, all as it is wanted\n/* gkeform:ignore gpu,sysctls*/\n"
+    comments = "# gkeform:ignore taint, gpu as it is wanted\n/* gkeform:ignore gpu,sysctls*/\n"
     work.write("main.tf", comments + call())
     (found,) = work.json("validate", "-ignore=permission-missing")["diagnostics"]
     assert (found["rule"], found["range"]["start"]["line"]) == ("unknown-rule", 2)
