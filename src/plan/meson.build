@@ -10,11 +10,13 @@ client_sources += files(
   'limit.c',
   'link.c',
   'mixup.c',
+  'new_pools.c',
   'order.c',
   'ownership.c',
   'permit.c',
   'plan.c',
   'replace.c',
+  'safeguards.c',
   'steps.c',
   'within.c',
 )

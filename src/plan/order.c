@@ -8,8 +8,8 @@
 
 typedef struct Ordering {
     Planner *planner;
-    Map batches;  /* in the current level or stage */
-    size_t fence; /* the index of the last barrier between stages */
+    Map batches;        /* in the current level or stage */
+    size_t stage_start; /* the index of the barrier with which the current stage began */
 } Ordering;
 
 static bool builds(const Change *change)
@@ -53,13 +53,13 @@ static int by_depth(const void *a, const void *b)
     return first->position < second->position ? -1 : 1;
 }
 
-static void add_edge(Arena *arena, const Steps *steps, Step *step, size_t index)
+static void run_after(Arena *arena, Step *step, const Step *earlier)
 {
-    if (index == step->index ||
-        (step->after.count && step->after.items[step->after.count - 1] == index))
+    if (earlier == step ||
+        (step->after.count && step->after.items[step->after.count - 1] == earlier->index))
         return;
-    VEC_PUSH(arena, &step->after, index);
-    step->pending |= steps->items[index]->pending;
+    VEC_PUSH(arena, &step->after, earlier->index);
+    step->pending |= earlier->pending;
 }
 
 static void append(Planner *planner, Step *step)
@@ -68,6 +68,7 @@ static void append(Planner *planner, Step *step)
     VEC_PUSH(planner->arena, &planner->plan->steps, step);
 }
 
+/* A step that does nothing but wait for others. */
 static Step *add_barrier(Planner *planner, const char *key)
 {
     Step *barrier = ARENA_NEW(planner->arena, Step);
@@ -90,14 +91,14 @@ static void merge(Arena *arena, Step *into, const Step *step)
         VEC_PUSH(arena, &into->successors, *successor);
 }
 
-/* Puts the step after the one whose index plus one is `tail`, and returns its own such number. */
-static size_t place(Ordering *ordering, Step *step, size_t tail)
+/* Puts the step after `previous`, which may be NULL. Returns it, or the batch that it has joined.
+ */
+static Step *place(Ordering *ordering, Step *step, const Step *previous)
 {
     Planner *planner = ordering->planner;
-    const Steps *steps = &planner->plan->steps;
-    bool joins = step->batch && !(tail && steps->items[tail - 1]->pending);
+    bool joins = step->batch && !(previous && previous->pending);
     Step *batch = joins ? map_get(&ordering->batches, step->batch) : NULL;
-    if (batch && tail <= batch->index + 1) {
+    if (batch && (!previous || previous->index <= batch->index)) {
         merge(planner->arena, batch, step);
         step = batch;
     } else {
@@ -105,30 +106,30 @@ static size_t place(Ordering *ordering, Step *step, size_t tail)
         if (joins)
             map_put(planner->arena, &ordering->batches, step->batch, step);
     }
-    if (tail)
-        add_edge(planner->arena, steps, step, tail - 1);
-    return step->index + 1;
+    if (previous)
+        run_after(planner->arena, step, previous);
+    return step;
 }
 
-/* One step after which all that the change needs is in place. */
-static size_t join_needs(Planner *planner, const Change *change)
+/* One step after which all that the change needs is in place; NULL if it is already. */
+static Step *join_needs(Planner *planner, const Change *change)
 {
-    size_t only = 0;
+    Step *only = NULL;
     Step *barrier = NULL;
     VEC_EACH(need, &change->needs) {
-        size_t tail = node_of(*need)->tail;
-        if (!tail || tail == only)
+        Step *ready = node_of(*need)->ready_after;
+        if (!ready || ready == only)
             continue;
         if (only && !barrier) {
             barrier =
                 add_barrier(planner, text_format(planner->arena, "before %s", change->address));
-            add_edge(planner->arena, &planner->plan->steps, barrier, only - 1);
+            run_after(planner->arena, barrier, only);
         }
         if (barrier)
-            add_edge(planner->arena, &planner->plan->steps, barrier, tail - 1);
-        only = tail;
+            run_after(planner->arena, barrier, ready);
+        only = ready;
     }
-    return barrier ? barrier->index + 1 : only;
+    return barrier ? barrier : only;
 }
 
 /* Changes of one depth do not need each other's steps, so their batches can be joined. */
@@ -136,45 +137,45 @@ static void place_level(Ordering *ordering, Change *const *level, size_t count)
 {
     ordering->batches = (Map){0};
     for (size_t i = 0; i < count; i++)
-        node_of(level[i])->tail = join_needs(ordering->planner, level[i]);
+        node_of(level[i])->ready_after = join_needs(ordering->planner, level[i]);
     for (size_t i = 0; i < count; i++) {
         Node *node = node_of(level[i]);
         VEC_EACH(step, &level[i]->steps)
             if ((*step)->phase == PHASE_BUILD)
-                node->tail = place(ordering, *step, node->tail);
+                node->ready_after = place(ordering, *step, node->ready_after);
     }
 }
 
-/* Returns the number of a step after which everything so far has succeeded; 0 if there is none. */
-static size_t fence(Ordering *ordering, Phase phase, Rank rank)
+/* A step after which everything so far has succeeded; NULL if there is nothing so far. */
+static Step *begin_stage(Ordering *ordering, Phase phase, Rank rank)
 {
     Planner *planner = ordering->planner;
     size_t count = planner->plan->steps.count;
     if (count == 0)
-        return 0;
+        return NULL;
     Step *barrier = add_barrier(planner, text_format(planner->arena, "stage %d.%d", phase, rank));
     barrier->phase = phase;
-    for (size_t i = ordering->fence; i < count; i++)
-        add_edge(planner->arena, &planner->plan->steps, barrier, i);
-    ordering->fence = count;
-    return count + 1;
+    for (size_t i = ordering->stage_start; i < count; i++)
+        run_after(planner->arena, barrier, planner->plan->steps.items[i]);
+    ordering->stage_start = count;
+    return barrier;
 }
 
+/* A stage is the steps of one phase for the kinds of one rank. */
 static void place_stage(Ordering *ordering, Phase phase, Rank rank)
 {
-    Planner *planner = ordering->planner;
-    bool fenced = false;
-    size_t start = 0;
+    bool begun = false;
+    const Step *start = NULL;
     ordering->batches = (Map){0};
-    VEC_EACH(change, &planner->changes) {
-        size_t tail = 0;
+    VEC_EACH(change, &ordering->planner->changes) {
+        const Step *previous = NULL;
         VEC_EACH(step, &(*change)->steps) {
             if ((*step)->phase != phase || (*change)->kind->rank != rank)
                 continue;
-            if (!fenced)
-                start = fence(ordering, phase, rank);
-            fenced = true;
-            tail = place(ordering, *step, tail ? tail : start);
+            if (!begun)
+                start = begin_stage(ordering, phase, rank);
+            begun = true;
+            previous = place(ordering, *step, previous ? previous : start);
         }
     }
 }

@@ -87,7 +87,9 @@ Plan *plan_make(Arena *arena, Diags *diags, World *world, const Resources *wante
 
     plan->incomplete |= world_has_wishes(world);
     if (!plan->incomplete) {
+        planner_place_new_pools(&planner);
         planner_make_steps(&planner);
+        planner_safeguard_steps(&planner);
         planner_order(&planner);
     }
     return plan;

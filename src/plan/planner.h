@@ -20,10 +20,10 @@ typedef struct Node {
     bool decided; /* all that it had to read was answered */
     bool ensured; /* something new needs it; see KIND_ENSURED */
 
-    size_t visit;    /* the number of the last walk that came by */
-    size_t position; /* in an order in which each follows what it needs */
-    size_t depth;    /* one more than the most changes with steps that lie before it */
-    size_t tail;     /* the index, plus one, of the step after which it is in place; 0 if it is */
+    size_t visit;      /* the number of the last walk that came by */
+    size_t position;   /* in an order in which each follows what it needs */
+    size_t depth;      /* one more than the most changes with steps that lie before it */
+    Step *ready_after; /* the step after which its object is in place; NULL if it is already */
 } Node;
 
 typedef struct Planner {
@@ -127,8 +127,14 @@ void planner_check_replace(Planner *planner);
 
 void planner_advise(Planner *planner);
 
+/* Chooses the pools that a new cluster's create call carries, and puts GPU pools after others. */
+void planner_place_new_pools(Planner *planner);
+
 /* Turns each change into its steps. */
 void planner_make_steps(Planner *planner);
+
+/* Gives each deletion its successors, and marks the disruptions. */
+void planner_safeguard_steps(Planner *planner);
 
 /* Puts all steps into the plan, in order. */
 void planner_order(Planner *planner);

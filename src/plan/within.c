@@ -1,5 +1,5 @@
 /*
- * Holding one plan against another.
+ * Whether a plan that was made again during an apply stays within the one that was approved.
  */
 #include "plan/planner.h"
 
