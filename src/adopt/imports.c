@@ -2,6 +2,7 @@
 
 #include "lang/print.h"
 #include "resource/kinds.h"
+#include "resource/kinds/grant.h"
 
 /* The provider's name for the object. NULL for what Terraform simply writes again. */
 static const char *import_id(Arena *arena, const Owned *owned)
@@ -11,7 +12,7 @@ static const char *import_id(Arena *arena, const Owned *owned)
     if (kind == &config_map_data_kind || kind == &annotation_kind || kind == &service_identity_kind)
         return NULL;
     if (kind == &project_grant_kind)
-        return text_after(id, "projects/");
+        return text_after(grant_without_digest(arena, id), "projects/");
     if (kind == &project_service_kind)
         return text_format(arena, "%s/%s", id_part(arena, id, "projects"), text_last_part(id, '/'));
     if (kind == &nat_kind)

@@ -5,6 +5,7 @@
  */
 #include "plan/planner.h"
 #include "resource/kinds.h"
+#include "resource/kinds/grant.h"
 
 static Change *add_change(Planner *planner, const Kind *kind, const char *address)
 {
@@ -172,6 +173,7 @@ static void add_terraforms(Planner *planner, const Owned *held)
 void planner_gather(Planner *planner, const Resources *wanted)
 {
     Arena *arena = planner->arena;
+    grant_complete_recorded_ids(arena, planner->world, wanted);
     Map written = {0}; /* in a destroy: by id and by address */
     VEC_EACH(item, wanted) {
         const Resource *resource = *item;

@@ -8,6 +8,7 @@
 #include "project/reuse.h"
 #include "resource/canonical.h"
 #include "resource/kinds.h"
+#include "resource/kinds/grant.h"
 
 static const char HELD_BY_TERRAFORM[] = "Terraform's state holds it";
 static const char BESIDE_FOREIGN[] = "the directory also holds what gkeform cannot manage";
@@ -183,6 +184,7 @@ Wanted *wanted_start(Arena *arena, const Project *project, World *world)
     Wanted *wanted = ARENA_NEW(arena, Wanted);
     world = world ? world : world_new(arena);
     canonical_rename_owned(world);
+    grant_complete_recorded_ids(arena, world, NULL);
     *wanted =
         (Wanted){.arena = arena, .project = project, .world = world, .diags = {.arena = arena}};
     wanted->context = (RenderContext){.arena = arena,

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "config/address.h"
-#include "resource/kind.h"
+#include "resource/kinds/grant.h"
 #include "resource/lookup.h"
 
 typedef VEC(ValueEntry) Entries;
@@ -77,8 +77,8 @@ const Value *unchanged_arguments(const RenderContext *context, const ConfigResou
     if (!old || !lasts(context, written, old))
         return NULL;
 
-    Map before = kind_id_parts(arena, old->kind, old->id);
-    Map now = kind_id_parts(arena, old->kind, written->id);
+    Map before = kind_id_parts(arena, old->kind, grant_without_digest(arena, old->id));
+    Map now = kind_id_parts(arena, old->kind, grant_without_digest(arena, written->id));
     Map kept = {0};
     MAP_EACH(part, &before)
         if (!text_equal(part->value, map_get(&now, part->key)) &&

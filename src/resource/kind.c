@@ -18,7 +18,6 @@ static const Kind *const kinds[] = {
     &subnetwork_kind,
     &router_kind,
     &nat_kind,
-    &address_kind,
     &instance_template_kind,
     &instance_group_kind,
     &secret_kind,
@@ -72,7 +71,7 @@ Map kind_id_parts(Arena *arena, const Kind *kind, const char *id)
 const char *kind_recorded_id(Arena *arena, const Resource *resource)
 {
     const Kind *kind = resource->kind;
-    return resource->id && kind->spell ? kind->spell(arena, resource->id) : resource->id;
+    return resource->id && kind->spell ? kind->spell(arena, resource) : resource->id;
 }
 
 Impact kind_impact(const Kind *kind, const char *path)

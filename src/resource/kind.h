@@ -52,8 +52,8 @@ struct Kind {
 
     /* Each hook does no I/O. Those that are not needed are NULL. */
 
-    /* The one spelling of an id that has several. */
-    const char *(*spell)(Arena *arena, const char *id);
+    /* Its id in the record, where that is not simply `resource->id`. NULL while it is unknown. */
+    const char *(*spell)(Arena *arena, const Resource *resource);
     /* The request that reads the object. The default is a GET of its id. */
     Request (*locate)(Arena *arena, const Resource *resource);
     /* The live object, in the body's shape. The default is the answer to `locate`. */

@@ -38,7 +38,6 @@ extern const Kind firewall_kind;   /* projects/P/global/firewalls/N */
 extern const Kind subnetwork_kind; /* projects/P/regions/R/subnetworks/N */
 extern const Kind router_kind;     /* projects/P/regions/R/routers/N, without `nats` */
 extern const Kind nat_kind;        /* ROUTER/nats/N: one item of the router's `nats` */
-extern const Kind address_kind;    /* projects/P/regions/R/addresses/N; live, it has `address` */
 
 /* projects/P/global/instanceTemplates/N. Any change needs a new name. */
 extern const Kind instance_template_kind;

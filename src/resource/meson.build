@@ -9,7 +9,6 @@ client_sources += files(
   'field.c',
   'gate.c',
   'kind.c',
-  'kinds/address.c',
   'kinds/cluster.c',
   'kinds/cluster_datapath.c',
   'kinds/cluster_fields.c',

@@ -4,6 +4,8 @@
 #include "render/block.h"
 #include "render/cluster/cluster.h"
 #include "resource/kinds.h"
+#include "resource/kinds/grant.h"
+#include "resource/lookup.h"
 
 static const BlockRow account_rows[] = {
     {"account_id", .use = BLOCK_READ, .required = true},
@@ -64,6 +66,21 @@ void render_service_account(Render *render)
     block_finish(&plain, WORDS("unique_id", "uniqueId"));
 }
 
+/* A grant whose condition differs only where ignore_changes says so is still the recorded one. */
+static void keep_ignored_condition(Render *render, Resource *grant)
+{
+    const RenderContext *context = render->context;
+    if (!grant->lifecycle.ignored.count || !grant->id || !context->recorded_at)
+        return;
+    const Owned *old = context->recorded_at(context->data, grant->kind, grant->address);
+    if (!old || !text_equal(grant_without_digest(render->arena, old->id), grant->id))
+        return;
+    Resource same = *grant;
+    same.id = old->id;
+    if (lookup_lasting(render->arena, render->world, &same).state != READ_ABSENT)
+        grant->id = text_copy(render->arena, old->id);
+}
+
 void render_project_grant(Render *render)
 {
     Plain plain;
@@ -73,6 +90,7 @@ void render_project_grant(Render *render)
                                                    render_input(render, "member")));
     Term *title = term_member(block_nested(render, "condition"), "title");
     draft_identify(plain.draft, term_choose(title, term_format("% %", TERMS(id, title)), id));
+    keep_ignored_condition(render, plain.draft.resource);
     block_finish(&plain, NULL);
 }
 

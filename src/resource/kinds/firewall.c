@@ -100,8 +100,10 @@ static void judge_directions(Arena *arena, Change *change)
         differences_apply(arena, change->kind, &change->differences, change->live);
     bool allows = !json_is_zero(json_at(change->live, "allowed"));
     VEC_EACH(difference, &change->differences) {
-        if (difference->pending)
+        if (difference->pending) { /* it may turn out either way */
+            difference_raise(difference, cut.impact, cut.phrase);
             continue;
+        }
         bool more = matches_more(arena, difference->path, change->live, after);
         bool less = matches_more(arena, difference->path, after, change->live);
         difference->widens |= allows ? more : less;

@@ -1,22 +1,27 @@
 /*
  * One member of one role in an IAM policy. The rest of the policy is never touched: each write
  * starts from a fresh read and carries its etag.
+ *
+ * IAM tells bindings of one role apart by the whole condition, so the record's id of a conditional
+ * grant ends in a digest of its title, description and expression.
  */
 #include "resource/kinds/grant.h"
 
 #include <string.h>
 #include <strings.h>
 
+#include "base/codec.h"
 #include "resource/calls.h"
 #include "resource/kinds.h"
-#include "resource/same.h"
+
+enum { DIGEST_LENGTH = 16 };
 
 static const Field fields[] = {
     {"role", .flags = FIELD_CREATE_ONLY},
     {"member", .flags = FIELD_CREATE_ONLY},
-    {"condition.title", .flags = FIELD_CREATE_ONLY},
-    {"condition.description", IMPACT_IN_PLACE, .flags = FIELD_ENFORCED},
-    {"condition.expression", IMPACT_IN_PLACE, .flags = FIELD_ENFORCED},
+    {"condition.title", IMPACT_REPLACES, .flags = FIELD_OFF_IF_UNSET},
+    {"condition.description", IMPACT_REPLACES, .flags = FIELD_OFF_IF_UNSET},
+    {"condition.expression", IMPACT_REPLACES, .flags = FIELD_OFF_IF_UNSET},
     {0},
 };
 
@@ -35,30 +40,59 @@ static const char *holder_of(Arena *arena, const char *id)
     return text_copy_n(arena, id, strcspn(id, " "));
 }
 
-/* The grant that `id` names, in the body's shape. */
+static const char *condition_digest(Arena *arena, const json_t *condition)
+{
+    if (!json_text_at(condition, "title"))
+        return NULL;
+    json_t *parts = json_new_array(arena);
+    for (const char *const *name = WORDS("title", "description", "expression"); *name; name++) {
+        const char *part = json_text_at(condition, *name);
+        json_array_append(parts, json_new_text(arena, part ? part : ""));
+    }
+    const char *digest = sha256_hex(arena, bytes_of(json_print(arena, parts, JSON_COMPACT)));
+    return text_copy_n(arena, digest, DIGEST_LENGTH);
+}
+
+/* The digest that an id ends in, or NULL. */
+static const char *digest_in(const char *id)
+{
+    const char *digest = text_after(strrchr(id, ' '), " #");
+    return digest && strlen(digest) == DIGEST_LENGTH ? digest : NULL;
+}
+
+const char *grant_without_digest(Arena *arena, const char *id)
+{
+    const char *digest = digest_in(id);
+    return digest ? text_copy_n(arena, id, (size_t)(digest - id) - strlen(" #")) : id;
+}
+
+/* What an id says: {role, member, title, digest}, of which the last two may be absent. */
 static json_t *grant_of(Arena *arena, const char *id)
 {
-    json_t *grant = json_new_object(arena);
+    json_t *grant = json_build(arena, "{ss*}", "digest", digest_in(id));
+    id = grant_without_digest(arena, id);
     for (const char *const *part = WORDS("role", "member"); *part; part++) {
         id += strcspn(id, " ");
         id += *id == ' ';
         json_put_text(grant, *part, text_copy_n(arena, id, strcspn(id, " ")));
     }
     id += strcspn(id, " ");
-    json_put_text(grant, "condition.title", *id ? id + 1 : NULL);
-    if (!*id)
-        json_remove(grant, "condition");
+    json_put_text(grant, "title", *id ? id + 1 : NULL);
     return grant;
 }
 
 /* IAM lowers the case of addresses. Under two ids, one grant would be revoked for its double. */
-static const char *spell(Arena *arena, const char *id)
+static const char *spell(Arena *arena, const Resource *grant)
 {
+    const char *id = grant->id;
     const char *member = json_text_at(grant_of(arena, id), "member");
     const char *address = strchr(member, ':');
-    if (!text_contains(address, "@") || text_starts(member, "principal"))
-        return id;
-    return text_replace(arena, id, address, text_lower(arena, address));
+    if (text_contains(address, "@") && !text_starts(member, "principal"))
+        id = text_replace(arena, id, address, text_lower(arena, address));
+    const char *digest = condition_digest(arena, json_at(grant->body, "condition"));
+    if (digest && resource_unknown(grant))
+        return NULL;
+    return digest && !digest_in(id) ? text_format(arena, "%s #%s", id, digest) : id;
 }
 
 static Request locate(Arena *arena, const Resource *grant)
@@ -71,14 +105,10 @@ static Request locate(Arena *arena, const Resource *grant)
                    holder, ":getIamPolicy?options.requestedPolicyVersion=3", NULL);
 }
 
-/* Where the binding has the grant's member; past its end if the binding is another, or lacks it. */
+/* Where the binding lists the member, or SIZE_MAX. */
 static size_t member_index(const json_t *binding, const json_t *grant)
 {
     const json_t *members = json_at(binding, "members");
-    if (!text_equal(json_text_at(binding, "role"), json_text_at(grant, "role")) ||
-        !text_equal(json_text_at(binding, "condition.title"),
-                    json_text_at(grant, "condition.title")))
-        return SIZE_MAX;
     const char *wanted = json_text_at(grant, "member");
     for (size_t i = 0; i < json_array_size(members); i++) {
         const char *member = json_string_value(json_array_get(members, i));
@@ -88,27 +118,70 @@ static size_t member_index(const json_t *binding, const json_t *grant)
     return SIZE_MAX;
 }
 
-static bool same_condition(const json_t *binding, const json_t *grant)
+static bool has_role_and_title(const json_t *binding, const json_t *grant)
 {
-    return same_value(json_at(grant, "condition"), json_at(binding, "condition"),
-                      WORDS("description"));
+    return text_equal(json_text_at(binding, "role"), json_text_at(grant, "role")) &&
+           text_equal(json_text_at(binding, "condition.title"), json_text_at(grant, "title"));
+}
+
+/* Whether the grant belongs in that binding. */
+static bool belongs_in(Arena *arena, const json_t *binding, const json_t *grant)
+{
+    return has_role_and_title(binding, grant) &&
+           text_equal(condition_digest(arena, json_at(binding, "condition")),
+                      json_text_at(grant, "digest"));
 }
 
 static Reading read_grant(Arena *arena, World *world, const Resource *resource)
 {
     Reading reading = world_read(world, locate(arena, resource));
+    const char *id = spell(arena, resource);
     if (reading.state != READ_PRESENT)
         return reading;
-    json_t *grant = grant_of(arena, resource->id);
+    const json_t *grant = id ? grant_of(arena, id) : NULL;
     const json_t *bindings = json_at(reading.body, "bindings");
-    for (size_t i = 0; i < json_array_size(bindings); i++) {
+    for (size_t i = 0; grant && i < json_array_size(bindings); i++) {
         const json_t *binding = json_array_get(bindings, i);
-        if (member_index(binding, grant) != SIZE_MAX) {
-            json_put(grant, "condition", json_at(binding, "condition"));
-            return (Reading){READ_PRESENT, grant};
-        }
+        if (belongs_in(arena, binding, grant) && member_index(binding, grant) != SIZE_MAX)
+            return (Reading){READ_PRESENT,
+                             json_build(arena, "{sOsOsO*}", "role", json_at(grant, "role"), "member",
+                                        json_at(grant, "member"), "condition", json_at(binding, "condition"))};
     }
     return (Reading){READ_ABSENT};
+}
+
+/* The ids of the live grants that an id with a title and no digest may stand for. */
+static Strings grants_titled(Arena *arena, World *world, const Owned *entry)
+{
+    const json_t *grant = grant_of(arena, entry->id);
+    const json_t *policy = world_read(world, locate(arena, owned_resource(arena, entry))).body;
+    Strings ids = {0};
+    for (size_t i = 0; i < json_array_size(json_at(policy, "bindings")); i++) {
+        const json_t *binding = json_array_get(json_at(policy, "bindings"), i);
+        if (has_role_and_title(binding, grant) && member_index(binding, grant) != SIZE_MAX)
+            VEC_PUSH(arena, &ids, text_format(arena, "%s #%s", entry->id,
+                                 condition_digest(arena, json_at(binding, "condition"))));
+    }
+    return ids;
+}
+
+void grant_complete_recorded_ids(Arena *arena, World *world, const Resources *wanted)
+{
+    OwnedList record = world_owned_at(arena, world, HOLDER_RECORD, NULL);
+    VEC_EACH(item, &record) {
+        const Owned *entry = *item;
+        if (entry->kind->spell != spell || digest_in(entry->id) ||
+            !json_at(grant_of(arena, entry->id), "title"))
+            continue;
+        Strings ids = grants_titled(arena, world, entry);
+        const char *id = ids.count == 1 ? ids.items[0] : NULL;
+        for (size_t i = 0; wanted && ids.count > 1 && !id && i < wanted->count; i++) {
+            const char *written = kind_recorded_id(arena, wanted->items[i]);
+            id = written && strings_contain(&ids, written) ? written : NULL;
+        }
+        if (id)
+            world_rename(world, HOLDER_RECORD, entry, id);
+    }
 }
 
 void grant_add_contents(Arena *arena, World *world, const Kind *kind, const char *holder,
@@ -146,32 +219,33 @@ static void refers(Arena *arena, const Resource *grant, Strings *ids)
                      ids);
 }
 
-/* Makes one edit, {add, grant}. Returns whether the bindings changed. */
+/* Makes one edit, {add, grant, condition}. Returns whether the bindings changed. */
 static bool edit_bindings(Arena *arena, json_t *bindings, const json_t *edit)
 {
     const json_t *grant = json_at(edit, "grant");
     bool add = json_true_at(edit, "add");
-    bool changed = false;
+    bool removed = false;
     json_t *home = NULL;
     for (size_t i = json_array_size(bindings); i-- > 0;) {
         json_t *binding = json_array_get(bindings, i);
-        json_t *members = json_at(binding, "members");
+        if (!belongs_in(arena, binding, grant))
+            continue;
+        home = binding;
         size_t index = member_index(binding, grant);
-        if (add && text_equal(json_text_at(binding, "role"), json_text_at(grant, "role")) &&
-            same_condition(binding, grant)) {
-            home = binding;
-        } else if (index != SIZE_MAX) {
-            changed = true;
-            json_array_remove(members, index);
-            if (json_array_size(members) == 0)
-                json_array_remove(bindings, i);
-        }
+        if (index == SIZE_MAX)
+            continue;
+        if (add)
+            return false;
+        removed = true;
+        json_array_remove(json_at(binding, "members"), index);
+        if (json_array_size(json_at(binding, "members")) == 0)
+            json_array_remove(bindings, i);
     }
-    if (!add || (home && member_index(home, grant) != SIZE_MAX))
-        return changed;
+    if (!add)
+        return removed;
     if (!home) {
         home = json_build(arena, "{sOsO*}", "role", json_at(grant, "role"), "condition",
-                          json_at(grant, "condition"));
+                          json_at(edit, "condition"));
         json_array_append(bindings, home);
     }
     json_array_append(json_array_at(home, "members"), json_at(grant, "member"));
@@ -200,8 +274,8 @@ static Step *edit_policy(Arena *arena, Change *change, const Owned *grant, json_
 {
     Resource *target = owned_resource(arena, grant);
     const char *holder = holder_of(arena, grant->id);
-    json_t *edits = json_build(arena, "[{sbsO}]", "add", body != NULL, "grant",
-                               body ? body : grant_of(arena, grant->id));
+    json_t *edits = json_build(arena, "[{sbsOsO*}]", "add", body != NULL, "grant",
+                               grant_of(arena, grant->id), "condition", json_at(body, "condition"));
     Step *step = step_add(arena, change, target, VERB_UPDATE, body ? "Granting" : "Revoking",
                           call_to(arena, target, "POST", holder, ":setIamPolicy",
                                   json_build(arena, "{sO}", "edits", edits)));
@@ -231,7 +305,7 @@ static void destroy(Arena *arena, Change *change, const Owned *old)
         .type = (type_), .noun = "grant", .api = (api_), .pattern = holder " ",                   \
         .permission = (permission_), .flags = KIND_SHARED, .rank = RANK_ATTACHMENT,               \
         .fields = fields, .spell = spell, .locate = locate, .read = read_grant, .refers = refers, \
-        .create = create, .update = create, .destroy = destroy,                                   \
+        .create = create, .destroy = destroy,                                   \
     }
 
 const Kind project_grant_kind = GRANT_KIND("google_project_iam_member", API_RESOURCE_MANAGER,

@@ -2,6 +2,7 @@
  * A Secret Manager secret and its newest version. The payload is compared with the live one in
  * memory, so nothing derived from it is ever recorded.
  */
+#include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/kinds/grant.h"
 #include "resource/kinds/named.h"
@@ -56,6 +57,32 @@ static Request locate_version(Arena *arena, const Resource *version)
     return request;
 }
 
+static bool is_switched_off(const json_t *version)
+{
+    return text_in(json_text_at(version, "state"), WORDS("DISABLED", "DESTROYED"));
+}
+
+/* A version that is disabled or destroyed keeps its payload to itself, so reads as one without. */
+static Reading read_version(Arena *arena, World *world, const Resource *version)
+{
+    Reading access = world_read(world, locate_version(arena, version));
+    if (access.state != READ_REFUSED || access.status != 400)
+        return access;
+    Reading bare = world_read(world, call_to(arena, version, "GET", version->id, "", NULL));
+    return bare.state == READ_UNREAD || is_switched_off(bare.body) ? bare : access;
+}
+
+static void refine_version(Arena *arena, World *world, Change *change)
+{
+    (void)world;
+    if (is_switched_off(change->live) && change->differences.count)
+        change_notice(arena, change, NULL, "secret-version-off", "The newest version is switched off",
+                      "The newest version of %s is %s, so it cannot be compared, and the value in "
+                      "the files becomes a new version. If the old one leaked, make sure that this "
+                      "is another.",
+                      id_part(arena, change->id, "secrets"), text_lower(arena, json_text_at(change->live, "state")));
+}
+
 static void version_refers(Arena *arena, const Resource *version, Strings *ids)
 {
     VEC_PUSH(arena, ids, id_through(arena, version->id, "secrets"));
@@ -76,6 +103,8 @@ static void add_version(Arena *arena, Change *change)
     Step *step = step_add(arena, change, change->wanted, VERB_UPDATE, "Adding a version", request);
     step->permission = "secretmanager.versions.add";
     step->done = version_added;
+    if (is_switched_off(change->live)) /* after a lost reply, a second version does no harm */
+        step->read = call_to(arena, change->wanted, "GET", change->id, "", NULL);
     VEC_PUSH(arena, &step->record, change->entry);
 }
 
@@ -88,7 +117,9 @@ const Kind secret_version_kind = {
     .rank = RANK_ATTACHMENT,
     .fields = version_fields,
     .locate = locate_version,
+    .read = read_version,
     .refers = version_refers,
+    .refine = refine_version,
     .create = add_version,
     .update = add_version,
 };
