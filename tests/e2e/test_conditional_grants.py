@@ -26,7 +26,9 @@ def grant(name: str, expression: str, description: str = "", more: str = "") -> 
 
 
 def granted(cloud: Emulator) -> list[str]:
-    conditions = [each["condition"] for each in cloud.get(POLICY)["bindings"] if each["role"] == ROLE]
+    conditions = [
+        each["condition"] for each in cloud.get(POLICY)["bindings"] if each["role"] == ROLE
+    ]
     return sorted(each["expression"] + each.get("description", "") for each in conditions)
 
 

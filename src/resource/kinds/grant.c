@@ -144,8 +144,9 @@ static Reading read_grant(Arena *arena, World *world, const Resource *resource)
         const json_t *binding = json_array_get(bindings, i);
         if (belongs_in(arena, binding, grant) && member_index(binding, grant) != SIZE_MAX)
             return (Reading){READ_PRESENT,
-                             json_build(arena, "{sOsOsO*}", "role", json_at(grant, "role"), "member",
-                                        json_at(grant, "member"), "condition", json_at(binding, "condition"))};
+                             json_build(arena, "{sOsOsO*}", "role", json_at(grant, "role"),
+                                        "member", json_at(grant, "member"), "condition",
+                                        json_at(binding, "condition"))};
     }
     return (Reading){READ_ABSENT};
 }
@@ -159,7 +160,8 @@ static Strings grants_titled(Arena *arena, World *world, const Owned *entry)
     for (size_t i = 0; i < json_array_size(json_at(policy, "bindings")); i++) {
         const json_t *binding = json_array_get(json_at(policy, "bindings"), i);
         if (has_role_and_title(binding, grant) && member_index(binding, grant) != SIZE_MAX)
-            VEC_PUSH(arena, &ids, text_format(arena, "%s #%s", entry->id,
+            VEC_PUSH(arena, &ids,
+                     text_format(arena, "%s #%s", entry->id,
                                  condition_digest(arena, json_at(binding, "condition"))));
     }
     return ids;
@@ -274,8 +276,11 @@ static Step *edit_policy(Arena *arena, Change *change, const Owned *grant, json_
 {
     Resource *target = owned_resource(arena, grant);
     const char *holder = holder_of(arena, grant->id);
-    json_t *edits = json_build(arena, "[{sbsOsO*}]", "add", body != NULL, "grant",
-                               grant_of(arena, grant->id), "condition", json_at(body, "condition"));
+    json_t *named = grant_of(arena, grant->id);
+    if (body) /* as written, since the id has it in lower case */
+        json_put(named, "member", json_at(body, "member"));
+    json_t *edits = json_build(arena, "[{sbsOsO*}]", "add", body != NULL, "grant", named,
+                               "condition", json_at(body, "condition"));
     Step *step = step_add(arena, change, target, VERB_UPDATE, body ? "Granting" : "Revoking",
                           call_to(arena, target, "POST", holder, ":setIamPolicy",
                                   json_build(arena, "{sO}", "edits", edits)));
@@ -305,7 +310,7 @@ static void destroy(Arena *arena, Change *change, const Owned *old)
         .type = (type_), .noun = "grant", .api = (api_), .pattern = holder " ",                   \
         .permission = (permission_), .flags = KIND_SHARED, .rank = RANK_ATTACHMENT,               \
         .fields = fields, .spell = spell, .locate = locate, .read = read_grant, .refers = refers, \
-        .create = create, .destroy = destroy,                                   \
+        .create = create, .destroy = destroy,                                                     \
     }
 
 const Kind project_grant_kind = GRANT_KIND("google_project_iam_member", API_RESOURCE_MANAGER,

@@ -76,11 +76,13 @@ static void refine_version(Arena *arena, World *world, Change *change)
 {
     (void)world;
     if (is_switched_off(change->live) && change->differences.count)
-        change_notice(arena, change, NULL, "secret-version-off", "The newest version is switched off",
+        change_notice(arena, change, NULL, "secret-version-off",
+                      "The newest version is switched off",
                       "The newest version of %s is %s, so it cannot be compared, and the value in "
                       "the files becomes a new version. If the old one leaked, make sure that this "
                       "is another.",
-                      id_part(arena, change->id, "secrets"), text_lower(arena, json_text_at(change->live, "state")));
+                      id_part(arena, change->id, "secrets"),
+                      text_lower(arena, json_text_at(change->live, "state")));
 }
 
 static void version_refers(Arena *arena, const Resource *version, Strings *ids)

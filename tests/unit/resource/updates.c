@@ -185,6 +185,7 @@ static void a_policy_is_written_once_and_only_our_members_change(void **state)
         live, bench_json(
                   *state,
                   "{'auditConfigs':[1],'bindings':[{'members':['user:other','user:me'],'role':'a'},"
+                  "{'condition':{'expression':'old','title':'t'},'members':['user:me'],'role':'a'},"
                   "{'members':['user:mixed'],'role':'b'},"
                   "{'condition':{'expression':'new','title':'t'},'members':['user:me'],'role':'a'}]"
                   ",'etag':'e','version':3}")));
