@@ -1,0 +1,158 @@
+"""What the files never set stays, what they ask for in vain is said, and opening up needs a word."""
+
+import json
+
+from support.online import CLUSTER, RECORD, events, record, small
+from support.shared_cloud import cloud, shared_emulator
+
+__all__ = ["cloud", "shared_emulator"]
+
+POOL = f"{CLUSTER}/nodePools/web"
+TAINT = {"key": "theirs", "value": "x", "effect": "NO_SCHEDULE"}
+FREEZE = {"sale": {"startTime": "2090-11-20T00:00:00Z", "endTime": "2090-12-05T00:00:00Z"}}
+WEEKLY = {
+    "recurrence": "FREQ=WEEKLY;BYDAY=SA,SU",
+    "window": {"startTime": "2026-01-03T00:00:00Z", "endTime": "2026-01-03T12:00:00Z"},
+}
+OFFICE = [{"cidr_block": "203.0.113.0/24", "display_name": "office"}]
+
+
+def left(plan: dict) -> dict[str, str]:
+    return {x["field"]: x["why"] for item in plan["resource_changes"] for x in item.get("left", [])}
+
+
+def rules(plan: dict) -> set[str]:
+    return {found["rule"] for found in plan["diagnostics"]}
+
+
+def change_by_hand(cloud) -> None:
+    config = cloud.get(POOL)["config"]
+    more = {"taints": [*config.get("taints", []), TAINT], "tags": [*config["tags"], "theirs"]}
+    cloud.patch(POOL, {"config": more | {"labels": {"theirs": "1"}}})
+    cloud.patch(CLUSTER, {"maintenancePolicy": {"window": {"maintenanceExclusions": FREEZE}}})
+
+
+def test_what_only_a_default_set_may_be_changed_elsewhere(work, cloud):
+    ours = {"web": [{"key": "ours", "value": "x", "effect": "NO_SCHEDULE"}]}
+    work.write("main.tf", small(node_pools_taints=ours, node_pools_labels={"web": {"ours": "1"}}))
+    work.apply()
+    change_by_hand(cloud)
+    window = {"dailyMaintenanceWindow": None, "recurringWindow": WEEKLY}
+    cloud.patch(CLUSTER, {"maintenancePolicy": {"window": window}})
+    cloud.patch(CLUSTER, {"releaseChannel": {"channel": "STABLE"}})
+    cloud.patch(CLUSTER, {"verticalPodAutoscaling": {"enabled": True}})
+    cloud.patch(POOL, {"config": {"machineType": "n2-standard-8"}})
+    cloud.patch(POOL, {"autoscaling": {"maxNodeCount": 7}})
+
+    plan = work.json("plan", "-detailed-exitcode")
+    assert rules(plan) == {"set-elsewhere"}
+    assert set(left(plan)) == {
+        "autoscaling.maxNodeCount",
+        "config.labels.theirs",
+        "config.machineType",
+        "config.tags",
+        "config.taints",
+        "maintenancePolicy.window.dailyMaintenanceWindow.startTime",
+        "maintenancePolicy.window.maintenanceExclusions.sale",
+        "releaseChannel.channel",
+        "verticalPodAutoscaling.enabled",
+    }
+
+    # Ours go from beside theirs, and a line that is written counts.
+    work.write("main.tf", small(release_channel="REGULAR"))
+    work.apply()
+    config, cluster = cloud.get(POOL)["config"], cloud.get(CLUSTER)
+    assert config["taints"] == [TAINT]
+    assert "theirs" in config["labels"] and "ours" not in config["labels"]
+    assert cluster["releaseChannel"]["channel"] == "REGULAR"
+    assert set(cluster["maintenancePolicy"]["window"]) == {"maintenanceExclusions", "recurringWindow"}
+
+    work.write("main.tf", small(node_pools=[{"name": "web", "spot": True}]))
+    done = work.run("plan")
+    assert '"theirs"' in done.stdout and "will be lost" in done.stdout + done.stderr
+
+
+def test_a_record_that_lists_whole_maps_owns_none_of_their_keys(work, cloud):
+    work.write("main.tf", small())
+    work.apply()
+    stored = record(work)
+    whole = ["config.labels", "config.tags", "config.taints"]
+    for entry in stored["objects"]:
+        plain = [f for f in entry["fields"] if "=" not in f and not f.startswith(tuple(whole))]
+        entry["fields"] = plain + (
+            whole if entry["id"] == POOL else ["maintenancePolicy.window.maintenanceExclusions"]
+        )
+    work.write(RECORD, json.dumps(stored))
+    change_by_hand(cloud)
+    cloud.clear_requests()
+    work.apply()
+    assert cloud.writes() == []
+
+
+def test_sensitive_keys_are_removed_without_being_recorded(work, cloud):
+    labels = '${sensitive({ web = { hush = "1" } })}'
+    text = small(node_pools_labels="X").replace('"X"', labels[2:-1])
+    work.write("main.tf", text)
+    work.apply()
+    assert "hush" in cloud.get(POOL)["config"]["labels"]
+    assert "hush" not in (work / RECORD).read_text()
+    work.write("main.tf", small())
+    work.apply()
+    assert "hush" not in cloud.get(POOL)["config"]["labels"]
+
+
+def test_an_edit_that_is_not_carried_out_is_said(work, cloud):
+    pool = {"name": "web", "initial_node_count": 1}
+    work.write("main.tf", small(kubernetes_version="1.33", node_pools=[pool]))
+    work.apply()
+    cloud.patch(CLUSTER, {"currentMasterVersion": "1.35.1-gke.2000"})
+    assert "matches the configuration" in work.run("plan").stdout
+
+    edited = [pool | {"initial_node_count": 2}]
+    work.write("main.tf", small(kubernetes_version="1.34", node_pools=edited))
+    work.apply()  # which must not make it forget
+    assert left(work.json("plan", "-detailed-exitcode")) == {
+        "initialClusterVersion": "no-downgrade",
+        "initialNodeCount": "fixed-at-creation",
+    }
+    assert "No changes" not in work.run("plan", "-ignore=all").stdout
+
+
+def test_a_removed_line_does_not_open_a_cluster(work, cloud):
+    guards = {"master_authorized_networks": OFFICE, "enable_binary_authorization": True}
+    work.write("main.tf", small(**guards))
+    work.apply()
+    cloud.clear_requests()
+    for edit in (
+        {"master_authorized_networks": ...},
+        {"master_authorized_networks": []},
+        {"enable_binary_authorization": ...},
+    ):
+        work.write("main.tf", small(**guards | edit))
+        assert "[widens-access]" in work.apply(code=1).stderr
+    assert cloud.writes() == []
+
+    work.write("main.tf", small(**guards | {"enable_binary_authorization": False}))
+    assert "# security, probably restarts the control plane" in work.run("plan").stdout
+    assert "| **security**, probably restarts" in work.run("plan", "-format=markdown").stdout
+    (item,) = (x for x in work.json("plan")["resource_changes"] if x["security"])
+    assert item["because"][0]["security"] and item["because"][0]["impact_guessed"]
+    (event,) = events(work.apply("-json").stdout, "planned_change")
+    assert event["change"]["security"]
+
+    work.write("main.tf", small())
+    work.apply("-ignore=widens-access")
+    work.assert_converged()
+
+
+def test_pools_of_others_are_named_and_keep_their_zones(work, cloud):
+    work.write("main.tf", small())
+    work.apply()
+    theirs = {"name": "theirs", "locations": ["us-central1-f"]}
+    cloud.write("POST", f"/v1/{CLUSTER}/nodePools", {"nodePool": theirs})
+
+    work.write("main.tf", small(dns_cache=True))
+    assert 'pool "theirs" (not managed here): its nodes may be' in work.run("plan").stdout
+    work.write("main.tf", small(zones=["us-central1-a", "us-central1-b"]))
+    assert "[affects-others]" in work.apply(code=1).stderr
+    assert cloud.get(f"{CLUSTER}/nodePools/theirs")["locations"] == ["us-central1-f"]
