@@ -31,6 +31,7 @@ unit_tests = [
   'report/progress',
   'report/text',
   'resource/fields',
+  'resource/impacts',
   'resource/updates',
   'upgrade/confirm',
 ]

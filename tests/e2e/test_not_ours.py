@@ -21,10 +21,6 @@ def left(plan: dict) -> dict[str, str]:
     return {x["field"]: x["why"] for item in plan["resource_changes"] for x in item.get("left", [])}
 
 
-def rules(plan: dict) -> set[str]:
-    return {found["rule"] for found in plan["diagnostics"]}
-
-
 def change_by_hand(cloud) -> None:
     config = cloud.get(POOL)["config"]
     more = {"taints": [*config.get("taints", []), TAINT], "tags": [*config["tags"], "theirs"]}
@@ -45,7 +41,7 @@ def test_what_only_a_default_set_may_be_changed_elsewhere(work, cloud):
     cloud.patch(POOL, {"autoscaling": {"maxNodeCount": 7}})
 
     plan = work.json("plan", "-detailed-exitcode")
-    assert rules(plan) == {"set-elsewhere"}
+    assert work.run("plan").stderr.count("[set-elsewhere]") == 2
     assert set(left(plan)) == {
         "autoscaling.maxNodeCount",
         "config.labels.theirs",
@@ -65,7 +61,10 @@ def test_what_only_a_default_set_may_be_changed_elsewhere(work, cloud):
     assert config["taints"] == [TAINT]
     assert "theirs" in config["labels"] and "ours" not in config["labels"]
     assert cluster["releaseChannel"]["channel"] == "REGULAR"
-    assert set(cluster["maintenancePolicy"]["window"]) == {"maintenanceExclusions", "recurringWindow"}
+    assert set(cluster["maintenancePolicy"]["window"]) == {
+        "maintenanceExclusions",
+        "recurringWindow",
+    }
 
     work.write("main.tf", small(node_pools=[{"name": "web", "spot": True}]))
     done = work.run("plan")

@@ -1,14 +1,20 @@
-/* What a change is said to disrupt, by its direction, and the order of updates that need another. */
+/* What a change is said to disrupt, by its direction, and the order of updates that need another.
+ */
 #include "resource/compare.h"
 #include "tests/unit/support/planning.h"
 #include "tests/unit/unit.h"
 
 #define IP(members) "{'controlPlaneEndpointsConfig':{'ipEndpointsConfig':{" members "}}}"
-#define LIMIT(range) IP("'authorizedNetworksConfig':{'enabled':true,'cidrBlocks':[{'cidrBlock':'" range "'}]}")
+#define LIMIT(range) \
+    IP("'authorizedNetworksConfig':{'enabled':true,'cidrBlocks':[{'cidrBlock':'" range "'}]}")
 #define CHANNEL(name) "{'releaseChannel':{'channel':'" name "'}}"
-#define TAINT(value, effect) "{'config':{'taints':[{'key':'k','value':'" value "','effect':'" effect "'}]}}"
-#define FREEZE(end) "{'maintenancePolicy':{'window':{'maintenanceExclusions':{'f':{'startTime':'2001-01-01T00:00:00Z','endTime':'" end "-01-01T00:00:00Z'}}}}}"
-#define SWITCH(block, member) "{'" block "':{'" member "':false}}", "{'" block "':{'" member "':true}}"
+#define TAINT(value, effect) \
+    "{'config':{'taints':[{'key':'k','value':'" value "','effect':'" effect "'}]}}"
+#define FREEZE(end)                                                                                \
+    "{'maintenancePolicy':{'window':{'maintenanceExclusions':{'f':{'startTime':'2001-01-01T00:00:" \
+    "00Z','endTime':'" end "-01-01T00:00:00Z'}}}}}"
+#define SWITCH(block, member) \
+    "{'" block "':{'" member "':false}}", "{'" block "':{'" member "':true}}"
 #define DATAPATH(name) "'networkConfig':{'datapathProvider':'" name "'"
 #define NEW_ENOUGH "'currentMasterVersion':'1.36.0-gke.1'"
 
@@ -104,9 +110,10 @@ static void what_is_needed_comes_first_and_goes_last(void **state)
         assert_order(*state, rows[i].kind, rows[i].off, rows[i].on, rows[i].first, rows[i].second);
         assert_order(*state, rows[i].kind, rows[i].on, rows[i].off, rows[i].second, rows[i].first);
     }
-    assert_order(*state, &node_pool_kind, "{'config':{'confidentialNodes':{'enabled':true}}}",
-                 "{'config':{'confidentialNodes':{'enabled':false}},'upgradeSettings':{'maxSurge':3}}",
-                 "upgradeSettings", "confidentialNodes");
+    assert_order(
+        *state, &node_pool_kind, "{'config':{'confidentialNodes':{'enabled':true}}}",
+        "{'config':{'confidentialNodes':{'enabled':false}},'upgradeSettings':{'maxSurge':3}}",
+        "upgradeSettings", "confidentialNodes");
 }
 
 static void gke_s_conditions_are_checked_before_any_request(void **state)
