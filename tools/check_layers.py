@@ -12,8 +12,8 @@ ROOT = Path(__file__).resolve().parents[1]
 USES = {
     "base": [],
     "lang": ["base"],
-    "config": ["lang"],
     "catalog": ["lang"],
+    "config": ["catalog"],
     "resource": ["lang"],
     "render": ["config", "catalog", "resource"],
     "check": ["render"],

@@ -127,7 +127,7 @@ static bool patch_input(Migration *migration, Patch patch, const char *name)
     return patch.changed;
 }
 
-bool action_apply(Migration *migration, const Rule *rule, const RuleAction *action)
+bool action_apply(Migration *migration, const MigrationRule *rule, const RuleAction *action)
 {
     if (action->verb == RULE_RENAME)
         return rename_argument(migration, action);

@@ -6,4 +6,4 @@
 #include "catalog/migrate.h"
 
 /* Returns whether it changed an argument, or may have changed one that is unknown. */
-bool action_apply(Migration *migration, const Rule *rule, const RuleAction *action);
+bool action_apply(Migration *migration, const MigrationRule *rule, const RuleAction *action);

@@ -114,7 +114,7 @@ static void bind_pools(Binder *binder)
     bound->pool_count = binder->pools.count;
 }
 
-static bool outcome_covers(const Rule *rule, const Outcome *outcome, const BoundPool *pool)
+static bool outcome_covers(const MigrationRule *rule, const Outcome *outcome, const BoundPool *pool)
 {
     VEC_EACH(place, &outcome->pools) {
         if (place->index == pool->index && text_equal(place->input, pool->input))
@@ -146,7 +146,7 @@ static void mark(Binder *binder, size_t rule, const char *names, const char *why
     }
 }
 
-static void note_unused(Binder *binder, const Rule *rule, const char *why)
+static void note_unused(Binder *binder, const MigrationRule *rule, const char *why)
 {
     Strings names = text_split(binder->arena, rule->unused, ',');
     VEC_EACH(name, &names) {
@@ -161,13 +161,13 @@ static void note_unused(Binder *binder, const Rule *rule, const char *why)
 static void take_outcomes(Binder *binder)
 {
     for (size_t i = 0; i < migration_rule_count; i++) {
-        const Rule *rule = &migration_rules[i];
+        const MigrationRule *rule = &migration_rules[i];
         const Outcome *outcome = &binder->migration.outcomes[i];
         if (!outcome->touches)
             continue;
         const char *why =
             text_format(binder->arena, "Since release %s: %s", rule->since, rule->text);
-        mark(binder, i, rule->holds, why);
+        mark(binder, i, rule->left_live, why);
         mark(binder, i, rule->unsent, NULL);
         if (rule->unused && !outcome->uncertain)
             note_unused(binder, rule, why);

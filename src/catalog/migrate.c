@@ -5,14 +5,14 @@
 
 const char *const pool_lists[2] = {"node_pools", "windows_node_pools"};
 
-Version rule_since(const Rule *rule)
+Version rule_since(const MigrationRule *rule)
 {
     Version since = {0};
     version_parse(rule->since, &since);
     return since;
 }
 
-bool rule_rewrites(const Rule *rule)
+bool rule_rewrites(const MigrationRule *rule)
 {
     return rule->actions[0].verb != RULE_NONE;
 }
@@ -54,7 +54,7 @@ static bool admits(Arena *arena, const char *text, Version version)
 }
 
 /* Whether the rule is for this variant and these releases. */
-static bool rule_concerns(const Migration *migration, const Rule *rule)
+static bool rule_concerns(const Migration *migration, const MigrationRule *rule)
 {
     Version since = rule_since(rule);
     Version start = migration->start->version;
@@ -89,7 +89,7 @@ bool migration_reads_open(const Migration *migration, const char *expression)
 }
 
 /* Whether a rewrite may be skipped when `matters` is false: not if another caller may need it. */
-static bool may_skip_needless(const Migration *migration, const Rule *rule)
+static bool may_skip_needless(const Migration *migration, const MigrationRule *rule)
 {
     return rule->matters &&
            (rule->actions[0].verb == RULE_DROP || !migration_reads_open(migration, rule->matters));
@@ -139,7 +139,7 @@ static Truth test_pools(RuleScope scope, Outcome *outcome)
 
 static Truth test_conditions(RuleScope scope, Outcome *outcome)
 {
-    const Rule *rule = scope.rule;
+    const MigrationRule *rule = scope.rule;
     Truth verdict = TRUTH_YES;
     for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i] && verdict != TRUTH_NO; i++)
         verdict = both(verdict, test(scope, rule->when[i], outcome));
@@ -163,11 +163,11 @@ static Migration copy_of(const Migration *migration)
     return copy;
 }
 
-static void run_rule(Migration *migration, const Rule *rule, Outcome *outcome)
+static void run_rule(Migration *migration, const MigrationRule *rule, Outcome *outcome)
 {
-    if (rule->circumstance != ALWAYS && migration->surroundings)
-        outcome->place = migration->surroundings(migration->context, rule);
-    if (rule->circumstance != ALWAYS && !outcome->place.source)
+    if (rule->file_condition != ALWAYS && migration->find_file_condition)
+        outcome->place = migration->find_file_condition(migration->context, rule);
+    if (rule->file_condition != ALWAYS && !outcome->place.source)
         return;
     RuleScope scope = {migration, rule};
     Truth needed = outcome->verdict = test_conditions(scope, outcome);
@@ -185,7 +185,7 @@ static void run_rule(Migration *migration, const Rule *rule, Outcome *outcome)
     outcome->moves = state_addresses(scope, rule->moves);
     outcome->forgets = state_addresses(scope, rule->forgets);
     if (rule->becomes)
-        migration->variant = catalog_variant(migration->catalog, rule->becomes);
+        migration->variant = variant_named(rule->becomes);
 
     Migration trial = outcome->verdict == TRUTH_UNKNOWN ? copy_of(migration) : (Migration){0};
     for (size_t i = 0; i < RULE_ACTIONS && rule->actions[i].verb != RULE_NONE; i++) {

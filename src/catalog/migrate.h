@@ -35,12 +35,12 @@ typedef struct Outcome {
     bool changed[RULE_ACTIONS];
     Strings unknown;  /* the inputs that made it uncertain */
     PoolPlaces pools; /* those of which its pool condition holds, or may hold */
-    Range place;      /* where its circumstance was found */
+    Range place;      /* where the files meet its FileCondition */
     const Value *moves, *forgets;
 } Outcome;
 
-/* Where the files meet a rule's Circumstance, or no range. */
-typedef Range Surroundings(const void *context, const Rule *rule);
+/* Where the files meet a rule's FileCondition, or no range. */
+typedef Range FindFileCondition(const void *context, const MigrationRule *rule);
 
 typedef struct Migration {
     /* Set by the caller. */
@@ -48,8 +48,8 @@ typedef struct Migration {
     Catalog *catalog;
     const Release *start;
     Version target;
-    Version rewritten;          /* rewrites up to this release are in the arguments already */
-    Surroundings *surroundings; /* NULL: no rule that needs them applies */
+    Version rewritten; /* rewrites up to this release are in the arguments already */
+    FindFileCondition *find_file_condition; /* NULL: no rule that has one applies */
     const void *context;
     Strings open; /* arguments that callers which were not read may set otherwise */
 
@@ -74,7 +74,7 @@ void pools_collect(Arena *arena, const char *input, const Value *list, PoolPlace
 /* Whether one of a rule's expressions reads an argument that is listed in `open`. */
 bool migration_reads_open(const Migration *migration, const char *expression);
 
-Version rule_since(const Rule *rule);
-bool rule_rewrites(const Rule *rule);
+Version rule_since(const MigrationRule *rule);
+bool rule_rewrites(const MigrationRule *rule);
 /* The inputs that an action's path starts from, and in `*steps` the rest of that path. */
 Strings action_inputs(Arena *arena, const RuleAction *action, Strings *steps);

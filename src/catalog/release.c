@@ -74,9 +74,8 @@ const Variant *catalog_variants(const Catalog *catalog, size_t *count)
     return release_timeline.variants.items;
 }
 
-const Variant *catalog_variant(const Catalog *catalog, const char *name)
+const Variant *variant_named(const char *name)
 {
-    (void)catalog;
     VEC_EACH(variant, &release_timeline.variants) {
         if (text_equal(variant->name, name))
             return variant;

@@ -75,7 +75,8 @@ Version catalog_newest(const Catalog *catalog);
 const Version *catalog_highest(const Catalog *catalog, const VersionConstraint *constraint);
 /* Every variant that any release had, sorted by name. */
 const Variant *catalog_variants(const Catalog *catalog, size_t *count);
-const Variant *catalog_variant(const Catalog *catalog, const char *name);
+/* NULL if no release had it. */
+const Variant *variant_named(const char *name);
 /* Whether `variant` is in `groups`: comma-separated names of variants or of variant_groups. */
 bool variant_in(const Catalog *catalog, const Variant *variant, const char *groups);
 

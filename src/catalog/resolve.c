@@ -56,7 +56,7 @@ static void report_no_variant(const Catalog *catalog, Diags *diags, const BindRe
                               Version version)
 {
     Arena *arena = diags->arena;
-    const Variant *variant = catalog_variant(catalog, request->variant);
+    const Variant *variant = variant_named(request->variant);
     size_t count = 0;
     const Variant *variants = catalog_variants(catalog, &count);
     Strings names = {0};
@@ -100,8 +100,7 @@ const Release *bind_resolve(Catalog *catalog, Diags *diags, const BindRequest *r
         report_no_release(catalog, diags, request, &constraint);
         return NULL;
     }
-    const Release *release =
-        catalog_release(catalog, catalog_variant(catalog, request->variant), *version);
+    const Release *release = catalog_release(catalog, variant_named(request->variant), *version);
     if (!release)
         report_no_variant(catalog, diags, request, *version);
     return release;

@@ -38,18 +38,18 @@ typedef struct RuleAction {
 } RuleAction;
 
 /* What a rule must know about the files around the call. */
-typedef enum Circumstance {
+typedef enum FileCondition {
     ALWAYS,
     IF_OUTPUT_READ,      /* something reads `output` */
     IF_OUTPUT_EXPOSED,   /* a root output that is not sensitive passes `output` on */
     IF_LOAD_CONFIG_FILE, /* a kubernetes provider block has that argument */
-} Circumstance;
+} FileCondition;
 
-typedef enum Concern {
-    CONCERN_NONE,
-    CONCERN_SWITCHES_OFF, /* a feature enabled outside the module would now be disabled */
-    CONCERN_PROTECTION,   /* the rewrite pins a protection off */
-} Concern;
+typedef enum Risk {
+    RISK_NONE,
+    RISK_SWITCHES_OFF, /* a feature enabled outside the module would now be disabled */
+    RISK_PROTECTION,   /* the rewrite pins a protection off */
+} Risk;
 
 /* What Terraform would destroy and recreate, in rising order of harm. */
 typedef enum Stake {
@@ -68,8 +68,8 @@ extern const char *const stake_names[];
 
 enum { RULE_CONDITIONS = 4, RULE_ACTIONS = 4 };
 
-/* With actions it rewrites, with a topic it asks a person, and with neither it only informs. */
-typedef struct Rule {
+/* With actions it rewrites, with a topic it asks the user, and with neither it only informs. */
+typedef struct MigrationRule {
     const char *id;    /* rows that share one are parts of one change */
     const char *since; /* it applies when start < since <= target */
     const char *calls; /* variants and groups */
@@ -82,7 +82,7 @@ typedef struct Rule {
     const char *pool;                  /* an expression that some pool must meet */
     const char *matters;               /* where it or `pool` is false, a rewrite is only needless */
     const char *output;
-    Circumstance circumstance;
+    FileCondition file_condition;
 
     bool quiet; /* a rewritten literal needs no comment */
     RuleAction actions[RULE_ACTIONS];
@@ -90,16 +90,16 @@ typedef struct Rule {
 
     const char *topic;
     Stake replaces; /* if nothing were done */
-    Concern concern;
+    Risk risk;
     const char *moves;   /* an expression: old addresses in the state, to new ones */
     const char *forgets; /* an expression: addresses to remove from the state */
 
     /* For a call that is not upgraded. Comma-separated inputs, or "pools.KEY". */
-    const char *holds;  /* plan leaves them as they are live */
-    const char *unsent; /* the old release had them, but did not send them */
-    const char *unused; /* they have no effect */
-} Rule;
+    const char *left_live; /* plan leaves them as they are live */
+    const char *unsent;    /* the old release had them, but did not send them */
+    const char *unused;    /* they have no effect */
+} MigrationRule;
 
 /* In the order in which they apply. */
-extern const Rule migration_rules[];
+extern const MigrationRule migration_rules[];
 extern const size_t migration_rule_count;

@@ -23,8 +23,8 @@
 #define FIREWALL_RULES "add_cluster_firewall_rules == true || " \
     "add_master_webhook_firewall_rules == true || add_shadow_firewall_rules == true"
 #define VERSION_ALONE "has.version && !has.auto_upgrade"
-#define OFF .concern = CONCERN_SWITCHES_OFF
-#define READS(name) .circumstance = IF_OUTPUT_READ, .output = name
+#define OFF .risk = RISK_SWITCHES_OFF
+#define READS(name) .file_condition = IF_OUTPUT_READ, .output = name
 
 #define GKE_CLUSTERS "gke-standard-cluster,gke-autopilot-cluster"
 #define BY_NAME(type) "{ for i, each in node_pools : \"" type "[${i}]\" => " \
@@ -61,12 +61,12 @@
 #define PROVISIONED_ACCOUNT "New auto-provisioned pools use the module's service account and the " \
     "\"all\" scopes."
 
-const Rule migration_rules[] = {
+const MigrationRule migration_rules[] = {
     {"6.a", "6.2", "std,safer",
      "Logging and monitoring default to the Kubernetes services. GKE has retired the legacy ones, "
      "so check that the new ones suit you.",
      .when = {"!given.logging_service || !given.monitoring_service"}, .topic = "logging_service",
-     .holds = "logging_service,monitoring_service"},
+     .left_live = "logging_service,monitoring_service"},
     {"6.b", "6.2", "std", "An unset cluster_ipv4_cidr is null, not an empty string.",
      .when = {"cluster_ipv4_cidr == \"\""}, .actions = {DROP("cluster_ipv4_cidr")}},
 
@@ -88,7 +88,7 @@ const Rule migration_rules[] = {
      .when = {"identity_namespace == \"\""}, .actions = {SET("identity_namespace", "null")}},
     {"8.b", "8.0", "beta", "Shielded nodes are on by default.",
      .actions = {PIN("enable_shielded_nodes", "false")}, .replaces = STAKE_NODES,
-     .concern = CONCERN_PROTECTION},
+     .risk = RISK_PROTECTION},
     {"8.c", "8.0", "beta", "cluster_autoscaling needs autoscaling_profile.",
      .actions = {PIN("cluster_autoscaling.autoscaling_profile", "\"BALANCED\"")}, .quiet = true},
     {"8.d", "8.0", "safer", "service_account, which this variant ignored, is no longer an input.",
@@ -106,7 +106,7 @@ const Rule migration_rules[] = {
      "Nodes default to the GKE metadata server instead of metadata concealment, which later "
      "releases refuse. Check that the workloads are ready for Workload Identity.",
      .when = {"!given.node_metadata"}, .topic = "node_metadata", .replaces = STAKE_NODES,
-     .holds = "node_metadata,pools.node_metadata"},
+     .left_live = "node_metadata,pools.node_metadata"},
     {"9.c", "9.0", "safer", "The channel is REGULAR by default, and kubernetes_version counts.",
      .actions = {SET("release_channel", "\"UNSPECIFIED\""),
                  SET("kubernetes_version", "\"latest\"")}},
@@ -118,7 +118,7 @@ const Rule migration_rules[] = {
     {"9.f", "9.0", "safer",
      "Egress metering stops, and this variant has no input that keeps it on.",
      .when = {"resource_usage_export_dataset_id != \"\""},
-     .topic = "resource_usage_export_dataset_id", .holds = "resource_usage_export_dataset_id"},
+     .topic = "resource_usage_export_dataset_id", .left_live = "resource_usage_export_dataset_id"},
     {"9.g", "9.0", "std,safer",
      "Pools state that secure boot is off and integrity monitoring on."},
     {"9.g", "9.0", "beta", "The disk CSI driver is stated as off.", .target = "< 25"},
@@ -143,7 +143,7 @@ const Rule migration_rules[] = {
      "The call asks for PodSecurityPolicy, which Kubernetes 1.25 removed. Move to Pod Security "
      "admission and set enable_pod_security_policy to false.",
      .when = {"enable_pod_security_policy == true"}, .topic = "enable_pod_security_policy",
-     .holds = "enable_pod_security_policy"},
+     .left_live = "enable_pod_security_policy"},
     {"10.d", "10.0", "beta,safer", "VPC-native networking, already in effect, is stated."},
 
     {"11.a", "11.0", "beta", "Other regions can reach the control plane by default.",
@@ -160,10 +160,10 @@ const Rule migration_rules[] = {
 
     {"12.a", "12.0", "ga", "Workload Identity is on by default.",
      .actions = {PIN("identity_namespace", "null"), PIN("node_metadata", "\"UNSPECIFIED\"")},
-     .replaces = STAKE_NODES, .concern = CONCERN_PROTECTION},
+     .replaces = STAKE_NODES, .risk = RISK_PROTECTION},
     {"12.b", "12.0", "ga", "Shielded nodes are on by default.",
      .actions = {PIN("enable_shielded_nodes", "false")}, .replaces = STAKE_NODES,
-     .concern = CONCERN_PROTECTION},
+     .risk = RISK_PROTECTION},
     {"12.c", "12.0", "std,hub", "The switch for downloading gcloud is no longer an input.",
      .actions = {DROP("gcloud_skip_download"), DROP("skip_gcloud_download")}},
     {"12.d", "12.0", "ga",
@@ -213,7 +213,7 @@ const Rule migration_rules[] = {
 
     {"15.a", "15.0", "std,safer",
      "The module needs version 2 of the kubernetes provider. Remove load_config_file from the "
-     "provider block.", .circumstance = IF_LOAD_CONFIG_FILE, .topic = "kubernetes_provider"},
+     "provider block.", .file_condition = IF_LOAD_CONFIG_FILE, .topic = "kubernetes_provider"},
 
     {"16.a", "16.0", "std", "cluster_autoscaling needs gpu_resources.",
      .actions = {PIN("cluster_autoscaling.gpu_resources", "[]")}, .quiet = true},
@@ -255,11 +255,11 @@ const Rule migration_rules[] = {
      .actions = {DROP("basic_auth_username"), DROP("basic_auth_password")}},
     {"19.b", "19.0", "std,safer", OLD_IMAGE, .start = "< 14.1, != 12.4.0",
      .pool = "!has.image_type", .topic = "image_type", .replaces = STAKE_NODES,
-     .holds = "pools.image_type"},
+     .left_live = "pools.image_type"},
     {"19.b", "19.0", "std,safer", OLD_IMAGE,
      .pool = "has.image_type ? contains([\"COS\", \"UBUNTU\"], upper(pool.image_type)) : "
              "(has.sandbox_enabled ? tobool(pool.sandbox_enabled) : sandbox_enabled) != true",
-     .topic = "image_type", .replaces = STAKE_NODES, .holds = "pools.image_type"},
+     .topic = "image_type", .replaces = STAKE_NODES, .left_live = "pools.image_type"},
     {"19.c", "19.0", "std,safer", "The values of node_metadata have new names.",
      .actions = {UPDATE("node_metadata", "lookup({ " OLD_METADATA " }, value, value)"),
                  {RULE_UPDATE, "pools.*.node_metadata",
@@ -269,9 +269,9 @@ const Rule migration_rules[] = {
      .quiet = true},
     {"19.d", "19.0", "std,safer", CONCEALMENT, .when = {"node_metadata == \"SECURE\""},
      .topic = "node_metadata", .replaces = STAKE_NODES,
-     .holds = "node_metadata,pools.node_metadata"},
+     .left_live = "node_metadata,pools.node_metadata"},
     {"19.d", "19.0", "std,safer", CONCEALMENT, .pool = "pool.node_metadata == \"SECURE\"",
-     .topic = "node_metadata", .replaces = STAKE_NODES, .holds = "pools.node_metadata"},
+     .topic = "node_metadata", .replaces = STAKE_NODES, .left_live = "pools.node_metadata"},
     {"19.e", "19.0", "std,safer",
      "The output node_pools_versions is a map by pool name instead of a list. Change what reads "
      "it.",
@@ -319,15 +319,15 @@ const Rule migration_rules[] = {
     {"21.g", "21.1", "auto",
      "authenticator_security_group was ignored and now applies. Check that it is still wanted.",
      .when = {"given.authenticator_security_group", "authenticator_security_group != null"},
-     .topic = "authenticator_security_group", .holds = "authenticator_security_group"},
+     .topic = "authenticator_security_group", .left_live = "authenticator_security_group"},
     {"21.h", "21.2", "std,safer", VERSION_IGNORED, .when = {"regional != false"},
-     .pool = VERSION_ALONE, .topic = "pool_version", .holds = "pools.version"},
+     .pool = VERSION_ALONE, .topic = "pool_version", .left_live = "pools.version"},
     {"21.h", "21.2", "beta,safer", VERSION_IGNORED, .when = {"release_channel != null"},
-     .pool = VERSION_ALONE, .topic = "pool_version", .holds = "pools.version"},
+     .pool = VERSION_ALONE, .topic = "pool_version", .left_live = "pools.version"},
     {"21.i", "21.2", "ga",
      "maintenance_exclusions was ignored and now applies. Check that its dates still hold.",
      .when = {FILLED("maintenance_exclusions")}, .topic = "maintenance_exclusions",
-     .holds = "maintenance_exclusions"},
+     .left_live = "maintenance_exclusions"},
 
     {"22.a", "22.0", "cluster", "Each maintenance exclusion needs exclusion_scope.",
      .actions = {PIN("maintenance_exclusions.*.exclusion_scope", "null")}, .quiet = true},
@@ -337,7 +337,7 @@ const Rule migration_rules[] = {
      "With release_channel \"UNSPECIFIED\", kubernetes_version was ignored and is now the minimum "
      "master version. Check that it starts no upgrade.",
      .when = {"written.release_channel == \"UNSPECIFIED\""}, .topic = "kubernetes_version",
-     .holds = "kubernetes_version"},
+     .left_live = "kubernetes_version"},
     {"22.d", "22.1", "std,safer", "Binary Authorization is sent as an evaluation mode."},
     {"22.d", "22.1", "ga", "Surge upgrades of one node and default SNAT are stated."},
 
@@ -363,7 +363,7 @@ const Rule migration_rules[] = {
      "Nodes ran as the Compute Engine default account, and now get the module's. Check that it has "
      "the roles that they need.",
      .when = {"create_service_account == true || " FILLED("service_account")},
-     .topic = "service_account", .holds = "service_account,create_service_account"},
+     .topic = "service_account", .left_live = "service_account,create_service_account"},
     {"25.e", "25.0", "auto", "Autopilot decides on managed Prometheus, so its input is gone.",
      .actions = {DROP("monitoring_enable_managed_prometheus")}},
     {"25.f", "25.0", "std,auto", "Two more shadow firewall rules cover the kubelet's port 10255.",
@@ -397,7 +397,7 @@ const Rule migration_rules[] = {
      .start = ">= 12", .when = {ZONAL, "written.release_channel == \"UNSPECIFIED\""},
      .actions = {PIN_IN_POOLS("auto_upgrade", "true")}},
     {"26.i", "26.0", "ga", VERSION_IGNORED, .when = {ZONAL, REAL_CHANNEL}, .pool = VERSION_ALONE,
-     .topic = "pool_version", .holds = "pools.version"},
+     .topic = "pool_version", .left_live = "pools.version"},
     {"26.j", "26.0", "auto",
      "Vertical Pod autoscaling defaults to on, as it always is in Autopilot.",
      .when = {"!given.enable_vertical_pod_autoscaling"}},
@@ -425,7 +425,7 @@ const Rule migration_rules[] = {
     {"28.b", "28.0", "beta,safer", "Mesh certificates (enable_mesh_certificates).", OFF},
 
     {"29.a", "29.0", "cluster", "Deletion protection is on by default.",
-     .actions = {PIN("deletion_protection", "false")}, .concern = CONCERN_PROTECTION},
+     .actions = {PIN("deletion_protection", "false")}, .risk = RISK_PROTECTION},
     {"29.b", "29.0", "cluster",
      ROLES_LOST("roles/logging.logWriter, roles/monitoring.viewer, roles/monitoring.metricWriter "
                 "and roles/stackdriver.resourceMetadata.writer"), .target = "< 31.1",
@@ -487,12 +487,12 @@ const Rule migration_rules[] = {
 
     {"33.a", "33.0", "private", "Nodes are private by default.",
      .actions = {PIN("enable_private_nodes", "false")}, .replaces = STAKE_NODES,
-     .concern = CONCERN_PROTECTION},
+     .risk = RISK_PROTECTION},
     {"33.b", "33.0", "std",
      "The observability relay can no longer be exposed through an external load balancer. Find "
      "another way in for its users.",
      .when = {RELAY_MODE " == \"EXTERNAL_LB\""}, .topic = "monitoring_enable_observability_relay",
-     .holds = "monitoring_enable_observability_relay"},
+     .left_live = "monitoring_enable_observability_relay"},
     {"33.b", "33.0", "std", RELAY, .matters = RELAY_MODE " != null",
      .actions = {UPDATE(RELAY_MODE, "value != null && value != \"DISABLED\""),
                  RENAME(RELAY_MODE, "monitoring_enable_observability_relay")}, .quiet = true},
@@ -554,7 +554,7 @@ const Rule migration_rules[] = {
     {"35.h", "35.0.1", "std",
      "The \"all\" entry of node_pools_cgroup_mode was ignored and now applies to every pool. Check "
      "that it is wanted.", .when = {FILLED("node_pools_cgroup_mode.all")},
-     .topic = "node_pools_cgroup_mode", .replaces = STAKE_NODES, .holds = "node_pools_cgroup_mode"},
+     .topic = "node_pools_cgroup_mode", .replaces = STAKE_NODES, .left_live = "node_pools_cgroup_mode"},
 
     {"36.a", "36.0", "acm,asm",
      "This submodule is gone, so the call stays as it is. Fleet features take its place.",
@@ -582,7 +582,7 @@ const Rule migration_rules[] = {
     {"36.f", "36.1", "root,beta-public-cluster,beta-public-cluster-update-variant",
      "A pool's enable_private_nodes counted only beside pod_range, and now counts alone. Check "
      "that it is wanted.", .pool = "has.enable_private_nodes && !has.pod_range",
-     .topic = "dormant_pool_keys", .replaces = STAKE_NODES, .holds = "pools.enable_private_nodes"},
+     .topic = "dormant_pool_keys", .replaces = STAKE_NODES, .left_live = "pools.enable_private_nodes"},
 
     LOST("37.a", "37.0", "auto", "configure_ip_masq", "tobool(configure_ip_masq) == true",
          "Autopilot variants no longer manage the ip-masq-agent ConfigMap, so Terraform deletes "
@@ -667,7 +667,7 @@ const Rule migration_rules[] = {
     {"43.c", "43.0", "std,auto",
      "The output endpoint is sensitive, so Terraform refuses a root output that shows it. Mark "
      "that output sensitive, or use nonsensitive().",
-     .circumstance = IF_OUTPUT_EXPOSED, .output = "endpoint", .topic = "endpoint"},
+     .file_condition = IF_OUTPUT_EXPOSED, .output = "endpoint", .topic = "endpoint"},
 
     {"44.a", "44.0", "cluster",
      "The node service account's display name is its id; the old text becomes its description.",

@@ -8,7 +8,7 @@
 
 typedef struct RuleScope {
     const Migration *migration;
-    const Rule *rule;
+    const MigrationRule *rule;
     const Value *pool;  /* or NULL */
     const Value *value; /* or NULL */
     Strings *unknown;   /* gains each input that is read and not wholly known; may be NULL */

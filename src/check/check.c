@@ -24,7 +24,8 @@ static void check_declarer(CheckRun *run, const Declarer *declarer)
                        .pools = group->pools,
                        .others = group->others,
                        .more_pools = group->more_pools,
-                       .declarer = declarer};
+                       .declarer = declarer,
+                       .indexes = ARENA_NEW(scratch, Map)};
     checker.autopilot = group->cluster && json_true_at(group->cluster->body, "autopilot.enabled");
 
     /* The module's rules come first, as they may refuse an input: see finding_refuses. */

@@ -38,6 +38,7 @@ typedef struct Checker {
 
     /* Not for the rules in gke/. */
     const struct Declarer *declarer; /* of the cluster, or else of the pools and the others */
+    Map *indexes;                    /* fact.c's, of long lists and maps */
     Strings refused;                 /* its inputs; see finding_refuses */
 } Checker;
 

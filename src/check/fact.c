@@ -7,7 +7,7 @@
 #include "lang/print.h"
 #include "lang/value_json.h"
 
-enum { LONGEST_QUOTE = 120 };
+enum { LONGEST_QUOTE = 120, MOST_SCANNED = 16 };
 
 const Fact *fact_new(const Checker *checker, Fact fact)
 {
@@ -111,12 +111,38 @@ FactList fact_matches(const Checker *checker, const Resource *resource, const ch
     return found;
 }
 
+/* Maps each text in `value` to `item`, unless an earlier item has it. */
+static void index_texts(Arena *arena, Map *index, const Value *value, const Value *const *item)
+{
+    if (value->text && !map_has(index, value->text))
+        map_put(arena, index, value->text, item);
+    for (size_t i = 0; i < value->count; i++)
+        index_texts(arena, index, value->items[i], item);
+}
+
+/* The first item of `value` that may hold `text`. Each of many items may have a finding. */
+static size_t first_holding(const Checker *checker, const Value *value, const char *text)
+{
+    if (!value || value->count <= MOST_SCANNED)
+        return 0;
+    const char *key = text_format(checker->arena, "%p", (const void *)value);
+    Map *index = map_get(checker->indexes, key);
+    if (!index) {
+        index = ARENA_NEW(checker->arena, Map);
+        for (size_t i = 0; i < value->count; i++)
+            index_texts(checker->arena, index, value->items[i], &value->items[i]);
+        map_put(checker->arena, checker->indexes, key, index);
+    }
+    const Value *const *item = map_get(index, text);
+    return item ? (size_t)(item - value->items) : value->count;
+}
+
 /* Narrows `blame` to the place inside `value` that holds `text`. */
-static bool narrow(const Value *value, const char *text, Blame *blame)
+static bool narrow(const Checker *checker, const Value *value, const char *text, Blame *blame)
 {
     bool found = value && text_equal(value->text, text);
-    for (size_t i = 0; value && !found && i < value->count; i++) {
-        found = narrow(value->items[i], text, blame);
+    for (size_t i = first_holding(checker, value, text); value && !found && i < value->count; i++) {
+        found = narrow(checker, value->items[i], text, blame);
         if (found && value->kind == VALUE_OBJECT && value->items[i]->text)
             blame->key = value->keys[i];
     }
@@ -126,15 +152,16 @@ static bool narrow(const Value *value, const char *text, Blame *blame)
     return found;
 }
 
-static bool narrow_to_setting(const Fact *fact, const Setting *setting, Blame *blame)
+static bool narrow_to_setting(const Checker *checker, const Fact *fact, const Setting *setting,
+                              Blame *blame)
 {
     const char *pool = fact->resource ? fact->resource->key : NULL;
     Blame part = {.address = blame->address,
                   .input = setting->name,
                   .given = true,
                   .sensitive = blame->sensitive};
-    if (!(pool && narrow(value_get(setting->value, pool), fact->text, &part)) &&
-        !narrow(setting->value, fact->text, &part))
+    if (!(pool && narrow(checker, value_get(setting->value, pool), fact->text, &part)) &&
+        !narrow(checker, setting->value, fact->text, &part))
         return false;
     part.range = part.range.source ? part.range : setting->range;
     *blame = part;
@@ -153,7 +180,7 @@ static void blame_item(const Checker *checker, const Bound *bound, const Fact *f
         const Input *row = input_find(table, setting->name, checker->autopilot);
         bool feeds = (row && row->field && field_within(fact->path, row->field)) ||
                      (text_equal(setting->name, origin->input) && !origin->key);
-        if (feeds && narrow_to_setting(fact, setting, blame))
+        if (feeds && narrow_to_setting(checker, fact, setting, blame))
             return;
     }
 }
@@ -165,7 +192,7 @@ static bool is_string_map(const Checker *checker, const Fact *fact, const char *
     return setting && type_equal(setting->value->type, &type_string_map);
 }
 
-static Blame blame_setting(const Fact *fact, const char *address)
+static Blame blame_setting(const Checker *checker, const Fact *fact, const char *address)
 {
     const Setting *setting = fact->setting;
     Blame blame = {.address = address,
@@ -178,7 +205,7 @@ static Blame blame_setting(const Fact *fact, const char *address)
     if (setting->given && entry && entry->range.source)
         blame.range = entry->range;
     else if (setting->given && fact->text && setting->value->count)
-        narrow_to_setting(fact, setting, &blame);
+        narrow_to_setting(checker, fact, setting, &blame);
     return blame;
 }
 
@@ -186,7 +213,7 @@ Blame fact_blame(const Checker *checker, const Fact *fact)
 {
     const Rendered *rendered = declarer_of(checker, fact->resource)->rendered;
     if (fact->setting)
-        return blame_setting(fact, rendered->address);
+        return blame_setting(checker, fact, rendered->address);
     const Origin *origin = fact->origin;
     if (!origin && fact->resource)
         origin = resource_origin(fact->resource, fact->path);

@@ -24,9 +24,9 @@ static void add_use(Arena *arena, ProviderUses *uses, ProviderUse use)
 }
 
 /* The beta variants use google-beta, where the files configure it. */
-static const ProviderConfig *provider_of_call(const Wanted *wanted, const Call *call)
+static const ProviderConfig *provider_of_call(const Call *call)
 {
-    const Variant *variant = catalog_variant(wanted->project->catalog, call->variant);
+    const Variant *variant = variant_named(call->variant);
     const ProviderConfig *provider = call_provider(call, variant_provider(variant));
     return provider_declaration(provider) ? provider : call_provider(call, "google");
 }
@@ -38,7 +38,7 @@ static ProviderUses providers_in_use(Wanted *wanted)
     for (size_t i = 0; i < wanted->call_count; i++) {
         const Call *call = wanted->calls[i];
         add_use(wanted->arena, &uses,
-                (ProviderUse){provider_of_call(wanted, call), call->address, call->range});
+                (ProviderUse){provider_of_call(call), call->address, call->range});
     }
     Map plain = {0};
     for (size_t i = wanted->call_count; i < wanted->rendered.count; i++)
@@ -161,7 +161,7 @@ static const ProviderConfig *without_state(Wanted *wanted, const ProviderConfig 
     const Call *const *calls =
         provider_declaration(same) == block ? NULL : evaluation_calls(evaluation, &count);
     for (size_t i = 0; i < count && provider_declaration(same) != block; i++)
-        same = provider_of_call(wanted, calls[i]);
+        same = provider_of_call(calls[i]);
     return provider_declaration(same) == block ? same : provider;
 }
 

@@ -8,14 +8,9 @@
 #include "resource/canonical.h"
 #include "resource/lookup.h"
 
-static const Variant *variant_of(const Wanted *wanted, const Call *call)
+static bool makes_cluster(const Call *call)
 {
-    return catalog_variant(wanted->project->catalog, call->variant);
-}
-
-static bool makes_cluster(const Wanted *wanted, const Call *call)
-{
-    return variant_is(variant_of(wanted, call), VARIANT_CLUSTER);
+    return variant_is(variant_named(call->variant), VARIANT_CLUSTER);
 }
 
 /* The only cluster call inside any of `addresses`; with no addresses, the only one of all. */
@@ -27,9 +22,9 @@ static const Rendered *only_cluster(Wanted *wanted, const char *const *addresses
         bool meant = count == 0;
         for (size_t j = 0; j < count; j++)
             meant = meant || address_contains(addresses[j], call->address);
-        if (meant && makes_cluster(wanted, call) && found)
+        if (meant && makes_cluster(call) && found)
             return NULL;
-        found = meant && makes_cluster(wanted, call) ? call : found;
+        found = meant && makes_cluster(call) ? call : found;
     }
     const Rendered *rendered = found ? wanted_call(wanted, found) : NULL;
     return rendered && rendered_cluster(rendered) ? rendered : NULL;
@@ -39,7 +34,7 @@ static const Rendered *call_of_cluster(Wanted *wanted, const char *id)
 {
     for (size_t i = 0; i < wanted->call_count; i++) {
         const Call *call = wanted->calls[i];
-        const Rendered *rendered = makes_cluster(wanted, call) ? wanted_call(wanted, call) : NULL;
+        const Rendered *rendered = makes_cluster(call) ? wanted_call(wanted, call) : NULL;
         const Resource *cluster = rendered ? rendered_cluster(rendered) : NULL;
         if (cluster && text_equal(cluster->id, id))
             return rendered;
@@ -53,7 +48,7 @@ static const Value *cluster_through_auth(Wanted *wanted, const char *address)
     const Call *found = NULL;
     for (size_t i = 0; i < wanted->call_count; i++) {
         const Call *call = wanted->calls[i];
-        if (!variant_of_family(variant_of(wanted, call), FAMILY_AUTH) ||
+        if (!variant_of_family(variant_named(call->variant), FAMILY_AUTH) ||
             !address_contains(address, call->address))
             continue;
         if (found)
@@ -95,7 +90,7 @@ static const Rendered *call_at_url(Wanted *wanted, const char *url)
     host = text_copy_n(wanted->arena, host, length);
     for (size_t i = 0; i < wanted->call_count; i++) {
         const Call *call = wanted->calls[i];
-        if (makes_cluster(wanted, call) && has_endpoint(wanted, wanted_call(wanted, call), host))
+        if (makes_cluster(call) && has_endpoint(wanted, wanted_call(wanted, call), host))
             return wanted_call(wanted, call);
     }
     return NULL;

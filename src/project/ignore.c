@@ -1,5 +1,6 @@
 #include "project/ignore.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/suggest.h"
@@ -29,27 +30,39 @@ static bool list_names(Arena *arena, const char *list, const char *rule)
     return strings_contain(&names, rule) || strings_contain(&names, "all");
 }
 
-/* The list in the line's ignore comment, or "". */
-static const char *list_on(Arena *arena, const char *line)
+/* The list in the line's ignore comment, or "". A line may be huge, so it is not copied. */
+static const char *list_on(Arena *arena, Range line)
 {
-    const char *mark = strstr(line, MARK);
-    if (!mark)
+    const char *start = line.source->text + line.start;
+    const char *end = line.source->text + line.end;
+    const char *mark = memmem(start, (size_t)(end - start), MARK, strlen(MARK));
+    const char *before = mark;
+    while (mark && before > start && isblank((unsigned char)before[-1]))
+        before--;
+    bool in_comment =
+        mark && ((before - start >= 1 && before[-1] == '#') ||
+                 (before - start >= 2 && before[-2] == '/' && strchr("/*", before[-1])));
+    if (!in_comment)
         return "";
-    const char *before = text_trim(arena, text_copy_n(arena, line, (size_t)(mark - line)));
-    bool in_comment = text_ends(before, "#") || text_ends(before, "//") || text_ends(before, "/*");
-    return in_comment ? mark + strlen(MARK) : "";
+    mark += strlen(MARK);
+    return text_copy_n(arena, mark, (size_t)(end - mark));
+}
+
+static bool is_comment(Range line)
+{
+    const char *text = line.source->text + line.start;
+    text += strspn(text, " \t");
+    return *text == '#' || text_starts(text, "//");
 }
 
 static bool comment_covers(Arena *arena, Range range, const char *rule)
 {
-    if (!range.source || !strstr(range.source->text, MARK))
-        return false;
-    size_t own = source_line_of(range.source, range.start);
-    for (size_t line = own; line > 0; line--) {
-        const char *text = text_trim(arena, range_text(arena, source_line(range.source, line)));
-        if (line < own && *text != '#' && !text_starts(text, "//"))
+    size_t own = range.source ? source_line_of(range.source, range.start) : 0;
+    for (size_t number = own; number > 0; number--) {
+        Range line = source_line(range.source, number);
+        if (number < own && !is_comment(line))
             break;
-        if (list_names(arena, list_on(arena, text), rule))
+        if (list_names(arena, list_on(arena, line), rule))
             return true;
     }
     return false;
@@ -97,7 +110,7 @@ void ignore_check_comments(Diags *diags, const Source *source)
     for (const char *mark = strstr(source->text, MARK); mark;) {
         SCRATCH_ARENA(scratch);
         Range line = source_line(source, source_line_of(source, (size_t)(mark - source->text)));
-        check_names(scratch, diags, line, list_on(scratch, range_text(scratch, line)));
+        check_names(scratch, diags, line, list_on(scratch, line));
         mark = strstr(mark + strcspn(mark, "\n"), MARK);
     }
 }

@@ -59,7 +59,7 @@ static void refuse_block(Render *render, Range range, const char *summary, const
         render->result->address;
 }
 
-static void warn_of_stranger(Render *render, const Term *term)
+static void warn_of_unknown_name(Render *render, const Term *term)
 {
     Diag *diag = diag_warning(render->context->diags, term->range, "left-to-terraform",
                               "Resource is left to Terraform",
@@ -74,7 +74,7 @@ static void warn_of_stranger(Render *render, const Term *term)
 
 /* A name without a row is a slip if it is nearly one that has; else a newer provider may know it.
  */
-static void review_stranger(Render *render, const BlockRow *rows, const char *name, Term *term)
+static void check_unknown_name(Render *render, const BlockRow *rows, const char *name, Term *term)
 {
     Strings names = {0};
     for (const BlockRow *row = rows; row->name; row++)
@@ -85,12 +85,12 @@ static void review_stranger(Render *render, const BlockRow *rows, const char *na
                      text_format(render->arena, "%s takes no \"%s\" here.%s", render->block->type,
                                  name, suggest_sentence(render->arena, name, &names)));
     else if (term->value->kind != VALUE_NULL)
-        warn_of_stranger(render, term);
+        warn_of_unknown_name(render, term);
 }
 
-static void review(Render *render, const BlockRow *rows, Term *scope);
+static void check_names(Render *render, const BlockRow *rows, Term *scope);
 
-static void review_row(Render *render, const BlockRow *row, Term *scope)
+static void check_row(Render *render, const BlockRow *row, Term *scope)
 {
     Term *term = term_member(scope, row->name);
     Terms blocks = row->rows ? blocks_in(term) : (Terms){0};
@@ -107,10 +107,10 @@ static void review_row(Render *render, const BlockRow *row, Term *scope)
     if (row->use == BLOCK_READ)
         term_use(term);
     VEC_EACH(block, &blocks)
-        review(render, row->rows, *block);
+        check_names(render, row->rows, *block);
 }
 
-static void review(Render *render, const BlockRow *rows, Term *scope)
+static void check_names(Render *render, const BlockRow *rows, Term *scope)
 {
     for (size_t i = 0; value_is_mapping(scope->value) && i < term_count(scope); i++)
         term_member(scope, scope->value->keys[i]);
@@ -119,10 +119,10 @@ static void review(Render *render, const BlockRow *rows, Term *scope)
         if (scope == render->inputs && text_in(entry->key, common_arguments))
             term_use(term);
         else if (term->given && !row_named(rows, entry->key))
-            review_stranger(render, rows, entry->key, term);
+            check_unknown_name(render, rows, entry->key, term);
     }
     for (const BlockRow *row = rows; row->name; row++)
-        review_row(render, row, scope);
+        check_row(render, row, scope);
 }
 
 /* The path in the body for a path in ignore_changes, such as metadata[0].labels["team"]. */
@@ -167,7 +167,7 @@ static void put_lifecycle(const Plain *plain)
 bool block_start(Plain *plain, Render *render, const Kind *kind, const BlockRow *rows)
 {
     *plain = (Plain){draft_new(render, kind, NULL), rows};
-    review(render, rows, render->inputs);
+    check_names(render, rows, render->inputs);
     if (render->result->managed)
         put_lifecycle(plain);
     return render->result->managed;

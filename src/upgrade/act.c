@@ -3,7 +3,7 @@
 #include "upgrade/reshape.h"
 #include "upgrade/splice.h"
 
-const char *rule_comment(Arena *arena, const Rule *rule)
+const char *rule_comment(Arena *arena, const MigrationRule *rule)
 {
     return text_format(arena, "# Since %s: %s", rule->since, rule->text);
 }
@@ -20,7 +20,8 @@ static void set_argument(BlockText *draft, const char *name, const char *value, 
     block_text_comment(draft, name, comment);
 }
 
-void act_on_text_if(BlockText *draft, const Rule *rule, const RuleAction *action, const char *test)
+void act_on_text_if(BlockText *draft, const MigrationRule *rule, const RuleAction *action,
+                    const char *test)
 {
     Arena *arena = draft->arena;
     const Attribute *argument = block_text_argument(draft, action->path);
@@ -43,7 +44,7 @@ static bool worth_reshaping(const BlockText *draft, const char *name)
     return !text_in(name, WORDS(pool_lists[0], pool_lists[1]));
 }
 
-static void act_within(BlockText *draft, const Rule *rule, const RuleAction *action,
+static void act_within(BlockText *draft, const MigrationRule *rule, const RuleAction *action,
                        const char *name)
 {
     const char *comment = rule_comment(draft->arena, rule);
@@ -64,7 +65,7 @@ static void act_within(BlockText *draft, const Rule *rule, const RuleAction *act
         block_text_comment(draft, name, comment);
 }
 
-void act_on_text(BlockText *draft, const Rule *rule, const RuleAction *action)
+void act_on_text(BlockText *draft, const MigrationRule *rule, const RuleAction *action)
 {
     Strings steps;
     Strings inputs = action_inputs(draft->arena, action, &steps);

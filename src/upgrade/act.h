@@ -5,9 +5,10 @@
 
 #include "upgrade/block_text.h"
 
-void act_on_text(BlockText *draft, const Rule *rule, const RuleAction *action);
+void act_on_text(BlockText *draft, const MigrationRule *rule, const RuleAction *action);
 /* The same for an action on a whole argument, wherever the expression `test` is true. */
-void act_on_text_if(BlockText *draft, const Rule *rule, const RuleAction *action, const char *test);
+void act_on_text_if(BlockText *draft, const MigrationRule *rule, const RuleAction *action,
+                    const char *test);
 
 /* What stands above an argument that the rule has pinned or wrapped. */
-const char *rule_comment(Arena *arena, const Rule *rule);
+const char *rule_comment(Arena *arena, const MigrationRule *rule);

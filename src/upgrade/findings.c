@@ -101,7 +101,7 @@ void site_ask_for_value(Arena *arena, Site *site, const Caller *caller, const ch
 
 void site_report_rule(Arena *arena, Site *site, const Caller *caller, size_t index)
 {
-    const Rule *rule = &migration_rules[index];
+    const MigrationRule *rule = &migration_rules[index];
     const Outcome *outcome = &caller->migration.outcomes[index];
     if (!outcome->touches)
         return;
@@ -110,7 +110,7 @@ void site_report_rule(Arena *arena, Site *site, const Caller *caller, size_t ind
             site_ask_for_value(arena, site, caller, outcome->unknown.items[i]);
     }
     FindingKind kind = FINDING_NOTE;
-    if (rule->topic || rule->concern == CONCERN_SWITCHES_OFF)
+    if (rule->topic || rule->risk == RISK_SWITCHES_OFF)
         kind = rule->topic ? FINDING_MANUAL : FINDING_SWITCH_OFF;
     if (rule_rewrites(rule) || (kind == FINDING_NOTE && outcome->uncertain))
         return;

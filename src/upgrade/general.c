@@ -148,8 +148,7 @@ static void find_old_providers(const Survey *survey, const Module *module)
     /* A safer cluster needs what the module that it wraps needs. */
     const Release *release = survey->target;
     if (release->variant->wraps)
-        release = catalog_release(survey->catalog,
-                                  catalog_variant(survey->catalog, release->variant->wraps),
+        release = catalog_release(survey->catalog, variant_named(release->variant->wraps),
                                   release->version);
     for (size_t i = 0; i < module->requirement_count; i++)
         check_requirement(survey, release, module->requirements[i]);

@@ -7,7 +7,7 @@
 typedef struct Reshaper {
     BlockText *draft;
     Arena *arena;
-    const Rule *rule;
+    const MigrationRule *rule;
     const RuleAction *action;
     Strings steps;
     bool wrapped;
@@ -170,7 +170,8 @@ static void descend(Reshaper *reshaper, const Expr *expr, size_t depth, bool gua
     }
 }
 
-bool reshape(BlockText *draft, const Rule *rule, const RuleAction *action, const Expr *value)
+bool reshape(BlockText *draft, const MigrationRule *rule, const RuleAction *action,
+             const Expr *value)
 {
     Reshaper reshaper = {draft, draft->arena, rule, action};
     action_inputs(draft->arena, action, &reshaper.steps);

@@ -9,4 +9,5 @@
 #include "upgrade/block_text.h"
 
 /* Makes the edits, for the caller to commit. Returns whether it wrapped something. */
-bool reshape(BlockText *draft, const Rule *rule, const RuleAction *action, const Expr *value);
+bool reshape(BlockText *draft, const MigrationRule *rule, const RuleAction *action,
+             const Expr *value);

@@ -16,7 +16,7 @@ Version site_rewritten_through(Arena *arena, const Site *site)
     const char *block = range_text(arena, site->call->declaration->block->range);
     Version last = {0};
     for (size_t i = 0; i < migration_rule_count; i++) {
-        const Rule *rule = &migration_rules[i];
+        const MigrationRule *rule = &migration_rules[i];
         if (rule_rewrites(rule) && strstr(block, rule_comment(arena, rule)))
             last = rule_since(rule);
     }
@@ -24,7 +24,7 @@ Version site_rewritten_through(Arena *arena, const Site *site)
 }
 
 /* Whether a caller that is not in sight could decide otherwise. */
-static bool others_may_differ(const Site *site, const Rule *rule)
+static bool others_may_differ(const Site *site, const MigrationRule *rule)
 {
     for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i]; i++) {
         if (migration_reads_open(&site->callers.items[0].migration, rule->when[i]))
@@ -34,7 +34,7 @@ static bool others_may_differ(const Site *site, const Rule *rule)
 }
 
 /* The conditions that are not the same for every caller, as text. NULL if there is no such form. */
-static const char *test_text(const BlockText *draft, const Rule *rule)
+static const char *test_text(const BlockText *draft, const MigrationRule *rule)
 {
     Arena *arena = draft->arena;
     for (size_t i = 0; i < RULE_ACTIONS && rule->actions[i].verb != RULE_NONE; i++) {
@@ -52,7 +52,8 @@ static const char *test_text(const BlockText *draft, const Rule *rule)
 }
 
 /* Whether every argument that the rule would change is itself computed, so can be wrapped. */
-static bool changes_only_computed(const BlockText *draft, const Rule *rule, const Vote *vote)
+static bool changes_only_computed(const BlockText *draft, const MigrationRule *rule,
+                                  const Vote *vote)
 {
     for (size_t i = 0; i < RULE_ACTIONS; i++) {
         const Attribute *argument =
@@ -66,7 +67,7 @@ static bool changes_only_computed(const BlockText *draft, const Rule *rule, cons
 /* `original` is the block before any rule, whose arguments make for the shortest conditions. */
 static void run_rule(BlockText *draft, const BlockText *original, Site *site, size_t index)
 {
-    const Rule *rule = &migration_rules[index];
+    const MigrationRule *rule = &migration_rules[index];
     Arena *arena = site->callers.items[0].migration.arena;
     Vote vote = vote_on(arena, site, index);
     if (!vote.touches || !rule_rewrites(rule))

@@ -47,8 +47,8 @@ void site_compare_releases(Arena *arena, Site *site, const Caller *caller);
 
 /* tree.c: reads all the files of a root once, for the questions below. */
 const Mentions *mentions_collect(Arena *arena, const Config *config);
-/* The Surroundings of a Caller, which is the context. */
-Range caller_surroundings(const void *context, const Rule *rule);
+/* The FindFileCondition of a Caller, which is the context. */
+Range caller_find_file_condition(const void *context, const MigrationRule *rule);
 /* Where the files read one of the call's outputs, or no range. */
 Range caller_reads_output(const Caller *caller, const char *output);
 

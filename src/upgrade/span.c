@@ -108,7 +108,7 @@ bool site_span(Arena *arena, Diags *diags, const UpgradeRequest *request, Site *
     const Release *named = oldest_named(request, diags, site, &call);
     if (!named)
         return false;
-    const Variant *variant = catalog_variant(catalog, call->variant);
+    const Variant *variant = variant_named(call->variant);
     if (request->from && call->editable && version_compare(*request->from, named->version) < 0)
         site->start = catalog_release(catalog, variant, *request->from);
     if (!site->start)

@@ -8,7 +8,7 @@
 
 typedef struct Splice {
     const BlockText *draft;
-    const Rule *rule;
+    const MigrationRule *rule;
     const char *value; /* the text for `value`, or NULL */
     const char *pool;  /* the text of the object at hand, or NULL */
 } Splice;

@@ -155,13 +155,13 @@ static Range loads_config_file(const Config *config)
     return NO_RANGE;
 }
 
-Range caller_surroundings(const void *context, const Rule *rule)
+Range caller_find_file_condition(const void *context, const MigrationRule *rule)
 {
     const Caller *caller = context;
-    if (rule->circumstance == IF_LOAD_CONFIG_FILE)
+    if (rule->file_condition == IF_LOAD_CONFIG_FILE)
         return loads_config_file(caller->root->config);
     Range reader = caller_reads_output(caller, rule->output);
-    if (reader.source && rule->circumstance == IF_OUTPUT_EXPOSED)
+    if (reader.source && rule->file_condition == IF_OUTPUT_EXPOSED)
         return exposes_output(caller, rule->output);
     return reader;
 }

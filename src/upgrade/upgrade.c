@@ -105,7 +105,7 @@ static void migrate_callers(Arena *arena, const UpgradeRequest *request, Site *s
                                         .start = site->start,
                                         .target = target,
                                         .rewritten = rewritten,
-                                        .surroundings = caller_surroundings,
+                                        .find_file_condition = caller_find_file_condition,
                                         .context = caller,
                                         .open = open_arguments(arena, site, caller)};
         migrate(&caller->migration, arguments.items, arguments.count);

@@ -56,7 +56,7 @@ static const char *orders(Arena *arena, const Vote *vote)
     return strings_prose(arena, &list, "and");
 }
 
-static const char *conditions(Arena *arena, const Rule *rule)
+static const char *conditions(Arena *arena, const MigrationRule *rule)
 {
     Strings tests = {0};
     for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i]; i++) {
@@ -107,7 +107,7 @@ static void ask_to_check(Arena *arena, Site *site, const Vote *vote)
 
 void vote_report_change(Arena *arena, Site *site, const Vote *vote, bool conditional)
 {
-    const Rule *rule = vote->rule;
+    const MigrationRule *rule = vote->rule;
     const char *action = orders(arena, vote);
     if (conditional)
         action = text_format(arena, "%s, in effect, wherever %s", action, conditions(arena, rule));
@@ -120,14 +120,14 @@ void vote_report_change(Arena *arena, Site *site, const Vote *vote, bool conditi
         site_find(arena, site, NULL,
                   (Finding){FINDING_CHANGE, rule->id, rule->since, .action = action,
                             .text = rule->text, .replaces = rule->replaces,
-                            .protection = rule->concern == CONCERN_PROTECTION});
+                            .protection = rule->risk == RISK_PROTECTION});
     if (vote->verdicts[TRUTH_UNKNOWN] > 0)
         ask_to_check(arena, site, vote);
 }
 
 void vote_leave_to_person(Arena *arena, Site *site, const Vote *vote)
 {
-    const Rule *rule = vote->rule;
+    const MigrationRule *rule = vote->rule;
     const char *text =
         text_format(arena, "%s %s Wherever %s: %s.", rule->text,
                     vote->uncertain ? "The files do not say whether that matters here."

@@ -6,7 +6,7 @@
 #include "upgrade/site.h"
 
 typedef struct Vote {
-    const Rule *rule;
+    const MigrationRule *rule;
     size_t verdicts[TRUTH_UNKNOWN + 1];
     bool touches;
     bool uncertain;

@@ -146,30 +146,38 @@ static void report_ignored(Checker *checker, const Ignored *ignored)
     finding_involves(checker, diag, hidden ? NULL : ignored->name);
 }
 
-static Diag *report_stray_entry(Checker *checker, const Unread *unread)
+/* What the node_pools_* maps take as keys. */
+static Strings map_keys(const Checker *checker)
 {
-    Arena *arena = checker->arena;
     const Bound *bound = checked_bound(checker);
     Strings names = {0};
-    VEC_PUSH(arena, &names, "all");
+    VEC_PUSH(checker->arena, &names, "all");
     for (size_t i = 0; i < bound->pool_count; i++)
         if (bound->pools[i].name && !bound_pool_key(&bound->pools[i], "name")->value->sensitive)
-            VEC_PUSH(arena, &names, bound->pools[i].name);
-    return finding_at(
-        checker, RULE_NO_SUCH_POOL, unread->range,
-        "No pool is called %s, so this entry of %s reaches no node. Its keys can be "
-        "%s.%s",
-        quoted(checker, unread->input, unread->key), unread->input,
-        strings_prose(arena, &names, "or"),
-        is_hidden(checker, unread->input) ? "" : suggest_sentence(arena, unread->key, &names));
+            VEC_PUSH(checker->arena, &names, bound->pools[i].name);
+    return names;
 }
 
-static void report_unread(Checker *checker, const Unread *unread)
+static Diag *report_no_such_pool(Checker *checker, const Unread *unread, const Strings *keys)
+{
+    enum { MOST_LISTED = 12, MOST_COMPARED = 100 };
+    Arena *arena = checker->arena;
+    bool hint = !is_hidden(checker, unread->input) && keys->count <= MOST_COMPARED;
+    return finding_at(checker, RULE_NO_SUCH_POOL, unread->range,
+                      "No pool is called %s, so this entry of %s reaches no node. Its keys can be "
+                      "%s.%s",
+                      quoted(checker, unread->input, unread->key), unread->input,
+                      keys->count > MOST_LISTED ? "all, or a pool's name"
+                                                : strings_prose(arena, keys, "or"),
+                      hint ? suggest_sentence(arena, unread->key, keys) : "");
+}
+
+static void report_unread(Checker *checker, const Unread *unread, const Strings *keys)
 {
     bool hidden = is_hidden(checker, unread->input);
     Diag *diag =
         unread->kind == UNREAD_NO_SUCH_POOL
-            ? report_stray_entry(checker, unread)
+            ? report_no_such_pool(checker, unread, keys)
             : finding_at(checker, RULE_NO_EFFECT, unread->range, "%s%s has no effect, because %s.",
                          hidden && unread->key ? "A part of " : "",
                          hidden ? unread->input : unread->path, unread->reason);
@@ -189,6 +197,7 @@ void check_effects(Checker *checker)
     const Bound *bound = checked_bound(checker);
     for (size_t i = 0; i < bound->ignored_count; i++)
         report_ignored(checker, &bound->ignored[i]);
+    Strings keys = map_keys(checker);
     VEC_EACH(unread, &checker->declarer->rendered->unread)
-        report_unread(checker, unread);
+        report_unread(checker, unread, &keys);
 }

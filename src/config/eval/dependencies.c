@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "catalog/release.h"
 #include "config/address.h"
 #include "config/static/graph.h"
 
@@ -37,7 +38,8 @@ static Vertices reach(Graph *graph, const Vertices *start, Passes *passes)
 static bool is_not_call(const Vertex *vertex)
 {
     const Node *child = vertex_child(vertex);
-    return !child || child->kind != NODE_CALL || text_equal(child->variant, "auth");
+    return !child || child->kind != NODE_CALL ||
+           variant_of_family(variant_named(child->variant), FAMILY_AUTH);
 }
 
 static bool builds_something(const Vertex *vertex)

@@ -3,6 +3,7 @@
  */
 #include <string.h>
 
+#include "catalog/release.h"
 #include "config/address.h"
 #include "config/eval/dependencies.h"
 #include "config/eval/expansion.h"
@@ -145,8 +146,9 @@ const Value *provider_argument(const ProviderConfig *provider, const char *name)
 static const Value *probe_outputs(void *context, const Call *call)
 {
     Arena *arena = context;
-    const Argument *cluster =
-        text_equal(call->variant, "auth") ? call_argument(call, "cluster_name") : NULL;
+    const Argument *cluster = variant_of_family(variant_named(call->variant), FAMILY_AUTH)
+                                  ? call_argument(call, "cluster_name")
+                                  : NULL;
     if (cluster && cluster->value->unknown)
         return value_unknown(arena, &type_any, cluster->value->unknown);
     return value_missing(arena, &type_any, text_format(arena, "%s.", call->address));
@@ -174,7 +176,7 @@ static const char *only_call_behind(Scope *scope, const Expr *expr)
     VEC_EACH(call, &calls) {
         VEC_EACH(block, &blocks) {
             if (!address_contains(*block, (*call)->address) ||
-                text_equal((*call)->node->variant, "auth"))
+                variant_of_family(variant_named((*call)->node->variant), FAMILY_AUTH))
                 continue;
             if (found && found != (*call)->address)
                 return NULL;

@@ -22,7 +22,7 @@ static Term *wrapped_inputs(const Cluster *cluster)
 {
     const Render *render = cluster->render;
     Catalog *catalog = render->context->catalog;
-    const Variant *wrapped = catalog_variant(catalog, cluster->variant->wraps);
+    const Variant *wrapped = variant_named(cluster->variant->wraps);
     const Release *newest = catalog_latest(catalog, wrapped);
     const Release *own = catalog_release(catalog, wrapped, render->bound->own->version);
     Term *scope = term_scope(cluster->arena, NULL, "");

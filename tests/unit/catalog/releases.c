@@ -26,7 +26,7 @@ static bool rule_covers(const Catalog *catalog, const Release *release, const ch
                         bool changes)
 {
     for (size_t i = 0; i < migration_rule_count; i++) {
-        const Rule *rule = &migration_rules[i];
+        const MigrationRule *rule = &migration_rules[i];
         if (version_compare(rule_since(rule), release->version) != 0 ||
             !variant_in(catalog, release->variant, rule->calls))
             continue;
@@ -34,7 +34,8 @@ static bool rule_covers(const Catalog *catalog, const Release *release, const ch
             if (text_starts(rule->actions[j].path, input))
                 return true;
         }
-        if (!changes && (text_contains(rule->when[0], input) || text_contains(rule->holds, input)))
+        if (!changes &&
+            (text_contains(rule->when[0], input) || text_contains(rule->left_live, input)))
             return true;
     }
     return false;
@@ -78,13 +79,12 @@ static void every_release_loads_and_every_change_has_a_rule(void **state)
 
 typedef struct Names {
     Catalog *catalog;
-    const Rule *rule;
+    const MigrationRule *rule;
 } Names;
 
 static void assert_exists(const Names *names, const char *name, bool pool_key)
 {
-    const Release *none =
-        catalog_latest(names->catalog, catalog_variant(names->catalog, "services"));
+    const Release *none = catalog_latest(names->catalog, variant_named("services"));
     size_t count = 0;
     const Variant *variants = catalog_variants(names->catalog, &count);
     Version since = rule_since(names->rule);
@@ -122,10 +122,9 @@ static void rules_are_in_order_and_name_real_inputs(void **state)
 {
     Catalog *catalog = catalog_open(*state);
     for (size_t i = 0; i < migration_rule_count; i++) {
-        const Rule *rule = &migration_rules[i];
+        const MigrationRule *rule = &migration_rules[i];
         Names names = {catalog, rule};
-        assert_non_null(
-            catalog_release(catalog, catalog_variant(catalog, "root"), rule_since(rule)));
+        assert_non_null(catalog_release(catalog, variant_named("root"), rule_since(rule)));
         assert_true(i == 0 || version_compare(rule_since(rule - 1), rule_since(rule)) <= 0);
         assert_false(rule->topic && rule_rewrites(rule));
         for (size_t j = 0; j < RULE_CONDITIONS; j++)

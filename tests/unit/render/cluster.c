@@ -157,8 +157,7 @@ static void fields_say_where_they_came_from(void **state)
 static void a_secret_marks_every_field_that_holds_it(void **state)
 {
     const RenderContext *context = rendering_context(*state);
-    const Release *release =
-        catalog_latest(context->catalog, catalog_variant(context->catalog, "private-cluster"));
+    const Release *release = catalog_latest(context->catalog, variant_named("private-cluster"));
     for (size_t i = 0; i < release->input_count; i++) {
         const ReleaseInput *input = &release->inputs[i];
         if (input->type->kind != TYPE_STRING || input->limit)

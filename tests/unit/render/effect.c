@@ -199,7 +199,7 @@ static Trial trial_of(Arena *arena, const char *variant)
 {
     Trial trial = {rendering_context(arena), .examples = rendering_arguments(arena, examples)};
     Catalog *catalog = trial.context->catalog;
-    trial.release = catalog_latest(catalog, catalog_variant(catalog, variant));
+    trial.release = catalog_latest(catalog, variant_named(variant));
     trial.required = rendering_arguments(arena, required);
     for (size_t i = 0; i < trial.release->input_count; i++) {
         const ReleaseInput *input = &trial.release->inputs[i];

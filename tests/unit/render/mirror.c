@@ -104,8 +104,7 @@ static void find_idle(const RenderContext *context, const char *variant, const R
 static const char *idle_attributes(Arena *arena, const char *variant)
 {
     RenderContext *context = rendering_context(arena);
-    const Release *release =
-        catalog_latest(context->catalog, catalog_variant(context->catalog, variant));
+    const Release *release = catalog_latest(context->catalog, variant_named(variant));
     Strings idle = {0};
     for (size_t i = 0; i < release->input_count; i++) {
         const Type *type = release->inputs[i].type;
@@ -193,8 +192,7 @@ static void an_unknown_input_is_no_error_and_is_not_taken_for_null(void **state)
              WORDS("gke-standard-cluster", "gke-node-pool", "workload-identity", "fleet-membership",
                    "fleet-app-operator-permissions", "services");
          *variant; variant++) {
-        const Release *release =
-            catalog_latest(context->catalog, catalog_variant(context->catalog, *variant));
+        const Release *release = catalog_latest(context->catalog, variant_named(*variant));
         for (size_t i = 0; i < release->input_count; i++) {
             ValueEntry entry = {release->inputs[i].name, value_missing(arena, &type_any, "var.x")};
             const Value *layers[] = {known, more, value_object(arena, &entry, 1), NULL};
