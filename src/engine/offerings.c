@@ -6,6 +6,8 @@
 #include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
+#include "resource/merge_patch.h"
+#include "resource/same.h"
 
 enum { MOST_VERSIONS_NAMED = 6 };
 
@@ -141,22 +143,54 @@ static void check_in_zones(Inspection *self, const Change *pool, const char *pat
                          name, strings_prose(arena, &lacking, "or"));
 }
 
-/* A pool that runs may keep metadata concealment, but no request of GKE's API can ask for it. */
+/*
+ * A pool that runs may keep metadata concealment, but no request of GKE's API can ask for it. Before
+ * release 9.0 it was also the default of some variants, which the field's origin then says.
+ */
 static void check_concealment(Inspection *self, const Change *change, const char *path)
 {
-    if (text_equal(asked(change, path), "SECURE"))
-        inspection_fault(
-            self, change->wanted, path, "retired-value", "New nodes cannot conceal their metadata",
-            "%s would be sent node_metadata = \"SECURE\", which GKE does not take as a "
-            "mode. \"GKE_METADATA\", with Workload Identity, also keeps Pods from the "
-            "node's secrets; \"GCE_METADATA\" does not.",
-            change->address);
+    const char *mode = asked(change, path);
+    const Origin *origin = mode ? resource_origin(change->wanted, path) : NULL;
+    if (text_equal(mode, "SECURE")) {
+        inspection_fault(self, change->wanted, path, "retired-value",
+                         "New nodes cannot conceal their metadata",
+                         "%s would be sent node_metadata = \"SECURE\", which GKE does not take as a "
+                         "mode. \"GKE_METADATA\", with Workload Identity, also keeps Pods from the "
+                         "node's secrets; \"GCE_METADATA\" does not.",
+                         change->address);
+    } else if (origin && !text_empty(origin->left) && change->kind == &node_pool_kind) {
+        Inspection warning = *self;
+        warning.severity = SEVERITY_WARNING;
+        inspection_fault(&warning, change->wanted, path, "retired-value",
+                         "New nodes cannot conceal their metadata",
+                         "%s gets node_metadata = \"%s\". %s", change->address, mode, origin->left);
+    }
+}
+
+/* Google refuses some of these, and passes over the others. */
+static void check_dependents(Inspection *self, const Change *change)
+{
+    const json_t *body = change->wanted->body;
+    Inspection warning = *self;
+    warning.severity = SEVERITY_WARNING;
+    for (const Dependent *row = change->kind->dependents; row && row->path; row++) {
+        const Origin *origin = resource_origin(change->wanted, row->needs);
+        const json_t *decided = json_at(body, row->needs) || !change->live ? body : change->live;
+        if (json_is_zero(json_at(body, row->path)) || (origin && origin->unknown) ||
+            dependent_is_allowed(row, decided))
+            continue;
+        inspection_fault(&warning, change->wanted, row->path, "conflicting-settings",
+                         "A setting lacks the one that it needs",
+                         "Google takes the %s of %s only while its %s is %s.", row->path,
+                         change->address, row->needs, row->value ? row->value : "set");
+    }
 }
 
 void offerings_check(Inspection *self, const Change *change)
 {
     if (!change->id || !change->wanted || change->action == ACTION_NONE)
         return;
+    check_dependents(self, change);
     if (change->kind == &cluster_kind) {
         if (change->action != ACTION_UPDATE)
             check_network(self, change);

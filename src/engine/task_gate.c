@@ -23,7 +23,7 @@ static void start_again(void *context)
     task->step = task->gate.held ? task->gate.held : task->step;
     task->gate.held = NULL;
     task_begin_attempt(task);
-    if (task->step->successors.count == 0) {
+    if (!gate_is_needed(task->step)) {
         task->gate.then(task);
         return;
     }

@@ -23,9 +23,39 @@ static int gravity(PollState state)
     return ranks[state];
 }
 
+/* Consent to delete a guarded kind covers all that is in it. */
+static bool may_take_others(const Step *step)
+{
+    return step->verb == VERB_DELETE && step->kind->contents && !(step->kind->flags & KIND_GUARDED);
+}
+
+bool gate_is_needed(const Step *step)
+{
+    return step->successors.count || may_take_others(step);
+}
+
+/* What the plan deletes by address is gone by now, so all that is left must have been shown. */
+static Poll check_contents(Arena *arena, World *world, const Step *step)
+{
+    Owned old = {step->kind, step->id};
+    Reading reading = lookup_object(arena, world, step->kind, step->id);
+    if (reading.state == READ_REFUSED)
+        return (Poll){POLL_WAITING, .detail = text_format(arena, "the %s could not be read: %s",
+                                                          step->kind->noun, reading.problem)};
+    Contents contents = {0};
+    if (reading.state == READ_PRESENT)
+        step->kind->contents(arena, world, &old, reading.body, &contents);
+    VEC_EACH(content, &contents)
+        if (content->id && !contents_have(&step->change->collateral, content->id))
+            return (Poll){POLL_FAILED,
+                          .detail = text_format(arena, "the %s would go with it, which the plan did not show",
+                                                content->title)};
+    return (Poll){POLL_READY};
+}
+
 Poll gate_check(Arena *arena, World *world, const Step *step, const Successor **about)
 {
-    Poll gravest = {POLL_READY};
+    Poll gravest = may_take_others(step) ? check_contents(arena, world, step) : (Poll){POLL_READY};
     VEC_EACH(successor, &step->successors) {
         const Kind *kind = successor->object->kind;
         Poll poll = (kind->takes_over ? kind->takes_over : exists)(arena, world, successor);

@@ -1,5 +1,6 @@
 /*
- * gate.h: the check before every deletion of something that has a successor.
+ * gate.h: the check before every deletion of something that has a successor, or that may have come
+ * to hold another's object since the plan.
  *
  * The plan may be hours old by then, and a finished operation is not a healthy object. So before
  * each try at sending the request, the engine asks this with an empty World, and fills that with
@@ -14,7 +15,9 @@
 
 #include "resource/step.h"
 
-/* Unless the answer is POLL_READY, `about` is the successor that it concerns. */
+bool gate_is_needed(const Step *step);
+
+/* With POLL_NEXT, `about` is the successor that it concerns. */
 Poll gate_check(Arena *arena, World *world, const Step *step, const Successor **about);
 
 /* Makes `step` wait at the gate until `object`, of `change`, can take over from `old`. */

@@ -5,7 +5,7 @@
 #include "resource/compare.h"
 #include "resource/same.h"
 
-static bool is_allowed(const Dependent *row, const json_t *object)
+bool dependent_is_allowed(const Dependent *row, const json_t *object)
 {
     const json_t *value = json_at(object, row->needs);
     return row->value ? text_equal(json_string_value(value), row->value) : !json_is_zero(value);
@@ -16,7 +16,7 @@ void merge_patch_refine(Arena *arena, World *world, Change *change)
     (void)arena;
     (void)world;
     for (const Dependent *row = change->kind->dependents; row && row->path; row++)
-        if (!is_allowed(row, change->live) && !json_at(change->wanted->body, row->path) &&
+        if (!dependent_is_allowed(row, change->live) && !json_at(change->wanted->body, row->path) &&
             !differences_find(&change->differences, row->needs))
             change_drop(change, row->path);
 }
@@ -42,7 +42,7 @@ json_t *merge_patch_whole(Arena *arena, const Change *change, const Differences 
     json_t *before = differences_apply(arena, kind, &(Differences){0}, live);
     json_t *after = differences_apply(arena, kind, differences, live);
     for (const Dependent *row = kind->dependents; row && row->path; row++) {
-        if (is_allowed(row, after) || json_at(change->wanted->body, row->path))
+        if (dependent_is_allowed(row, after) || json_at(change->wanted->body, row->path))
             continue;
         json_remove(after, row->path);
         if (json_is_false(json_at(after, row->needs))) /* "enable": false is sent alone */

@@ -8,6 +8,9 @@
 
 #include "resource/change.h"
 
+/* Whether `object` has the value beside which the API takes that member. */
+bool dependent_is_allowed(const Dependent *row, const json_t *object);
+
 /* All of `live` as it is to be, with what goes named. */
 json_t *merge_patch_whole(Arena *arena, const Change *change, const Differences *differences,
                           const json_t *live);

@@ -1,5 +1,7 @@
 """What a deletion takes with it is in the plan and needs consent, whoever made it."""
 
+import subprocess
+
 from support.emulator import Emulator
 from support.online import CLUSTER, said, small
 from support.workspace import Workspace
@@ -129,3 +131,16 @@ def test_it_needs_consent_even_in_a_destroy_and_voids_a_saved_plan(
 
     work.run("destroy", "-auto-approve", "-allow-destroy=google_compute_router.edge")
     assert cloud.get(ROUTER) is None
+
+
+def test_what_comes_after_the_plan_stops_the_deletion(work: Workspace, cloud: Emulator):
+    work.write("main.tf", PROVIDER + NETWORKING)
+    work.apply()
+    with work.start("destroy", stdin=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        while "to destroy" not in process.stdout.readline():
+            assert process.poll() is None
+        add_nat(cloud, "late")
+        printed, _ = process.communicate("yes\n", timeout=60)
+    assert process.returncode == 1
+    assert 'the NAT "late" would go with it' in said(printed)
+    assert [nat["name"] for nat in cloud.get(ROUTER)["nats"]] == ["late"]

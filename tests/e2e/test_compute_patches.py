@@ -200,3 +200,37 @@ def test_a_successor_never_claims_the_ranges_of_what_it_replaces(work: Workspace
     refusal = work.apply("-allow-destroy=all", code=1).stderr
     assert "cannot have 10.99.0.0/24 twice" in said(refusal)
     assert cloud.writes() == []
+
+
+def test_a_setting_without_the_one_it_needs_is_said_beforehand(work: Workspace, cloud: Emulator):
+    work.write("main.tf", files("-"))
+    assert "Google takes" not in work.run("plan").stderr
+    lone = re.sub(r'(?m)^.*"(CUSTOM|CUSTOM_METADATA|STANDARD|MANUAL_ONLY)"\n', "", files("-"))
+    work.write("main.tf", lone)
+    assert set(re.findall(r"Google takes the (\S+)", said(work.run("plan").stderr))) == {
+        "bgp.advertisedGroups",
+        "bgp.advertisedIpRanges",
+        "logConfig.metadataFields",
+        "natIps",
+        "routingConfig.bgpInterRegionCost",
+    }
+
+
+def test_the_emulator_refuses_what_compute_documents(cloud: Emulator):
+    compute = f"/compute/v1/{REGION}"
+    network = f"{GLOBAL}/networks/demo-net"
+    advertised = {"asn": 64514, "advertiseMode": "CUSTOM", "advertisedGroups": ["ALL_SUBNETS"]}
+    cloud.write("POST", f"{compute}/routers", {"name": "r", "network": network, "bgp": advertised})
+    subnet = f"{compute}/subnetworks/demo-subnet"
+    fresh = {"fingerprint": cloud.call("GET", subnet)["fingerprint"]}
+    one = {"name": "n", "sourceSubnetworkIpRangesToNat": "ALL_SUBNETWORKS_ALL_IP_RANGES"}
+    for path, body in [
+        (f"/compute/v1/{network}", {"mtu": 1500, "routingConfig": {"routingMode": "GLOBAL"}}),
+        (subnet, fresh | {"logConfig": {"enable": True}, "stackType": "IPV4_IPV6"}),
+        (subnet, fresh | {"logConfig": {"enable": False, "flowSampling": 0.5}}),
+        (subnet, fresh | {"logConfig": {"enable": True, "metadataFields": ["src_instance"]}}),
+        (f"{compute}/routers/r", {"bgp": {"advertiseMode": "DEFAULT"}}),
+        (f"{compute}/routers/r", {"nats": [one, one]}),
+        (f"{compute}/routers/r", {"nats": [one | {"natIpAllocateOption": "AUTO_ONLY", "natIps": ["a"]}]}),
+    ]:
+        assert cloud.send("PATCH", path, body).status == 400, body
