@@ -144,20 +144,20 @@ static void check_in_zones(Inspection *self, const Change *pool, const char *pat
 }
 
 /*
- * A pool that runs may keep metadata concealment, but no request of GKE's API can ask for it. Before
- * release 9.0 it was also the default of some variants, which the field's origin then says.
+ * A pool that runs may keep metadata concealment, but no request of GKE's API can ask for it.
+ * Before release 9.0 it was also the default of some variants, which the field's origin then says.
  */
 static void check_concealment(Inspection *self, const Change *change, const char *path)
 {
     const char *mode = asked(change, path);
     const Origin *origin = mode ? resource_origin(change->wanted, path) : NULL;
     if (text_equal(mode, "SECURE")) {
-        inspection_fault(self, change->wanted, path, "retired-value",
-                         "New nodes cannot conceal their metadata",
-                         "%s would be sent node_metadata = \"SECURE\", which GKE does not take as a "
-                         "mode. \"GKE_METADATA\", with Workload Identity, also keeps Pods from the "
-                         "node's secrets; \"GCE_METADATA\" does not.",
-                         change->address);
+        inspection_fault(
+            self, change->wanted, path, "retired-value", "New nodes cannot conceal their metadata",
+            "%s would be sent node_metadata = \"SECURE\", which GKE does not take as a "
+            "mode. \"GKE_METADATA\", with Workload Identity, also keeps Pods from the "
+            "node's secrets; \"GCE_METADATA\" does not.",
+            change->address);
     } else if (origin && !text_empty(origin->left) && change->kind == &node_pool_kind) {
         Inspection warning = *self;
         warning.severity = SEVERITY_WARNING;

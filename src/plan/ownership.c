@@ -34,7 +34,7 @@ bool ownership_is_disproved(const Owned *owned, const json_t *live)
 /* The settings that a create call cannot carry, so that the steps after it see to them. */
 static Strings left_to_later_steps(Arena *arena, const Change *change)
 {
-    Strings paths = strings_from(arena, WORDS("removeDefaultPool", "nodeCount"));
+    Strings paths = strings_from(arena, WORDS("removeDefaultPool", "nodeCount", "failedInstance"));
     if (!change->differences.count || change->pending)
         return paths;
     Change trial = *change;

@@ -47,9 +47,10 @@ static Poll check_contents(Arena *arena, World *world, const Step *step)
         step->kind->contents(arena, world, &old, reading.body, &contents);
     VEC_EACH(content, &contents)
         if (content->id && !contents_have(&step->change->collateral, content->id))
-            return (Poll){POLL_FAILED,
-                          .detail = text_format(arena, "the %s would go with it, which the plan did not show",
-                                                content->title)};
+            return (Poll){
+                POLL_FAILED,
+                .detail = text_format(arena, "the %s would go with it, which the plan did not show",
+                                      content->title)};
     return (Poll){POLL_READY};
 }
 

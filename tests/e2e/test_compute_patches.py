@@ -231,6 +231,9 @@ def test_the_emulator_refuses_what_compute_documents(cloud: Emulator):
         (subnet, fresh | {"logConfig": {"enable": True, "metadataFields": ["src_instance"]}}),
         (f"{compute}/routers/r", {"bgp": {"advertiseMode": "DEFAULT"}}),
         (f"{compute}/routers/r", {"nats": [one, one]}),
-        (f"{compute}/routers/r", {"nats": [one | {"natIpAllocateOption": "AUTO_ONLY", "natIps": ["a"]}]}),
+        (
+            f"{compute}/routers/r",
+            {"nats": [one | {"natIpAllocateOption": "AUTO_ONLY", "natIps": ["a"]}]},
+        ),
     ]:
         assert cloud.send("PATCH", path, body).status == 400, body

@@ -89,7 +89,9 @@ def test_old_names_of_a_metadata_mode_are_translated_or_refused(work: Workspace,
         assert "error" in dict(details(work, "retired-value", code=1))
     assert cloud.writes() == []
 
-    work.write("main.tf", small(variant="beta-public-cluster", version="8.1.0", deletion_protection=...))
+    work.write(
+        "main.tf", small(variant="beta-public-cluster", version="8.1.0", deletion_protection=...)
+    )
     assert 'gets node_metadata = "GKE_METADATA"' in said(work.run("plan").stderr)
 
     work.write(
