@@ -243,7 +243,8 @@ static void show_failure(Applying *self)
     show_diags(self);
     Aftermath aftermath = aftermath_survey(run->arena, &self->executor, self->running);
     Diags unheard = {.arena = run->arena};
-    if (aftermath.was_read)
+    /* The next run starts from the stored record, so one that could not be saved tells nothing. */
+    if (aftermath.was_read && !self->online->record->changed)
         aftermath.next = planning_make(self->online, &unheard, &self->options).plan;
     aftermath.replaced = self->replaced;
     if (self->progress.json)
@@ -261,7 +262,8 @@ static int apply_online(Run *run, Online *online, void *context)
     self->executor = (Executor){
         .engine = {&online->cloud, online->record, &self->observer},
         .parallelism = (size_t)flag_number(&run->args, FLAG_PARALLELISM, USUAL_PARALLELISM),
-        .clusters_at_once = (size_t)flag_number(&run->args, FLAG_CLUSTERS_AT_ONCE, 1)};
+        .clusters_at_once = (size_t)flag_number(&run->args, FLAG_CLUSTERS_AT_ONCE,
+                                                self->options.destroy ? INT32_MAX : 1)};
     if ((self->saved && !saved_plan_resume(online, self->saved)) ||
         !rejoin_operations(&self->executor.engine, &run->diags))
         return EXIT_ERROR;

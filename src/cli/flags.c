@@ -16,7 +16,8 @@ const FlagRow flag_rows[FLAG_COUNT] = {
     [FLAG_CHDIR] = {"chdir", TAKES_FOLDER, "DIR", "Work in this directory."},
     [FLAG_CHECK] = {"check", .help = "Write nothing, and fail if -write would change a file."},
     [FLAG_CLUSTERS_AT_ONCE] = {"clusters-at-once", TAKES_COUNT, "N",
-                               "Disrupt at most this many clusters at a time; 1 unless given."},
+                               "Disrupt at most this many clusters at a time. Unless given it is "
+                               "1, and a destroy has no limit."},
     [FLAG_DESTROY] = {"destroy", .help = "Aim to delete everything in the record."},
     [FLAG_DETAILED_EXITCODE] = {"detailed-exitcode", .help = "Exit with 2 when there are changes."},
     [FLAG_ENDPOINT] = {"endpoint", TAKES_TEXT, "KIND", "Reach the control plane this way.",

@@ -43,8 +43,9 @@ static const struct {
 };
 
 /* Flags that gkeform has, on the commands where only Terraform has a use for them. */
-static const char *const idle_flags[] = {"plan -parallelism", "init -lock-timeout", "init -var",
-                                         "init -var-file", NULL};
+static const char *const idle_flags[] = {"plan -parallelism",  "plan -clusters-at-once",
+                                         "init -lock-timeout", "init -var",
+                                         "init -var-file",     NULL};
 
 /* With one of these in the environment, the same words would mean something else to Terraform. */
 static const char *const deciding_flags[] = {"-var",     "-target", "-exclude",      "-destroy",

@@ -5,7 +5,6 @@
 #include "plan/planner.h"
 #include "resource/compare.h"
 #include "resource/gate.h"
-#include "resource/kinds.h"
 #include "resource/kinds/gke.h"
 
 /* The steps that delete what is no longer needed, by the id of each object that goes. */
@@ -57,7 +56,7 @@ static bool disrupts(const Step *step)
     if (change->wanted && (change_dooms_itself(change) || change_dooms_itself(cluster)))
         return true;
     if (step->verb == VERB_DELETE)
-        return step->phase != PHASE_BUILD && (change->wanted || step->kind == &node_pool_kind);
+        return step->phase != PHASE_BUILD;
     return !change_creates(change) && differences_impact(&step->differences) > IMPACT_IN_PLACE;
 }
 
@@ -72,6 +71,5 @@ static void mark_disruptions(Planner *planner)
 void planner_safeguard_steps(Planner *planner)
 {
     add_gates(planner);
-    if (!planner->options->destroy)
-        mark_disruptions(planner);
+    mark_disruptions(planner);
 }

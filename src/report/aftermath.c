@@ -101,7 +101,10 @@ const char *aftermath_text(Arena *arena, const Aftermath *aftermath, const char 
         buf_printf(&out, "\nThe next %s goes on from what is live; \"gkeform plan\" shows how.\n",
                    command);
     else if (!next.count)
-        buf_printf(&out, "\nAs things are now, the next %s has nothing to change.\n", command);
+        buf_printf(&out, "\nAs things are now, the next %s has nothing to change%s.\n", command,
+                   aftermath->next->unreachable || aftermath->next->unplanned
+                       ? " in what can be planned"
+                       : "");
     return buf_text(&out);
 }
 

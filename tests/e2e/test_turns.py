@@ -4,7 +4,7 @@ import time
 from itertools import groupby
 
 from support.emulator import Emulator
-from support.online import events, small
+from support.online import events, said, small
 from support.shared_cloud import cloud, shared_emulator
 from support.workspace import Workspace
 
@@ -97,3 +97,25 @@ def test_a_cluster_that_depends_on_another_does_not_block_it(work, cloud):
     work.apply()
     order = [write["path"].split("/")[7] for write in cloud.writes()]
     assert order.index("b") < order.index("a") and len(order) == 3
+
+
+def test_a_control_plane_change_that_leaves_a_pool_sick_stops_the_rest(work, cloud):
+    start(work, cloud, fleet(http_load_balancing=False))
+    cloud.fault("hold", method="GET", path="/clusters/a$", before=True)
+    with work.start("apply", "-auto-approve") as process:
+        assert cloud.wait_until_held(process)
+        [sick] = [name for name in cloud.objects() if name.endswith("/a/nodePools/web")]
+        cloud.patch(sick, {"status": "ERROR"})
+        cloud.release()
+        _, errors = process.communicate(timeout=60)
+    assert "Its operation ended, but the node pool web is in the state ERROR" in said(errors)
+    assert process.returncode == 1 and len(cloud.writes()) == 1
+
+
+def test_a_destroy_takes_turns_only_on_request(work, cloud):
+    start(work, cloud, fleet())
+    cloud.fault("fail_operation", method="DELETE", path="/clusters/a$", times=2)
+    work.run("destroy", "-auto-approve", "-clusters-at-once=1", code=1)
+    assert len(cloud.writes()) == 1
+    assert "the next destroy will" in work.run("destroy", "-auto-approve", code=1).stderr
+    assert len(cloud.writes()) == 4

@@ -17,8 +17,7 @@ const Command apply_command = {
         "It changes only what gkeform's record lists. Deleting or replacing a cluster, a pool, a "
         "network or anything else that is costly to lose needs -allow-destroy. Ctrl-C is safe: "
         "the next run rejoins the operations that were under way.",
-    .flags =
-        FLAGS(APPLYING_FLAGS, FLAG_MAX_IMPACT, FLAG_REPLACE, FLAG_CLUSTERS_AT_ONCE, FLAG_DESTROY),
+    .flags = FLAGS(APPLYING_FLAGS, FLAG_MAX_IMPACT, FLAG_REPLACE, FLAG_DESTROY),
     .formats = WORDS("json"),
     .run = apply,
 };

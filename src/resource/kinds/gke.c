@@ -48,17 +48,28 @@ Poll gke_reading_health(Arena *arena, const Resource *object, Reading reading)
                                    text_last_part(object->id, '/'), reading.problem)};
 }
 
-/* The health of the step's object, and of the pools that a cluster was created with. */
+/* The first pool of the cluster that has a fault, and had none in `before`, which may be NULL. */
+static Poll new_pool_fault(Arena *arena, const json_t *cluster, const json_t *before)
+{
+    const json_t *pools = json_at(cluster, "nodePools");
+    for (size_t i = 0; i < json_array_size(pools); i++) {
+        const json_t *pool = json_array_get(pools, i);
+        const char *name = json_text_at(pool, "name");
+        if (name && text_ends(json_text_at(pool, "status"), "ERROR") &&
+            (!before || gke_healthy(json_find(json_at(before, "nodePools"), "name", name))))
+            return health_of(arena, &node_pool_kind, name, pool);
+    }
+    return (Poll){POLL_READY};
+}
+
+/* The health of the step's object, and of the pools that a cluster's step made or disrupted. */
 static Poll poll_health(Arena *arena, const Step *step, const Request *sent, const json_t *reply)
 {
     (void)sent;
     Poll poll = health_of(arena, step->kind, step->id, reply);
-    VEC_EACH(pool, &step->also)
-        if (poll.state == POLL_READY)
-            poll = health_of(
-                arena, (*pool)->kind, (*pool)->id,
-                json_find(json_at(reply, "nodePools"), "name", text_last_part((*pool)->id, '/')));
-    return poll;
+    if (poll.state != POLL_READY || step->verb == VERB_WAIT)
+        return poll;
+    return new_pool_fault(arena, reply, step->verb == VERB_CREATE ? NULL : step->change->live);
 }
 
 /* An operation can end without an error, and leave what it made or disrupted unhealthy. */
@@ -98,12 +109,5 @@ Poll cluster_takes_over(Arena *arena, World *world, const Successor *successor)
     const Resource *cluster = successor->object;
     Reading reading = world_read(world, call_locate(arena, cluster));
     Poll poll = gke_reading_health(arena, cluster, reading);
-    const json_t *pools = json_at(reading.body, "nodePools");
-    for (size_t i = 0; poll.state == POLL_READY && i < json_array_size(pools); i++) {
-        const json_t *pool = json_array_get(pools, i);
-        const char *name = json_text_at(pool, "name");
-        if (name && text_ends(json_text_at(pool, "status"), "ERROR"))
-            poll = health_of(arena, &node_pool_kind, name, pool);
-    }
-    return poll;
+    return poll.state == POLL_READY ? new_pool_fault(arena, reading.body, NULL) : poll;
 }

@@ -55,8 +55,11 @@ PoolSize node_pool_size(Arena *arena, World *world, const json_t *live)
         size.started += most(nodes - awaited, 0);
         size.largest = most(size.largest, nodes);
     }
-    if (urls.count && !size.groups && gke_works(live))
-        return (PoolSize){.problem = "none of them was found"};
+    int64_t zones = (int64_t)json_array_size(json_at(live, "locations"));
+    bool lacking =
+        urls.count ? size.groups < least(most(zones, 1), (int64_t)urls.count) : zones > 0;
+    if (lacking && gke_works(live))
+        return (PoolSize){.problem = "not all of them were found"};
     return size;
 }
 

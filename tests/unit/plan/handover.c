@@ -227,6 +227,7 @@ static void the_gate_judges_by_what_is_live_just_then(void **state)
         {"9,9,9", "5,5,5", SCALES("'maxNodeCount':5"), NULL, POLL_READY},
         {"5,5,5", "5,5,5", ROOMY, "{'targetSize':5,'currentActions':{'creating':4}}", POLL_WAITING},
         {"5,5,5", "5,5,5", ROOMY, "{'error':{'code':403}}", POLL_FAILED},
+        {"5,5,5", "5,5,5", ROOMY, "{'error':{'code':404}}", POLL_FAILED},
         {"5,5,5", "5,5,5", ROOMY ",'status':'PROVISIONING'", NULL, POLL_WAITING},
         {"5,5,5", "5,5,5", ROOMY ",'status':'RUNNING_WITH_ERROR'", NULL, POLL_FAILED},
         {"0,0,0", "5,5,5", ROOMY ",'status':'ERROR'", NULL, POLL_FAILED},
