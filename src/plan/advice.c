@@ -202,11 +202,21 @@ static void check_deletions(Planner *planner)
             check_node_accounts(planner, *owned, &doomed);
 }
 
+/* The grants and rules that come with a new cluster or account open nothing that was closed. */
+static bool widens_as_a_whole(const Change *change)
+{
+    VEC_EACH(need, &change->needs)
+        if (change_creates(*need) && !((*need)->kind->flags & (KIND_SHARED | KIND_ENSURED)))
+            return false;
+    return change->kind->widens && change->kind->widens(change);
+}
+
 void planner_advise(Planner *planner)
 {
     check_deletions(planner);
     VEC_EACH(item, &planner->changes) {
         Change *change = *item;
+        change->widens = widens_as_a_whole(change);
         if (!change->wanted)
             continue;
         if (change->kind == &cluster_kind)

@@ -127,7 +127,8 @@ static void compare_with_record(Comparison *comparison, const Field *field, cons
     const char *now = with_value(arena, path, wanted);
     const char *then = now;
     for (size_t i = 0; change->owned && i < change->owned->fields.count; i++)
-        if (text_starts(change->owned->fields.items[i], start))
+        if (text_starts(change->owned->fields.items[i], start) &&
+            !map_has(&comparison->recorded, now))
             then = change->owned->fields.items[i];
 
     json_t *live = live_value(change->live, field, path);

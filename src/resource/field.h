@@ -44,7 +44,7 @@ enum {
 
     /* What cannot be changed in place. An edit that is not carried out is reported. */
     FIELD_ONE_WAY = 1 << 12,        /* switching it off replaces: enableFqdnNetworkPolicy */
-    FIELD_FIXED = 1 << 13,          /* an edit is not worth a replacement: an address's labels */
+    FIELD_FIXED = 1 << 13,          /* it is not worth a replacement: a secret's replication */
     FIELD_FIXED_IN_BLOCK = 1 << 14, /* replaces only as its block comes or goes: tpuTopology */
 
     /* Google does not say what the update disrupts, so `impact` is a guess: desiredFleet. */
@@ -56,12 +56,6 @@ enum {
     FIELD_OFF_FIRST = 1 << 16,
     FIELD_INHERITED = 1 << 17, /* unless set, it has its parent's value: a pool's private nodes */
 };
-
-#define FIELD_STICKS FIELD_KEEP_IF_UNSET
-#define FIELD_KEPT FIELD_CANNOT_UNSET
-#define FIELD_ENFORCED FIELD_OFF_IF_UNSET
-#define FIELD_FILLED FIELD_ZERO_IS_UNSET
-#define FIELD_KEYS FIELD_SHARED_MAP
 
 /* Whether going from one value to the other is of some sort; see direction.h. NULL is absent. */
 typedef bool (*Direction)(const json_t *before, const json_t *after);
@@ -83,10 +77,7 @@ typedef struct Field {
     const char *absent;  /* JSON for what the server means by leaving it out, likewise */
     const char *live_at; /* where the server reports it, if not at `path` */
     bool (*same)(const json_t *wanted, const json_t *live); /* either may be NULL */
-    union {
-        bool (*server_key)(const char *key); /* whether the server adds such keys or items */
-        bool (*foreign)(const char *key);
-    };
+    bool (*server_key)(const char *key); /* whether the server adds such keys or items */
     /* Makes a list be owned item by item, as a map is: the member that names an item, or "". */
     const char *key;
     const char *const *exact; /* members of its items that are unwanted unless they are given */

@@ -69,6 +69,8 @@ struct Kind {
     json_t *(*inherited)(Arena *arena, World *world, const Change *change);
     /* Corrects the differences that the fields table found. */
     void (*refine)(Arena *arena, World *world, Change *change);
+    /* Whether to make or delete the object lets more in. For updates the fields table says. */
+    bool (*widens)(const Change *change);
     /* Reads what the steps of a replacement need to know. */
     void (*prepare)(Arena *arena, World *world, Change *change);
     /* Each appends the steps that carry out that part of a change. */

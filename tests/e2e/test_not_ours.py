@@ -155,3 +155,28 @@ def test_pools_of_others_are_named_and_keep_their_zones(work, cloud):
     work.write("main.tf", small(zones=["us-central1-a", "us-central1-b"]))
     assert "[affects-others]" in work.apply(code=1).stderr
     assert cloud.get(f"{CLUSTER}/nodePools/theirs")["locations"] == ["us-central1-f"]
+
+
+def test_grants_and_firewall_rules_are_labelled_when_they_let_more_in(work, cloud):
+    def rule(verb: str) -> str:
+        return f"""resource "google_compute_firewall" "{verb}" {{
+          project       = "demo-project"
+          name          = "{verb}"
+          network       = "demo-net"
+          source_ranges = ["0.0.0.0/0"]
+          {verb} {{ protocol = "tcp" }}
+        }}
+        """
+
+    grant = """resource "google_project_iam_member" "it" {
+      project = "demo-project"
+      role    = "roles/viewer"
+      member  = "user:us@example.com"
+    }
+    """
+    work.write("main.tf", rule("allow") + rule("deny") + grant + small(create_service_account=True))
+    labelled = {x["name"] for x in work.json("plan")["resource_changes"] if x["security"]}
+    assert labelled == {"allow", "it"}  # not the new account's own grants
+    work.apply()
+    work.write("main.tf", rule("allow") + small(create_service_account=True))
+    assert work.apply(code=1).stderr.count("[widens-access]") == 1

@@ -123,6 +123,14 @@ static void refine(Arena *arena, World *world, Change *change)
     judge_directions(arena, change);
 }
 
+static bool widens(const Change *change)
+{
+    const json_t *rule = change->wanted ? change->wanted->body : change->outgoing;
+    return !json_true_at(rule, "disabled") &&
+           ((change->action == ACTION_CREATE && !json_is_zero(json_at(rule, "allowed"))) ||
+            (change->action == ACTION_DELETE && !json_is_zero(json_at(rule, "denied"))));
+}
+
 const Kind firewall_kind = {
     .type = "google_compute_firewall",
     .noun = "firewall rule",
@@ -134,6 +142,7 @@ const Kind firewall_kind = {
     .dependents = dependents,
     .refers = compute_refers,
     .refine = refine,
+    .widens = widens,
     .create = compute_create,
     .update = compute_patch,
     .destroy = destroy_by_id,

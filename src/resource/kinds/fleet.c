@@ -17,7 +17,7 @@ static bool same_cluster(const json_t *wanted, const json_t *live)
 static const Field membership_fields[] = {
     {"endpoint", IMPACT_REPLACES, .same = same_cluster},
     {"authority", IMPACT_REPLACES, .same = same_cluster},
-    {"labels", IMPACT_IN_PLACE, .flags = FIELD_KEYS},
+    {"labels", IMPACT_IN_PLACE, .flags = FIELD_SHARED_MAP},
     {0},
 };
 
@@ -48,7 +48,7 @@ const Kind membership_kind = {
 
 static const Field binding_fields[] = {
     {"", IMPACT_IN_PLACE},
-    {"labels", IMPACT_IN_PLACE, .flags = FIELD_KEYS},
+    {"labels", IMPACT_IN_PLACE, .flags = FIELD_SHARED_MAP},
     {0},
 };
 

@@ -305,12 +305,17 @@ static void destroy(Arena *arena, Change *change, const Owned *old)
     VEC_PUSH(arena, &step->forget, old->id);
 }
 
+static bool widens(const Change *change)
+{
+    return change->action == ACTION_CREATE || change->action == ACTION_REPLACE;
+}
+
 #define GRANT_KIND(type_, api_, holder, permission_)                                              \
     {                                                                                             \
         .type = (type_), .noun = "grant", .api = (api_), .pattern = holder " ",                   \
         .permission = (permission_), .flags = KIND_SHARED, .rank = RANK_ATTACHMENT,               \
-        .fields = fields, .spell = spell, .locate = locate, .read = read_grant, .refers = refers, \
-        .create = create, .destroy = destroy,                                                     \
+        .fields = fields, .widens = widens, .spell = spell, .locate = locate, .read = read_grant, \
+        .refers = refers, .create = create, .destroy = destroy,                                   \
     }
 
 const Kind project_grant_kind = GRANT_KIND("google_project_iam_member", API_RESOURCE_MANAGER,

@@ -23,7 +23,7 @@ static const Field fields[] = {
     {"baseInstanceName", .flags = FIELD_CREATE_ONLY},
     {"instanceTemplate", IMPACT_ROLLS_NODES},
     {"targetSize", IMPACT_IN_PLACE},
-    {"updatePolicy", IMPACT_IN_PLACE, .flags = FIELD_STICKS},
+    {"updatePolicy", IMPACT_IN_PLACE, .flags = FIELD_KEEP_IF_UNSET},
     {0},
 };
 

@@ -11,10 +11,10 @@
 #include "resource/kinds.h"
 
 #define CLUSTER "projects/*/locations/*/clusters/*"
-#define METADATA_FIELDS                                              \
-    {"metadata.labels", IMPACT_IN_PLACE, .flags = FIELD_KEYS},       \
-    {                                                                \
-        "metadata.annotations", IMPACT_IN_PLACE, .flags = FIELD_KEYS \
+#define METADATA_FIELDS                                                    \
+    {"metadata.labels", IMPACT_IN_PLACE, .flags = FIELD_SHARED_MAP},       \
+    {                                                                      \
+        "metadata.annotations", IMPACT_IN_PLACE, .flags = FIELD_SHARED_MAP \
     }
 
 static bool is_partial(const Kind *kind)
@@ -249,7 +249,7 @@ static const Field config_map_fields[] = {
 
 static const Field secret_fields[] = {
     METADATA_FIELDS,
-    {"data", IMPACT_IN_PLACE, .flags = FIELD_KEYS | FIELD_SECRET},
+    {"data", IMPACT_IN_PLACE, .flags = FIELD_SHARED_MAP | FIELD_SECRET},
     {"type", IMPACT_REPLACES, .absent = "\"Opaque\""},
     {"immutable", IMPACT_IN_PLACE},
     {0},
@@ -262,10 +262,10 @@ static const Field account_fields[] = {
     {0},
 };
 
-static const Field data_fields[] = {{"data", IMPACT_IN_PLACE, .flags = FIELD_KEYS}, {0}};
+static const Field data_fields[] = {{"data", IMPACT_IN_PLACE, .flags = FIELD_SHARED_MAP}, {0}};
 
 static const Field annotation_fields[] = {
-    {"metadata.annotations", IMPACT_IN_PLACE, .flags = FIELD_KEYS},
+    {"metadata.annotations", IMPACT_IN_PLACE, .flags = FIELD_SHARED_MAP},
     {0},
 };
 

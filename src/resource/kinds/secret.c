@@ -8,8 +8,8 @@
 #include "resource/kinds/named.h"
 
 static const Field secret_fields[] = {
-    {"replication", .flags = FIELD_CREATE_ONLY},
-    {"labels", IMPACT_IN_PLACE, .flags = FIELD_KEYS},
+    {"replication", .flags = FIELD_FIXED},
+    {"labels", IMPACT_IN_PLACE, .flags = FIELD_SHARED_MAP},
     {0},
 };
 
@@ -46,7 +46,8 @@ static bool same_bytes(const json_t *wanted, const json_t *live)
 }
 
 static const Field version_fields[] = {
-    {"payload.data", IMPACT_IN_PLACE, .flags = FIELD_SECRET | FIELD_STICKS, .same = same_bytes},
+    {"payload.data", IMPACT_IN_PLACE, .flags = FIELD_SECRET | FIELD_KEEP_IF_UNSET,
+     .same = same_bytes},
     {0},
 };
 

@@ -103,14 +103,9 @@ static Request build_patch(Arena *arena, const Step *step, const json_t *live)
 {
     json_t *body = merge_patch(arena, step->change, &step->differences, live);
     const Difference *ranges = differences_find(&step->differences, RANGES);
-    /* A range that the plan did not name stays, even if it has come since. */
-    for (size_t i = 0; ranges && i < json_array_size(json_at(live, RANGES)); i++) {
-        json_t *range = json_array_get(json_at(live, RANGES), i);
-        const char *name = json_text_at(range, "rangeName");
-        if (!json_find(ranges->before, "rangeName", name) &&
-            !json_find(ranges->after, "rangeName", name))
-            json_array_append(json_at(body, RANGES), range);
-    }
+    if (ranges) /* GKE's own stay too */
+        json_array_extend(json_at(body, RANGES), field_items(arena, ranges->field, ranges->before,
+                                                             json_at(live, RANGES), true));
     json_put(body, "fingerprint", json_at(live, "fingerprint"));
     return call_to(arena, step->change->wanted, "PATCH", step->id, "", body);
 }
