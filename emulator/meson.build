@@ -41,6 +41,7 @@ emulator_sources = files(
   'server/exchange.c',
   'server/faults.c',
   'server/http.c',
+  'server/passing_errors.c',
   'server/router.c',
   'server/state_file.c',
   'server/world.c',

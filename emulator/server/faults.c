@@ -1,6 +1,7 @@
 #include "emulator/server/faults.h"
 
 #include "emulator/identity/identity.h"
+#include "emulator/server/passing_errors.h"
 
 static const char *const *const kinds =
     WORDS("error", "html", "reply", "reset", "expired_token", "lost", "truncated", "empty",
@@ -13,6 +14,11 @@ static const char *const *const keys =
 static bool is(const json_t *fault, const char *kind)
 {
     return text_equal(json_text_at(fault, "kind"), kind);
+}
+
+static const PassingError *passing_error_of(const json_t *fault)
+{
+    return passing_error_named(json_text_at(fault, "kind"));
 }
 
 static int64_t number_or(const json_t *fault, const char *key, int64_t otherwise)
@@ -28,7 +34,7 @@ bool fault_add(Call *call, json_t *fault)
     json_object_foreach(fault, key, value)
         if (!text_in(key, keys))
             return call_refuse(call, "A fault has no key \"%s\".", key);
-    if (!text_in(json_text_at(fault, "kind"), kinds))
+    if (!text_in(json_text_at(fault, "kind"), kinds) && !passing_error_of(fault))
         return call_refuse(call, "There is no fault of kind \"%s\".",
                            tree_text_or(fault, "kind", ""));
     int64_t status = number_or(fault, "status", 200);
@@ -40,8 +46,10 @@ bool fault_add(Call *call, json_t *fault)
     return true;
 }
 
-static bool chooses(const json_t *fault, const Call *call)
+static bool chooses(const json_t *fault, Call *call)
 {
+    if (passing_error_of(fault) && !passing_error_fits(passing_error_of(fault), call))
+        return false;
     const char *path = json_text_at(fault, "path");
     const char *body = json_text_at(fault, "body");
     return text_equal(tree_text_or(fault, "method", call->method), call->method) &&
@@ -89,6 +97,8 @@ bool fault_admits(Call *call, const json_t *fault)
     if (retry_after)
         json_put_text(call->reply_headers, "Retry-After",
                       tree_text_or(retry_after, "", json_print(call->arena, retry_after, 0)));
+    if (passing_error_of(fault))
+        return passing_error_admits(passing_error_of(fault), call);
     if (is(fault, "fail_operation"))
         json_put_text(call->cloud->next_job_fault, "failure",
                       tree_text_or(fault, "message", "Internal error."));

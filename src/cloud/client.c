@@ -18,26 +18,26 @@ enum {
     GOOGLE_TIMEOUT = 300000,
 };
 
-typedef struct Trip Trip;
+typedef struct PendingCall PendingCall;
 
-/* One errand, through all its attempts and pages. */
-struct Trip {
+/* A call, through all its attempts and pages. */
+struct PendingCall {
     Arena *arena;
     Client *client;
-    Errand errand;
+    ApiCall call;
     const char *path; /* of the page wanted now */
     json_t *pages;
     size_t page_count;
     size_t page_bytes;
-    Approach approach; /* for API_KUBERNETES */
+    ClusterRoutes cluster_routes; /* for API_KUBERNETES */
     int failures;
     LoggedRequest logged;
     const char *token;   /* as last sent */
     const char *problem; /* why it cannot be sent at all */
     ClientDone *done;
     void *context;
-    Trip *next_waiting;
-    size_t place; /* in `Client.trips` */
+    PendingCall *next_queued;
+    size_t place; /* in `Client.pending` */
 };
 
 struct Client {
@@ -46,14 +46,14 @@ struct Client {
     Credentials *credentials;
     ClientSettings settings;
     const char *base; /* GKEFORM_ENDPOINT, or NULL */
-    Access access;
+    KubeAccess access;
     Pace pace;
-    VEC(Trip *) trips;
-    Trip *first_waiting, *last_waiting;
+    VEC(PendingCall *) pending;
+    PendingCall *first_queued, *last_queued;
     size_t in_flight;
 };
 
-static void transmit(void *context);
+static void send_attempt(void *context);
 
 static void release_client(void *handle)
 {
@@ -66,7 +66,7 @@ Client *client_new(Arena *arena, Credentials *credentials, const ClientSettings 
     *client = (Client){.arena = arena, .http = http_new(arena), .credentials = credentials};
     client->base = endpoint_override(arena);
     client->settings = *settings;
-    client->access = (Access){arena, settings->kube_proxy};
+    client->access = (KubeAccess){arena, settings->kube_proxy};
     client->pace = (Pace){.arena = arena, .local = client->base && http_is_loopback(client->base)};
     arena_defer(arena, release_client, client);
     return client;
@@ -80,62 +80,62 @@ static bool client_is_read(const Request *request)
            text_ends(request->path, "/listManagedInstances");
 }
 
-static bool is_kubernetes(const Trip *trip)
+static bool is_kubernetes(const PendingCall *pending)
 {
-    return trip->errand.request.api == API_KUBERNETES;
+    return pending->call.request.api == API_KUBERNETES;
 }
 
-static bool is_repeatable(const Trip *trip)
+static bool is_repeatable(const PendingCall *pending)
 {
-    return trip->errand.repeatable || client_is_read(&trip->errand.request);
+    return pending->call.repeatable || client_is_read(&pending->call.request);
 }
 
-static void finish(Trip *trip, const Reply *reply)
+static void finish(PendingCall *pending, const Reply *reply)
 {
-    Client *client = trip->client;
-    Trip *last = client->trips.items[--client->trips.count];
-    client->trips.items[trip->place] = last;
-    last->place = trip->place;
-    trip->done(trip->context, reply);
-    arena_free(trip->arena);
+    Client *client = pending->client;
+    PendingCall *last = client->pending.items[--client->pending.count];
+    client->pending.items[pending->place] = last;
+    last->place = pending->place;
+    pending->done(pending->context, reply);
+    arena_free(pending->arena);
 }
 
 static void finish_unsent(void *context)
 {
-    Trip *trip = context;
-    finish(trip, &(Reply){.verdict = VERDICT_UNREACHABLE, .message = trip->problem});
+    PendingCall *pending = context;
+    finish(pending, &(Reply){.verdict = VERDICT_UNREACHABLE, .message = pending->problem});
 }
 
 /* The project in the request's path, or "". */
-static const char *project_of(Arena *arena, const Trip *trip)
+static const char *project_of(Arena *arena, const PendingCall *pending)
 {
-    const char *project = strstr(trip->path, "/projects/");
+    const char *project = strstr(pending->path, "/projects/");
     project = project ? project + strlen("/projects/") : "";
     return text_copy_n(arena, project, strcspn(project, "/:?"));
 }
 
 /* Google counts requests by API and project. */
-static void schedule(Trip *trip, int64_t wait)
+static void schedule(PendingCall *pending, int64_t wait)
 {
-    const char *quota = text_format(trip->arena, "%d %s", (int)trip->errand.request.api,
-                                    project_of(trip->arena, trip));
-    int64_t turn = pace_admit(&trip->client->pace, quota, clock_ticks());
+    const char *quota = text_format(pending->arena, "%d %s", (int)pending->call.request.api,
+                                    project_of(pending->arena, pending));
+    int64_t turn = pace_admit(&pending->client->pace, quota, clock_ticks());
     if (wait || turn)
-        http_after(trip->client->http, wait > turn ? wait : turn, transmit, trip);
+        http_after(pending->client->http, wait > turn ? wait : turn, send_attempt, pending);
     else
-        transmit(trip);
+        send_attempt(pending);
 }
 
 /* The provider names a resource's own project to these APIs only. */
-static const char *quota_project(Arena *arena, const Trip *trip)
+static const char *quota_project(Arena *arena, const PendingCall *pending)
 {
-    const ClientSettings *settings = &trip->client->settings;
-    Api api = trip->errand.request.api;
+    const ClientSettings *settings = &pending->client->settings;
+    Api api = pending->call.request.api;
     bool by_resource = api == API_CONTAINER || api == API_COMPUTE || api == API_SERVICE_USAGE ||
                        api == API_GKE_HUB || api == API_SECRET_MANAGER;
     if (settings->quota_project || !settings->quota_of_resource || !by_resource)
         return settings->quota_project;
-    return project_of(arena, trip);
+    return project_of(arena, pending);
 }
 
 static void add_header(Arena *arena, HttpRequest *http, const char *start, const char *value)
@@ -144,206 +144,206 @@ static void add_header(Arena *arena, HttpRequest *http, const char *start, const
         VEC_PUSH(arena, &http->headers, text_format(arena, "%s %s", start, value));
 }
 
-static void route_to_google(Trip *trip, Arena *scratch, HttpRequest *http)
+static void route_to_google(PendingCall *pending, Arena *scratch, HttpRequest *http)
 {
-    const ClientSettings *settings = &trip->client->settings;
-    Api api = trip->errand.request.api;
-    http->url =
-        endpoint_choose(scratch, trip->client->base, settings->endpoints[api], api, trip->path);
+    const ClientSettings *settings = &pending->client->settings;
+    Api api = pending->call.request.api;
+    http->url = endpoint_choose(scratch, pending->client->base, settings->endpoints[api], api,
+                                pending->path);
     http->timeout = settings->request_timeout ? settings->request_timeout : GOOGLE_TIMEOUT;
-    add_header(scratch, http, "X-Goog-User-Project:", quota_project(scratch, trip));
+    add_header(scratch, http, "X-Goog-User-Project:", quota_project(scratch, pending));
     add_header(scratch, http, "X-Goog-Request-Reason:", settings->request_reason);
     add_header(scratch, http, "User-Agent: " HTTP_USER_AGENT, settings->user_agent);
-    VEC_EACH(header, &trip->errand.headers)
+    VEC_EACH(header, &pending->call.headers)
         VEC_PUSH(scratch, &http->headers, *header);
 }
 
 /* What to call the server in a message. */
-static const char *server_name(Arena *arena, const Trip *trip)
+static const char *server_name(Arena *arena, const PendingCall *pending)
 {
-    Api api = trip->errand.request.api;
-    if (trip->client->base)
+    Api api = pending->call.request.api;
+    if (pending->client->base)
         return "GKEFORM_ENDPOINT";
-    return trip->client->settings.endpoints[api]
+    return pending->client->settings.endpoints[api]
                ? text_format(arena, "The custom endpoint for %s", api_service(api))
                : api_service(api);
 }
 
 /* Kubernetes objects, and the record and the state in a bucket, are the user's own data. */
-static LogDetail log_detail(const Trip *trip)
+static LogDetail log_detail(const PendingCall *pending)
 {
-    if (trip->errand.request.secret)
+    if (pending->call.request.secret)
         return LOG_URL;
     bool is_data =
-        is_kubernetes(trip) || trip->errand.download || text_starts(trip->path, "/upload/");
+        is_kubernetes(pending) || pending->call.download || text_starts(pending->path, "/upload/");
     return is_data ? LOG_ERRORS : LOG_BODIES;
 }
 
-static const char *authorize(Trip *trip, Arena *scratch, HttpRequest *http)
+static const char *authorize(PendingCall *pending, Arena *scratch, HttpRequest *http)
 {
     Diags diags = {.arena = scratch};
-    Credentials *credentials = trip->client->credentials;
+    Credentials *credentials = pending->client->credentials;
     const char *token = credentials ? credentials_token(credentials, &diags) : "sandbox";
     if (!token)
-        return text_format(trip->arena, "no access token could be had: %s",
+        return text_format(pending->arena, "no access token could be had: %s",
                            diags.list.count ? diags.list.items[0]->detail : "no reason was given");
-    trip->token = text_copy(trip->arena, token);
+    pending->token = text_copy(pending->arena, token);
     add_header(scratch, http, "Authorization: Bearer", token);
     return NULL;
 }
 
-/* How many failures of this sort end the trip. */
-static int attempts_for(Trip *trip, const Reply *reply)
+/* How many failures of this sort end the call. */
+static int attempts_for(PendingCall *pending, const Reply *reply)
 {
-    if (reply->hopeless)
+    if (reply->permanent)
         return 0;
     switch (reply->verdict) {
     case VERDICT_EXPIRED:
         /* Even a fixed token gets another try: Google refuses a good one now and then. */
-        if (trip->client->credentials)
-            credentials_forget(trip->client->credentials, trip->token);
+        if (pending->client->credentials)
+            credentials_forget(pending->client->credentials, pending->token);
         return EXPIRED_ATTEMPTS;
     case VERDICT_THROTTLED:
         return THROTTLED_ATTEMPTS;
     case VERDICT_UNREACHABLE:
         return UNREACHABLE_ATTEMPTS;
     case VERDICT_UNSURE:
-        if (!is_repeatable(trip))
+        if (!is_repeatable(pending))
             return 0;
-        return is_kubernetes(trip) && !reply->status ? DROPPED_ATTEMPTS : ATTEMPTS;
+        return is_kubernetes(pending) && !reply->status ? DROPPED_ATTEMPTS : ATTEMPTS;
     default:
         return 0;
     }
 }
 
 /* Returns true if there is another page, and asks for it. */
-static bool turn_page(Trip *trip, Reply *reply)
+static bool ask_next_page(PendingCall *pending, Reply *reply)
 {
-    if (!text_equal(trip->errand.request.method, "GET"))
+    if (!text_equal(pending->call.request.method, "GET"))
         return false;
-    const char *next = pages_next(trip->arena, trip->errand.request.path, reply->json);
-    if (!next && !trip->pages)
+    const char *next = pages_next(pending->arena, pending->call.request.path, reply->json);
+    if (!next && !pending->pages)
         return false;
-    trip->page_bytes += reply->body.length;
-    if (text_equal(next, trip->path) || ++trip->page_count > MOST_PAGES ||
-        trip->page_bytes > HTTP_REPLY_LIMIT) {
+    pending->page_bytes += reply->body.length;
+    if (text_equal(next, pending->path) || ++pending->page_count > MOST_PAGES ||
+        pending->page_bytes > HTTP_REPLY_LIMIT) {
         *reply = (Reply){.verdict = VERDICT_REFUSED, .message = "the list's pages do not end"};
         return false;
     }
-    trip->pages = trip->pages ? trip->pages : json_new_object(trip->arena);
-    pages_add(trip->pages, reply->json);
-    reply->json = trip->pages;
+    pending->pages = pending->pages ? pending->pages : json_new_object(pending->arena);
+    pages_add(pending->pages, reply->json);
+    reply->json = pending->pages;
     if (next) {
-        trip->path = next;
-        trip->failures = 0;
-        schedule(trip, 0);
+        pending->path = next;
+        pending->failures = 0;
+        schedule(pending, 0);
     }
     return next != NULL;
 }
 
-static void admit_waiting(Client *client)
+static void send_queued(Client *client)
 {
-    while (client->first_waiting && client->in_flight < IN_FLIGHT) {
-        Trip *trip = client->first_waiting;
-        client->first_waiting = trip->next_waiting;
-        transmit(trip);
+    while (client->first_queued && client->in_flight < IN_FLIGHT) {
+        PendingCall *pending = client->first_queued;
+        client->first_queued = pending->next_queued;
+        send_attempt(pending);
     }
 }
 
 static void received(void *context, const HttpReply *http)
 {
     SCRATCH_ARENA(scratch);
-    Trip *trip = context;
-    Client *client = trip->client;
+    PendingCall *pending = context;
+    Client *client = pending->client;
     client->in_flight--;
-    admit_waiting(client);
+    send_queued(client);
     const char *port = map_get(&http->headers, "gkeform-kubernetes-port");
-    if (client->base && port && !is_kubernetes(trip))
+    if (client->base && port && !is_kubernetes(pending))
         text_to_int(port, &client->access.emulated_port);
 
-    Reply reply = reply_judge(scratch, http, trip->path, trip->errand.download > 0);
-    log_reply(client->settings.log, trip->logged, http, verdict_name(reply.verdict));
-    bool again = reply.verdict != VERDICT_OK && ++trip->failures < attempts_for(trip, &reply);
+    Reply reply = reply_judge(scratch, http, pending->path, pending->call.download > 0);
+    log_reply(client->settings.log, pending->logged, http, verdict_name(reply.verdict));
+    bool again = reply.verdict != VERDICT_OK && ++pending->failures < attempts_for(pending, &reply);
     /* An endpoint that keeps dropping the connection is as closed as one that refuses it. */
     bool closed = reply.verdict == VERDICT_UNREACHABLE ||
-                  (!reply.status && !reply.hopeless && !again && is_repeatable(trip));
-    if (is_kubernetes(trip) && closed) {
-        kubernetes_give_up(&client->access, &trip->approach, reply.message);
-        trip->failures = 0;
-        log_retry(client->settings.log, trip->logged, 0);
-        transmit(trip);
+                  (!reply.status && !reply.permanent && !again && is_repeatable(pending));
+    if (is_kubernetes(pending) && closed) {
+        kubernetes_mark_dead(&client->access, &pending->cluster_routes, reply.message);
+        pending->failures = 0;
+        log_retry(client->settings.log, pending->logged, 0);
+        send_attempt(pending);
     } else if (again) {
-        int64_t wait = pace_backoff(&client->pace, trip->failures);
+        int64_t wait = pace_backoff(&client->pace, pending->failures);
         wait = wait > reply.retry_after ? wait : reply.retry_after;
-        log_retry(client->settings.log, trip->logged, wait);
-        schedule(trip, wait);
-    } else if (reply.verdict != VERDICT_OK || !turn_page(trip, &reply)) {
+        log_retry(client->settings.log, pending->logged, wait);
+        schedule(pending, wait);
+    } else if (reply.verdict != VERDICT_OK || !ask_next_page(pending, &reply)) {
         if (reply.verdict == VERDICT_UNREACHABLE)
             reply.message = text_format(scratch, "%s cannot be reached: %s",
-                                        server_name(scratch, trip), reply.message);
-        finish(trip, &reply);
+                                        server_name(scratch, pending), reply.message);
+        finish(pending, &reply);
     }
 }
 
-static void transmit(void *context)
+static void send_attempt(void *context)
 {
-    Trip *trip = context;
-    Client *client = trip->client;
+    PendingCall *pending = context;
+    Client *client = pending->client;
     if (client->in_flight >= IN_FLIGHT) {
-        trip->next_waiting = NULL;
-        *(client->first_waiting ? &client->last_waiting->next_waiting : &client->first_waiting) =
-            trip;
-        client->last_waiting = trip;
+        pending->next_queued = NULL;
+        *(client->first_queued ? &client->last_queued->next_queued : &client->first_queued) =
+            pending;
+        client->last_queued = pending;
         return;
     }
     SCRATCH_ARENA(scratch);
-    const Request *request = &trip->errand.request;
-    HttpRequest http = {.method = request->method, .body = trip->errand.upload};
-    http.limit = trip->errand.download;
-    http.once = !is_repeatable(trip);
-    trip->problem = NULL;
-    if (is_kubernetes(trip))
-        trip->problem =
-            kubernetes_aim(trip->arena, &client->access, &trip->approach, trip->path, &http);
+    const Request *request = &pending->call.request;
+    HttpRequest http = {.method = request->method, .body = pending->call.upload};
+    http.limit = pending->call.download;
+    http.once = !is_repeatable(pending);
+    pending->problem = NULL;
+    if (is_kubernetes(pending))
+        pending->problem = kubernetes_route_request(pending->arena, &client->access,
+                                                    &pending->cluster_routes, pending->path, &http);
     else
-        route_to_google(trip, scratch, &http);
-    trip->problem = trip->problem ? trip->problem : authorize(trip, scratch, &http);
-    if (trip->problem) {
-        http_after(client->http, 0, finish_unsent, trip);
+        route_to_google(pending, scratch, &http);
+    pending->problem = pending->problem ? pending->problem : authorize(pending, scratch, &http);
+    if (pending->problem) {
+        http_after(client->http, 0, finish_unsent, pending);
         return;
     }
     add_header(scratch, &http,
                "Content-Type:", request->content_type ? request->content_type : "application/json");
-    trip->logged = log_request(client->settings.log, &http, log_detail(trip));
+    pending->logged = log_request(client->settings.log, &http, log_detail(pending));
     client->in_flight++;
-    http_start(client->http, &http, received, trip);
+    http_start(client->http, &http, received, pending);
 }
 
-void client_send(Client *client, const Errand *errand, ClientDone *done, void *context)
+void client_send(Client *client, const ApiCall *call, ClientDone *done, void *context)
 {
     Arena *arena = arena_new();
-    Trip *trip = ARENA_NEW(arena, Trip);
-    *trip = (Trip){.arena = arena, .client = client, .errand = *errand, .done = done};
-    trip->context = context;
-    trip->place = client->trips.count;
-    VEC_PUSH(client->arena, &client->trips, trip);
+    PendingCall *pending = ARENA_NEW(arena, PendingCall);
+    *pending = (PendingCall){.arena = arena, .client = client, .call = *call, .done = done};
+    pending->context = context;
+    pending->place = client->pending.count;
+    VEC_PUSH(client->arena, &client->pending, pending);
 
-    Request *request = &trip->errand.request;
+    Request *request = &pending->call.request;
     request->method = text_copy(arena, request->method);
-    request->path = trip->path = text_copy(arena, request->path);
+    request->path = pending->path = text_copy(arena, request->path);
     request->content_type = text_copy(arena, request->content_type);
     request->cluster = text_copy(arena, request->cluster);
-    trip->errand.headers = (Strings){0};
-    VEC_EACH(header, &errand->headers)
-        VEC_PUSH(arena, &trip->errand.headers, text_copy(arena, *header));
-    if (errand->upload.data)
-        trip->errand.upload.data = text_copy_n(arena, errand->upload.data, errand->upload.length);
+    pending->call.headers = (Strings){0};
+    VEC_EACH(header, &call->headers)
+        VEC_PUSH(arena, &pending->call.headers, text_copy(arena, *header));
+    if (call->upload.data)
+        pending->call.upload.data = text_copy_n(arena, call->upload.data, call->upload.length);
     else if (request->body)
-        trip->errand.upload = bytes_of(json_print(arena, request->body, JSON_COMPACT));
-    if (is_kubernetes(trip))
-        trip->approach =
-            kubernetes_approach(arena, &client->access, request->cluster, errand->cluster);
-    schedule(trip, 0);
+        pending->call.upload = bytes_of(json_print(arena, request->body, JSON_COMPACT));
+    if (is_kubernetes(pending))
+        pending->cluster_routes =
+            kubernetes_cluster_routes(arena, &client->access, request->cluster, call->cluster);
+    schedule(pending, 0);
 }
 
 typedef struct Awaited {
@@ -359,10 +359,10 @@ static void keep_reply(void *context, const Reply *reply)
     awaited->arrived = true;
 }
 
-Reply client_call(Client *client, Arena *arena, const Errand *errand)
+Reply client_call(Client *client, Arena *arena, const ApiCall *call)
 {
     Awaited awaited = {.arena = arena};
-    client_send(client, errand, keep_reply, &awaited);
+    client_send(client, call, keep_reply, &awaited);
     while (!awaited.arrived)
         client_turn(client, 1000);
     return awaited.reply;
@@ -381,10 +381,10 @@ bool client_turn(Client *client, int64_t patience)
 void client_abandon(Client *client)
 {
     http_abandon(client->http);
-    VEC_EACH(trip, &client->trips)
-        arena_free((*trip)->arena);
-    client->trips.count = client->in_flight = 0;
-    client->first_waiting = NULL;
+    VEC_EACH(pending, &client->pending)
+        arena_free((*pending)->arena);
+    client->pending.count = client->in_flight = 0;
+    client->first_queued = NULL;
 }
 
 int client_emulated_port(const Client *client)

@@ -29,25 +29,26 @@ typedef struct ClientSettings {
 /* `credentials` is NULL for the sandbox. */
 Client *client_new(Arena *arena, Credentials *credentials, const ClientSettings *settings);
 
-typedef struct Errand {
+/* A request, and how to send it. */
+typedef struct ApiCall {
     Request request;
     const json_t *cluster; /* for API_KUBERNETES: the live cluster, for its endpoints and CA */
     Bytes upload;          /* sent in place of `request.body` */
     size_t download;       /* if not 0, the reply is bytes, at most this many, and is not parsed */
     bool repeatable;       /* a write that is as safe to repeat as a read */
     Strings headers;       /* more of them, each "Name: value" */
-} Errand;
+} ApiCall;
 
 typedef void ClientDone(void *context, const Reply *reply);
 
 /*
  * Starts a call. `done` is called from `client_turn`, never from here; the reply, with all its
- * pages joined, lasts until it returns. The errand is copied.
+ * pages joined, lasts until it returns. `call` is copied.
  */
-void client_send(Client *client, const Errand *errand, ClientDone *done, void *context);
+void client_send(Client *client, const ApiCall *call, ClientDone *done, void *context);
 
 /* One call, waited for; others go on meanwhile. Not for use inside a callback. */
-Reply client_call(Client *client, Arena *arena, const Errand *errand);
+Reply client_call(Client *client, Arena *arena, const ApiCall *call);
 
 /* As http_after and http_turn. */
 void client_after(Client *client, int64_t milliseconds, HttpTimer *due, void *context);

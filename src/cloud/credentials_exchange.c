@@ -42,7 +42,7 @@ bool token_is_well_formed(const char *text)
 static bool worth_retrying(const HttpReply *reply, const json_t *body)
 {
     if (!reply->status)
-        return !reply->hopeless;
+        return !reply->permanent;
     return reply->status == 408 || reply->status == 429 || reply->status >= 500 ||
            text_in(json_text_at(body, "error"),
                    WORDS("internal_failure", "server_error", "temporarily_unavailable"));

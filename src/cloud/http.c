@@ -222,7 +222,7 @@ void http_start(Http *http, const HttpRequest *request, HttpDone *done, void *co
     const char *refused = refusal(request);
     exchange->reply.failure = refused ? refused : start_libcurl(http, arena);
     if (exchange->reply.failure) {
-        exchange->reply.hopeless = true;
+        exchange->reply.permanent = true;
         http->refused++;
         return;
     }
@@ -276,12 +276,12 @@ static void conclude(Exchange *exchange, CURLcode result)
         reply->status = (int)status;
         collect_headers(exchange);
     } else if (exchange->too_long || result == CURLE_FILESIZE_EXCEEDED) {
-        reply->hopeless = true;
+        reply->permanent = true;
         reply->failure =
             text_format(exchange->arena, "the reply is longer than %zu KiB", exchange->limit >> 10);
     } else {
-        reply->hopeless = result == CURLE_PEER_FAILED_VERIFICATION ||
-                          result == CURLE_SSL_CACERT_BADFILE || result == CURLE_URL_MALFORMAT;
+        reply->permanent = result == CURLE_PEER_FAILED_VERIFICATION ||
+                           result == CURLE_SSL_CACERT_BADFILE || result == CURLE_URL_MALFORMAT;
         reply->failure = exchange->error[0] ? exchange->error : curl->easy_strerror(result);
     }
 }

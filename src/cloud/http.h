@@ -36,7 +36,7 @@ typedef struct HttpReply {
     Map headers;         /* by name in lower case */
     const char *failure; /* why `status` is 0, as a phrase */
     bool sent;           /* the server may have acted on the request, even if `status` is 0 */
-    bool hopeless;       /* a bad URL or certificate, or too long a reply: retrying is useless */
+    bool permanent;      /* a bad URL or certificate, or too long a reply: retrying is useless */
 } HttpReply;
 
 /* One exchange, waited for. It may be made from inside a callback of the functions below. */

@@ -62,50 +62,49 @@ Bytes kubernetes_authority(Arena *arena, const json_t *cluster)
     return encoded && base64_decode(arena, encoded, &pem) ? pem : (Bytes){0};
 }
 
-Approach kubernetes_approach(Arena *arena, const Access *access, const char *id,
-                             const json_t *cluster)
+ClusterRoutes kubernetes_cluster_routes(Arena *arena, const KubeAccess *access, const char *id,
+                                        const json_t *cluster)
 {
-    return (Approach){id, kubernetes_routes(arena, cluster, access->proxy != NULL),
-                      kubernetes_authority(arena, cluster)};
+    return (ClusterRoutes){id, kubernetes_routes(arena, cluster, access->proxy != NULL),
+                           kubernetes_authority(arena, cluster)};
 }
 
-static void take_route(Arena *arena, const Access *access, const Approach *approach,
+static void take_route(Arena *arena, const KubeAccess *access, const ClusterRoutes *cluster,
                        const Route *route, HttpRequest *http)
 {
     http->timeout = TIMEOUT;
     http->connect_time = CONNECT_TIME;
     http->proxy = access->proxy;
     if (route->own_authority || access->emulated_port)
-        http->authority = approach->authority;
+        http->authority = cluster->authority;
     if (access->emulated_port) {
         http->connect_to = text_format(arena, "127.0.0.1:%d", (int)access->emulated_port);
         http->proxy = access->proxy ? access->proxy : "";
-        VEC_PUSH(arena, &http->headers,
-                 text_format(arena, "Gkeform-Cluster: %s", approach->cluster));
+        VEC_PUSH(arena, &http->headers, text_format(arena, "Gkeform-Cluster: %s", cluster->id));
     }
 }
 
-const char *kubernetes_aim(Arena *arena, const Access *access, Approach *approach, const char *path,
-                           HttpRequest *http)
+const char *kubernetes_route_request(Arena *arena, const KubeAccess *access, ClusterRoutes *cluster,
+                                     const char *path, HttpRequest *http)
 {
     Strings tried = {0};
-    VEC_EACH(route, &approach->routes) {
-        approach->chosen = text_format(arena, "%s %s", approach->cluster, route->url);
-        const char *why = map_get(&access->dead, approach->chosen);
+    VEC_EACH(route, &cluster->routes) {
+        cluster->chosen = text_format(arena, "%s %s", cluster->id, route->url);
+        const char *why = map_get(&access->dead, cluster->chosen);
         if (!why) {
             http->url = text_format(arena, "%s%s", route->url, path);
-            take_route(arena, access, approach, route, http);
+            take_route(arena, access, cluster, route, http);
             return NULL;
         }
         VEC_PUSH(arena, &tried, text_format(arena, "%s %s: %s", route->name, route->url, why));
     }
     return text_format(arena, "the Kubernetes API of %s cannot be reached (%s)",
-                       text_last_part(approach->cluster, '/'),
+                       text_last_part(cluster->id, '/'),
                        tried.count ? strings_join(arena, &tried, "; ") : "no endpoint is on");
 }
 
-void kubernetes_give_up(Access *access, const Approach *approach, const char *why)
+void kubernetes_mark_dead(KubeAccess *access, const ClusterRoutes *cluster, const char *why)
 {
-    map_put(access->arena, &access->dead, text_copy(access->arena, approach->chosen),
+    map_put(access->arena, &access->dead, text_copy(access->arena, cluster->chosen),
             text_copy(access->arena, why));
 }

@@ -23,31 +23,31 @@ Routes kubernetes_routes(Arena *arena, const json_t *cluster, bool proxied);
 /* The cluster's CA as PEM; `data` is NULL if it has none. */
 Bytes kubernetes_authority(Arena *arena, const json_t *cluster);
 
-/* What one client knows of the ways in. */
-typedef struct Access {
+/* What one client has learnt about reaching clusters. */
+typedef struct KubeAccess {
     Arena *arena;
     const char *proxy;     /* or NULL */
     int64_t emulated_port; /* where the emulator serves every endpoint, or 0 */
     Map dead;              /* why each route did not answer */
-} Access;
+} KubeAccess;
 
-/* One call's way to its cluster. */
-typedef struct Approach {
-    const char *cluster; /* its id */
+/* The routes that one call may take to its cluster. */
+typedef struct ClusterRoutes {
+    const char *id;
     Routes routes;
     Bytes authority;
-    const char *chosen; /* names the route last aimed at */
-} Approach;
+    const char *chosen; /* the key in `KubeAccess.dead` of the route last tried */
+} ClusterRoutes;
 
-Approach kubernetes_approach(Arena *arena, const Access *access, const char *id,
-                             const json_t *cluster);
+ClusterRoutes kubernetes_cluster_routes(Arena *arena, const KubeAccess *access, const char *id,
+                                        const json_t *cluster);
 
 /* Points `http` at `path` on the first route that is not dead, or says why there is none. */
-const char *kubernetes_aim(Arena *arena, const Access *access, Approach *approach, const char *path,
-                           HttpRequest *http);
+const char *kubernetes_route_request(Arena *arena, const KubeAccess *access, ClusterRoutes *cluster,
+                                     const char *path, HttpRequest *http);
 
-/* Marks the route last aimed at as dead, so that other calls do not wait for it too. */
-void kubernetes_give_up(Access *access, const Approach *approach, const char *why);
+/* Marks the route last tried as dead, so that other calls do not wait for it too. */
+void kubernetes_mark_dead(KubeAccess *access, const ClusterRoutes *cluster, const char *why);
 
 /* What a user can do when no route answers, in sentences. */
 extern const char kubernetes_ways_in[];

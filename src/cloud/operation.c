@@ -136,7 +136,7 @@ static void answered(void *context, const Reply *reply)
     int most_misses = pace->local ? MOST_LOCAL_MISSES : MOST_MISSES;
     if (reply->verdict == VERDICT_ABSENT)
         most_misses = MOST_NOT_FOUND;
-    if (reply->hopeless || reply->verdict == VERDICT_REFUSED || reply->verdict == VERDICT_EXPIRED)
+    if (reply->permanent || reply->verdict == VERDICT_REFUSED || reply->verdict == VERDICT_EXPIRED)
         most_misses = 1;
 
     if (state.done) {
@@ -158,8 +158,8 @@ static void answered(void *context, const Reply *reply)
 static void poll_now(void *context)
 {
     Watch *watch = context;
-    Errand errand = {.request = {watch->operation.api, "GET", watch->operation.path}};
-    client_send(watch->client, &errand, answered, watch);
+    ApiCall call = {.request = {watch->operation.api, "GET", watch->operation.path}};
+    client_send(watch->client, &call, answered, watch);
 }
 
 void operation_watch(Watch *watch)

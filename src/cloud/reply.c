@@ -99,7 +99,7 @@ Reply reply_judge(Arena *arena, const HttpReply *http, const char *path, bool ra
     Reply reply = {.status = http->status, .body = http->body, .headers = http->headers};
     if (http->status == 0) {
         reply.verdict = http->sent ? VERDICT_UNSURE : VERDICT_UNREACHABLE;
-        reply.hopeless = http->hopeless;
+        reply.permanent = http->permanent;
         reply.message = reply_quote(arena, http->failure);
         return reply;
     }

@@ -15,7 +15,7 @@ typedef struct Reply {
     const char *message; /* unless VERDICT_OK: why, on one line that is safe for a terminal */
     const char *blocker; /* VERDICT_BUSY: the operation that the server named, or NULL */
     int64_t retry_after; /* milliseconds that the server asked us to wait, or 0 */
-    bool hopeless;       /* as in HttpReply */
+    bool permanent;      /* as in HttpReply */
 } Reply;
 
 /*

@@ -49,11 +49,11 @@ static void cluster_arrived(void *context, const Reply *reply)
 
 void cloud_send(Cloud *cloud, const Request *request, ClientDone *done, void *context)
 {
-    Errand errand = {.request = *request};
+    ApiCall call = {.request = *request};
     if (request->api == API_KUBERNETES)
-        errand.cluster = map_get(&cloud->clusters, request->cluster);
-    if (request->api != API_KUBERNETES || errand.cluster) {
-        client_send(cloud->client, &errand, done, context);
+        call.cluster = map_get(&cloud->clusters, request->cluster);
+    if (request->api != API_KUBERNETES || call.cluster) {
+        client_send(cloud->client, &call, done, context);
         return;
     }
     Detour *detour = ARENA_NEW(cloud->arena, Detour);
@@ -62,7 +62,7 @@ void cloud_send(Cloud *cloud, const Request *request, ClientDone *done, void *co
     detour->request.cluster = text_copy(cloud->arena, request->cluster);
     detour->request.body = json_keep(cloud->arena, json_incref(request->body));
     const char *path = text_format(cloud->arena, "/v1/%s", request->cluster);
-    client_send(cloud->client, &(Errand){{API_CONTAINER, "GET", path}}, cluster_arrived, detour);
+    client_send(cloud->client, &(ApiCall){{API_CONTAINER, "GET", path}}, cluster_arrived, detour);
 }
 
 void cloud_forget_clusters(Cloud *cloud)

@@ -24,7 +24,7 @@ static void find_unrecorded(Engine *engine, Arena *arena)
         if (!owned->creating || owned->kind->api != API_CONTAINER)
             continue;
         Request object = {API_CONTAINER, "GET", text_format(arena, "/v1/%s", owned->id)};
-        Errand list = {operation_list(arena, &object)};
+        ApiCall list = {operation_list(arena, &object)};
         Reply *reply = map_get(&lists, list.request.path);
         if (!reply) {
             reply = ARENA_NEW(arena, Reply);

@@ -34,4 +34,4 @@ Store *store_in_file(Arena *arena, const char *path);
 Store *store_in_bucket(Arena *arena, Client *client, const char *bucket, const char *object);
 
 /* The download of one object, of at most `limit` bytes. */
-Errand store_download(Arena *arena, const char *bucket, const char *object, size_t limit);
+ApiCall store_download(Arena *arena, const char *bucket, const char *object, size_t limit);

@@ -29,16 +29,16 @@ static const char *object_path(Arena *arena, const char *bucket, const char *obj
                        url_escape(arena, object));
 }
 
-Errand store_download(Arena *arena, const char *bucket, const char *object, size_t limit)
+ApiCall store_download(Arena *arena, const char *bucket, const char *object, size_t limit)
 {
     const char *path = text_format(arena, "%s?alt=media", object_path(arena, bucket, object));
-    return (Errand){.request = {API_STORAGE, "GET", path}, .download = limit};
+    return (ApiCall){.request = {API_STORAGE, "GET", path}, .download = limit};
 }
 
 static Reply download(BucketStore *self, Arena *arena, Object *object, size_t limit)
 {
-    Errand errand = store_download(arena, self->bucket, object->name, limit);
-    Reply reply = client_call(self->client, arena, &errand);
+    ApiCall call = store_download(arena, self->bucket, object->name, limit);
+    Reply reply = client_call(self->client, arena, &call);
     if (reply.verdict == VERDICT_ABSENT)
         object->generation = 0;
     else if (reply.verdict == VERDICT_OK &&
@@ -53,8 +53,8 @@ static Reply upload(BucketStore *self, Arena *arena, Object *object, Bytes conte
         arena, "/upload/storage/v1/b/%s/o?uploadType=media&name=%s&ifGenerationMatch=%lld",
         url_escape(arena, self->bucket), url_escape(arena, object->name),
         (long long)object->generation);
-    Errand errand = {.request = {API_STORAGE, "POST", path}, .upload = content, .repeatable = true};
-    Reply reply = client_call(self->client, arena, &errand);
+    ApiCall call = {.request = {API_STORAGE, "POST", path}, .upload = content, .repeatable = true};
+    Reply reply = client_call(self->client, arena, &call);
     int64_t generation = json_int_at(reply.json, "generation");
     if (reply.verdict == VERDICT_OK && generation) {
         object->generation = generation;
@@ -115,8 +115,8 @@ static const char *unlock_object(Store *store)
     const char *path = text_format(scratch, "%s?ifGenerationMatch=%lld",
                                    object_path(scratch, self->bucket, self->lock.name),
                                    (long long)self->lock.generation);
-    Errand errand = {{API_STORAGE, "DELETE", path}, .download = NOTE_LIMIT, .repeatable = true};
-    Reply reply = client_call(self->client, scratch, &errand);
+    ApiCall call = {{API_STORAGE, "DELETE", path}, .download = NOTE_LIMIT, .repeatable = true};
+    Reply reply = client_call(self->client, scratch, &call);
     self->lock.generation = 0;
     bool gone = reply.verdict == VERDICT_ABSENT || reply.verdict == VERDICT_STALE;
     return gone ? NULL : outcome(store, &reply);

@@ -61,7 +61,7 @@ void task_pause(Task *task, int64_t milliseconds, HttpTimer *next)
 
 void task_retry(Task *task, const Reply *reply, int most, HttpTimer *next)
 {
-    if (reply->hopeless || ++task->faults >= most) {
+    if (reply->permanent || ++task->faults >= most) {
         task_fail_on(task, reply);
         return;
     }

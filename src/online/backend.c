@@ -170,11 +170,11 @@ StateDownload *backend_request_state(Online *online, Client *client)
     StateDownload *download = ARENA_NEW(online->arena, StateDownload);
     *download = (StateDownload){
         online, client, text_format(online->arena, "gs://%s/%s", bucket, object), backend->range};
-    Errand errand = store_download(online->arena, bucket, object, STATE_MAX_BYTES);
-    errand.headers = encryption_headers(online, backend);
+    ApiCall call = store_download(online->arena, bucket, object, STATE_MAX_BYTES);
+    call.headers = encryption_headers(online, backend);
     download->arrived = download->failed = diags_failed(online->diags);
     if (!download->failed)
-        client_send(client, &errand, state_arrived, download);
+        client_send(client, &call, state_arrived, download);
     return download;
 }
 

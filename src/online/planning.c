@@ -7,6 +7,7 @@
 #include "project/checks.h"
 #include "project/ignore.h"
 #include "project/missing.h"
+#include "render/provider_defaults.h"
 #include "resource/kinds.h"
 
 /* A setting that is already live breaks no rule, and only the cloud can say which are. */
@@ -57,13 +58,58 @@ static const char *unread_module(const Wanted *wanted)
     return NULL;
 }
 
+typedef struct Fates {
+    Wanted *wanted;
+    bool root_prevents; /* a default provider of the root module has deletion_policy PREVENT */
+    bool any_prevents;  /* or that of some call */
+} Fates;
+
+static Fates *fates_new(Wanted *wanted)
+{
+    Fates *fates = ARENA_NEW(wanted->arena, Fates);
+    fates->wanted = wanted;
+    for (const char *const *name = WORDS("google", "google-beta"); *name; name++) {
+        fates->root_prevents |=
+            provider_prevents_deletion(evaluation_provider(wanted->evaluation, *name));
+        for (size_t i = 0; i < wanted->call_count; i++)
+            fates->any_prevents |=
+                provider_prevents_deletion(call_provider(wanted->calls[i], *name));
+    }
+    fates->any_prevents |= fates->root_prevents;
+    return fates;
+}
+
+/*
+ * Whether the provider's deletion_policy keeps an object that the files no longer hold, such as a
+ * pool that was taken out of its call. For what they do hold, rendering has settled it.
+ */
+static bool provider_keeps(const Fates *fates, const char *address, const char *moved_to)
+{
+    Wanted *wanted = fates->wanted;
+    if (!fates->any_prevents)
+        return false;
+    OwnedList entries = world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, address);
+    const char *type = entries.count ? entries.items[0]->kind->type : NULL;
+    if (!provider_policy_covers(type) || address_contains("bastion", address))
+        return false;
+    const Call *holder = NULL;
+    for (size_t i = 0; !holder && i < wanted->call_count; i++)
+        holder = address_contains(wanted->calls[i]->address, moved_to) ? wanted->calls[i] : NULL;
+    if (holder)
+        return provider_prevents_deletion(
+            provider_of_type(holder, variant_named(holder->variant), type));
+    return fates->root_prevents && !map_has(&wanted->by_address, moved_to);
+}
+
 static Fate fate_of(void *context, const char *address)
 {
-    Wanted *wanted = context;
+    const Fates *fates = context;
+    Wanted *wanted = fates->wanted;
     const char *moved_to = evaluation_moved_to(wanted->evaluation, address);
     return (Fate){.moved_to = moved_to,
                   .forgotten = evaluation_forgets(wanted->evaluation, address),
-                  .prevented = prevents_destroy(wanted, moved_to),
+                  .prevented = prevents_destroy(wanted, moved_to) ||
+                               provider_keeps(fates, address, moved_to),
                   .hidden = wanted_hides(wanted, moved_to)};
 }
 
@@ -97,7 +143,7 @@ static void plan_pass(void *context, Wanted *wanted)
     Diags found = {.arena = wanted->arena};
     bool sound = wanted_report(wanted, &found);
     planning->options.fate = fate_of;
-    planning->options.context = wanted;
+    planning->options.context = fates_new(wanted);
     VEC_EACH(left, &wanted->left)
         planning->options.foreign_nat |= text_contains(left->address, nat_kind.type);
     planning->options.unread = unread_module(wanted);

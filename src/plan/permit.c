@@ -248,7 +248,8 @@ bool plan_permit(Diags *diags, const Plan *plan, const Strings *allowed, Severit
         if (goes && (node_of(change)->prevented ||
                      (change->written && change->written->lifecycle.prevent_destroy)))
             refuse(&judge, change, cause(change), "prevent-destroy", "Object may not be destroyed",
-                   "%s would be destroyed, but its lifecycle block sets prevent_destroy.",
+                   "%s would be destroyed, but its lifecycle block sets prevent_destroy, or its "
+                   "own or its provider's deletion_policy is PREVENT.",
                    change->address);
         else if (hosts_us(&judge, change))
             refuse(&judge, change, NULL, "own-vm", "This would delete the VM that gkeform runs on",

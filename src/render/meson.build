@@ -34,6 +34,7 @@ client_sources += files(
   'plain/kubernetes.c',
   'plain/network.c',
   'plain/project.c',
+  'provider_defaults.c',
   'render.c',
   'rendered_move.c',
   'renderer.c',

@@ -3,6 +3,7 @@
 #include "config/address.h"
 #include "lang/value_move.h"
 #include "render/names.h"
+#include "render/provider_defaults.h"
 #include "render/rendered_move.h"
 #include "render/unchanged.h"
 #include "render/unread.h"
@@ -83,6 +84,7 @@ static void run(Render *render, Renderer *renderer)
     if (!renderer)
         return;
     renderer(render);
+    provider_defaults_apply(render);
     unread_collect(inputs, render->result);
     VEC_EACH(pool, &render->pools)
         unread_collect(*pool, render->result);
