@@ -209,9 +209,9 @@ static Blame blame_setting(const Checker *checker, const Fact *fact, const char 
     return blame;
 }
 
-Blame fact_blame(const Checker *checker, const Fact *fact)
+static Blame blame_by_newest_name(const Checker *checker, const Rendered *rendered,
+                                  const Fact *fact)
 {
-    const Rendered *rendered = declarer_of(checker, fact->resource)->rendered;
     if (fact->setting)
         return blame_setting(checker, fact, rendered->address);
     const Origin *origin = fact->origin;
@@ -233,6 +233,27 @@ Blame fact_blame(const Checker *checker, const Fact *fact)
         blame_item(checker, rendered->bound, fact, origin, &blame);
     if (blame.sensitive && is_string_map(checker, fact, blame.input))
         blame.key = NULL; /* the user's own word, and as sensitive as the map */
+    return blame;
+}
+
+/* The argument that a migration renamed to `input`; else `input` itself. */
+static const char *written_name(const Call *call, const Bound *bound, const char *input)
+{
+    const Setting *setting = call_argument(call, input) ? NULL : bound_input(bound, input);
+    for (size_t i = 0; setting && setting->written && i < call->argument_count; i++)
+        if (!release_input(bound->newest, call->arguments[i].name) &&
+            range_equal(call->arguments[i].value->range, setting->written->range))
+            return call->arguments[i].name;
+    return input;
+}
+
+Blame fact_blame(const Checker *checker, const Fact *fact)
+{
+    const Declarer *declarer = declarer_of(checker, fact->resource);
+    const Bound *bound = declarer->rendered->bound;
+    Blame blame = blame_by_newest_name(checker, declarer->rendered, fact);
+    if (blame.given && blame.input && declarer->call && bound->own != bound->newest)
+        blame.input = written_name(declarer->call, bound, blame.input);
     return blame;
 }
 

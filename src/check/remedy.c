@@ -136,15 +136,23 @@ Advice remedy_remove(const Checker *checker, const Resource *resource, const cha
     return advise(checker, REMEDY_REMOVE, resource, path, NULL);
 }
 
+/* Whether the fact is only a piece of the string that the user wrote, as in a list with commas. */
+static bool is_piece_of_text(const Fact *fact)
+{
+    const Origin *origin =
+        fact->resource && !fact->origin ? resource_origin(fact->resource, fact->path) : NULL;
+    const char *written = origin && origin->value ? origin->value->text : NULL;
+    return fact->text && written && !text_equal(written, fact->text);
+}
+
 Advice remedy_replace(const Checker *checker, const Fact *fact, const char *value)
 {
     const Declarer *declarer = declarer_of(checker, fact->resource);
     const Bound *bound = declarer->rendered->bound;
     Blame blame = fact_blame(checker, fact);
-    /* An input that the call's release lacks can only be one that it has under an older name. */
     bool writable =
         blame.input && (blame.given || !bound || release_input(bound->own, blame.input));
-    Remedy remedy = {writable && value ? REMEDY_SET : REMEDY_NONE,
+    Remedy remedy = {writable && value && !is_piece_of_text(fact) ? REMEDY_SET : REMEDY_NONE,
                      declarer->rendered->address,
                      blame.input,
                      blame.key,

@@ -30,11 +30,13 @@ static bool list_names(Arena *arena, const char *list, const char *rule)
     return strings_contain(&names, rule) || strings_contain(&names, "all");
 }
 
-/* The list in the line's ignore comment, or "". A line may be huge, so it is not copied. */
+/* The list in the line's ignore comment, or "". */
 static const char *list_on(Arena *arena, Range line)
 {
-    const char *start = line.source->text + line.start;
+    /* A generated line may be huge, with a finding at each item. A comment is near its end. */
+    enum { SEARCHED = 2048 };
     const char *end = line.source->text + line.end;
+    const char *start = end - (line.end - line.start < SEARCHED ? line.end - line.start : SEARCHED);
     const char *mark = memmem(start, (size_t)(end - start), MARK, strlen(MARK));
     const char *before = mark;
     while (mark && before > start && isblank((unsigned char)before[-1]))

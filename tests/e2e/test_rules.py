@@ -172,6 +172,36 @@ def test_a_remedy_settles_its_finding_and_brings_no_error(work, findings):
     assert not faults
 
 
+@pytest.mark.parametrize(
+    ("case", "remedy"),
+    [
+        ("modules-choice-inside-json", None),
+        ("modules-choice-respelt", ("module.gke", "node_pools_taints", '"NO_SCHEDULE"', True)),
+        (
+            "modules-standard-without-load-balancing",
+            ("module.gke", "addons_config", "false", False),
+        ),
+        (
+            "modules-standard-listed-pool-disk",
+            ("module.gke", "node_pool", '"hyperdisk-balanced"', False),
+        ),
+        ("separate_pools-needs-identity", ("module.gke", "identity_namespace", '"enabled"', False)),
+    ],
+)
+def test_a_remedy_is_in_the_names_of_the_call_to_edit(case, remedy, findings):
+    (found,) = findings[case]
+    got = found.get("remedy")
+    assert remedy == (got and (got["address"], got["input"], got["value"], got["certain"]))
+
+
+def test_a_finding_uses_the_name_that_an_older_release_has(work):
+    older = MIRROR | {"version": "38.0.0", "project_id": ..., "project": "My Project"}
+    work.write("main.tf", call("gke-standard-cluster", **older))
+    found = work.json("validate")["diagnostics"][0]
+    assert found["inputs"] == ["project"]
+    assert found["detail"].startswith('project is "My Project"')
+
+
 def test_an_unknown_rule_in_ignore_is_reported(work):
     work.write("main.tf", call())
     (found,) = work.json("validate", "-ignore=no-effect,no-efect")["diagnostics"]

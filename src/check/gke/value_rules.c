@@ -187,7 +187,7 @@ const FormRule form_rules[] = {
     {CLUSTER("resourceUsageExportConfig.bigqueryDestination.datasetId"), WORDS("*"),
      "a dataset's bare id, of letters, digits and underscores", SEVERITY_WARNING, "-.:/ "},
     {CLUSTER("workloadIdentityConfig.workloadPool"), WORDS("?*.id.goog"),
-     "PROJECT.svc.id.goog, or be left to its default", SEVERITY_WARNING},
+     "a workload pool, such as PROJECT.svc.id.goog", SEVERITY_WARNING},
     {NEW_POOLS("bootDiskKmsKey"), KMS_KEY},
     {NEW_POOLS("serviceAccount"), EMAIL},
     {POOL("config.bootDiskKmsKey"), KMS_KEY},
