@@ -152,9 +152,9 @@ static void report_failure(Schedule *schedule, const Task *task)
     const Step *step = task->step;
     const Resource *wanted = step->change ? step->change->wanted : NULL;
     Strings secrets = {0};
-    secrets_collect(scratch, wanted, &secrets);
+    secrets_of_change(scratch, step->change, &secrets);
     VEC_EACH(change, &step->also)
-        secrets_collect(scratch, (*change)->wanted, &secrets);
+        secrets_of_change(scratch, *change, &secrets);
     const char *summary = text_format(scratch, "%s failed", step->label);
     Diag *diag = diag_error(schedule->diags, wanted ? wanted->range : NO_RANGE, "step-failed",
                             summary, "%s: %s", task->activity.address,

@@ -17,9 +17,13 @@ void log_secrets_of_value(Log *log, const Value *value)
         add_marked(log_redaction(log), value, false);
 }
 
-/* "taints" for "config.taints.0". */
-static const char *last_name(Arena *arena, const char *path)
+/* "taints" for "config.taints.0", and "acme.io/a" for "config.labels.acme.io/a". */
+static const char *last_name(Arena *arena, const Kind *kind, const char *path)
 {
+    const Field *field = field_find(kind->fields, path);
+    const char *key = field ? text_after(text_after(path, field->path), ".") : NULL;
+    if (key && (field->flags & (FIELD_MAP | FIELD_SHARED_MAP)))
+        return key;
     Strings parts = text_split(arena, path, '.');
     int64_t index = 0;
     while (parts.count > 1 && text_to_int(parts.items[parts.count - 1], &index))
@@ -37,11 +41,25 @@ static void add_resource(Redaction *redaction, const Resource *resource)
     MAP_EACH(entry, &resource->origins) {
         const Origin *origin = entry->value;
         if (origin->sensitive)
-            redaction_add_member(redaction, last_name(scratch, origin->path));
+            redaction_add_member(redaction, last_name(scratch, resource->kind, origin->path));
     }
     for (size_t part = 0; part < PART_COUNT; part++)
         if (resource->parts[part] && resource->parts[part]->value)
             add_marked(redaction, resource->parts[part]->value, false);
+}
+
+void log_secrets_of_owned(Log *log, const World *world)
+{
+    SCRATCH_ARENA(scratch);
+    for (Holder holder = HOLDER_RECORD; log && holder <= HOLDER_TERRAFORM; holder++) {
+        OwnedList entries = world_owned_at(scratch, world, holder, NULL);
+        VEC_EACH(owned, &entries) {
+            VEC_EACH(path, &(*owned)->sensitive)
+                redaction_add_member(log_redaction(log), last_name(scratch, (*owned)->kind, *path));
+            VEC_EACH(secret, &(*owned)->secrets)
+                redaction_add_text(log_redaction(log), *secret);
+        }
+    }
 }
 
 void log_secrets_of_resources(Log *log, const Resources *resources)

@@ -6,9 +6,12 @@
 #pragma once
 
 #include "cloud/log.h"
-#include "resource/resource.h"
+#include "resource/world.h"
 
 /* `value` may be NULL. */
 void log_secrets_of_value(Log *log, const Value *value);
 
 void log_secrets_of_resources(Log *log, const Resources *resources);
+
+/* What was sensitive when it was applied, by the record and by Terraform's state. */
+void log_secrets_of_owned(Log *log, const World *world);

@@ -146,10 +146,12 @@ Online *online_open(Arena *arena, Diags *diags, const OnlineOptions *options)
 {
     Online *online = ARENA_NEW(arena, Online);
     *online = (Online){arena, diags, *options, .world = world_new(arena), .sandbox = arena_new()};
-    if (open_log(online) && set_up(online))
-        return online;
-    online_close(online);
-    return NULL;
+    if (!open_log(online) || !set_up(online)) {
+        online_close(online);
+        return NULL;
+    }
+    log_secrets_of_owned(online->log, online->world);
+    return online;
 }
 
 void online_close(Online *online)

@@ -5,6 +5,7 @@
 #include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
+#include "resource/secrets.h"
 
 static void report_missing(Planner *planner, const Resource *resource)
 {
@@ -71,10 +72,10 @@ static Change *deleted_with(const Planner *planner, const Kind *kind, const char
     return cluster ? map_get(&planner->vanishing, cluster) : NULL;
 }
 
-static bool held_by_terraform(const Planner *planner, const Change *change)
+static const Owned *terraform_entry(const Planner *planner, const Change *change)
 {
     const char *key = change->kind->api == API_KUBERNETES ? change->address : change->wanted->id;
-    return world_owned(planner->world, HOLDER_TERRAFORM, key) != NULL;
+    return world_owned(planner->world, HOLDER_TERRAFORM, key);
 }
 
 static const Owned *entry_for(const Planner *planner, const Change *change)
@@ -87,6 +88,7 @@ static const Owned *entry_for(const Planner *planner, const Change *change)
         .address = change->address,
         .version = wanted->version,
         .fields = change->fields,
+        .sensitive = secrets_paths_to_record(planner->arena, change),
         .memo = change->kind->memo ? change->kind->memo(planner->arena, change) : NULL,
         .deletion_protection = wanted->lifecycle.deletion_protection,
         .abandon = wanted->lifecycle.abandon,
@@ -191,7 +193,9 @@ static void explain_successor(Planner *planner, Change *change, const Owned *pre
                       .owned = predecessor,  .live = (json_t *)change->outgoing};
     if (change->id)
         change_compare(planner->arena, planner->world, &against);
+    secrets_mark_old(planner->arena, &against, terraform_entry(planner, &against));
     change->differences = against.differences;
+    change->old_secrets = against.old_secrets;
     change_drop(change, "removeDefaultPool");
     if (!world_owned(planner->world, HOLDER_RECORD, predecessor->id))
         change_drop(change, "deletionProtection");
@@ -244,12 +248,13 @@ static bool compare_wanted(Planner *planner, Change *change)
     if ((unknown && unknown->cause != UNKNOWN_PENDING) || !read_own(planner, change))
         return false;
     change_compare(planner->arena, planner->world, change);
+    secrets_mark_old(planner->arena, change, terraform_entry(planner, change));
     change->entry = entry_for(planner, change);
     if (!ownership_holds(planner, change)) {
         change->owned = NULL;
         change->previous_address = NULL;
     }
-    if (!change->owned && held_by_terraform(planner, change))
+    if (!change->owned && terraform_entry(planner, change))
         change->owner = OWNER_TERRAFORM;
     else if (!change->owned && change->live && !(change->kind->flags & KIND_SHARED))
         change->owner = OWNER_OTHER;

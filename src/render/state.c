@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "resource/kinds.h"
+#include "resource/secrets.h"
 
 /* How a type's id is built where the provider's own is not it: each {name} is an attribute. */
 static const struct {
@@ -45,6 +46,17 @@ static const char *id_of(Arena *arena, const StateObject *object)
     return state_string(object, "id");
 }
 
+static void add_secrets(Arena *arena, const StateObject *object, Strings *secrets)
+{
+    if (json_array_size(object->sensitive_paths) == 0)
+        return;
+    SCRATCH_ARENA(scratch);
+    Strings marked = {0};
+    secrets_of_value(scratch, state_value(scratch, object), &marked);
+    VEC_EACH(secret, &marked)
+        VEC_PUSH(arena, secrets, text_copy(arena, *secret));
+}
+
 void render_state(Arena *arena, World *world, const TerraformState *state)
 {
     size_t count = 0;
@@ -56,6 +68,7 @@ void render_state(Arena *arena, World *world, const TerraformState *state)
             continue;
         Owned *owned = ARENA_NEW(arena, Owned);
         *owned = (Owned){.kind = kind, .id = id, .address = objects[i].address};
+        add_secrets(arena, &objects[i], &owned->secrets);
         world_own(world, HOLDER_TERRAFORM, owned);
     }
 }

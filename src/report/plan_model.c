@@ -10,9 +10,7 @@ enum { MOST_COLLATERAL_SHOWN = 20 };
 static Strings secrets_of(Arena *arena, const Change *change)
 {
     Strings secrets = {0};
-    secrets_collect(arena, change->written, &secrets);
-    if (change->parent)
-        secrets_collect(arena, change->parent->written, &secrets);
+    secrets_of_change(arena, change, &secrets);
     return secrets;
 }
 

@@ -19,7 +19,7 @@ bool key_is_sensitive(const Change *change, const Difference *difference)
 {
     const Origin *map =
         difference->key ? map_get(&change->written->origins, difference->field->path) : NULL;
-    return map && map->value && map->value->sensitive;
+    return difference->key_was_sensitive || (map && map->value && map->value->sensitive);
 }
 
 static bool is_list(const Difference *difference)

@@ -30,6 +30,7 @@ typedef struct Difference {
     bool removed;       /* the configuration no longer sets it */
     bool pending;
     bool sensitive;
+    bool key_was_sensitive; /* the map that had `key` may have been sensitive as a whole */
 } Difference;
 
 typedef VEC(Difference) Differences;
@@ -106,6 +107,7 @@ struct Change {
     const Owned *entry;
 
     Strings fields;          /* the paths that it sets */
+    Strings old_secrets;     /* the sensitive strings of the live object; see secrets.h */
     const Resource *written; /* `wanted`, or in a destroy what the files say; may be NULL */
     bool widens;             /* making or deleting the object lets more in */
     bool guarded;            /* it deletes something that -allow-destroy must cover */

@@ -27,6 +27,8 @@ json_t *owned_to_json(Arena *arena, const Owned *owned)
     json_put_text(json, "begun", owned->begun);
     if (owned->fields.count)
         json_put(json, "fields", json_new_strings(arena, &owned->fields));
+    if (owned->sensitive.count)
+        json_put(json, "sensitive", json_new_strings(arena, &owned->sensitive));
     json_put(json, "memo", owned->memo);
     return json;
 }
@@ -60,6 +62,7 @@ const Owned *owned_from_json(Arena *arena, const json_t *json, const char **prob
         .version = text_copy(arena, json_text_at(json, "api_version")),
         .begun = text_copy(arena, json_text_at(json, "begun")),
         .fields = json_strings_at(arena, json, "fields"),
+        .sensitive = json_strings_at(arena, json, "sensitive"),
         .memo = json_clone(arena, json_at(json, "memo")),
     };
     for (size_t i = 0; i < COUNT_OF(switches); i++)

@@ -12,8 +12,9 @@ typedef struct Owned {
 
     /* The rest is known only of gkeform's own objects. */
     const char *version;
-    Strings fields; /* the paths that gkeform set: names, never values */
-    json_t *memo;   /* what else its kind must remember, or NULL */
+    Strings fields;    /* the paths that gkeform set: names, never values */
+    Strings sensitive; /* the paths to which it gave a sensitive value */
+    json_t *memo;      /* what else its kind must remember, or NULL */
     bool deletion_protection;
     bool abandon;
     bool creating;     /* written before the create call, so the object may be absent or broken */
@@ -21,6 +22,8 @@ typedef struct Owned {
     const char *begun; /* with `creating`: when, in RFC 3339; or NULL */
     bool displaced; /* another object has moved to its address, so that one is not its successor */
     bool temporary; /* a pool that carries the workloads while another is replaced */
+
+    Strings secrets; /* of Terraform's objects alone: the strings that its state marks sensitive */
 } Owned;
 
 typedef VEC(const Owned *) OwnedList;

@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from support.online import small
+from support.online import CLUSTER, RECORD, record, small
 from support.workspace import SOURCE, Workspace, call
 
 SECRET = "zq7example9x"
@@ -158,3 +158,66 @@ def test_other_lines_are_still_quoted(work):
     work.write("main.tf", SENSITIVE + MISTAKE)
     work.write("terraform.tfvars", f's = "{SECRET}"\nmost = "ten"\n')
     assert 'most = "ten"' in work.run("validate", code=1).stderr
+
+
+def holding(value: str) -> dict[str, dict]:
+    """Inputs that put `value` into each kind of place in a cluster, a pool and Kubernetes."""
+    return {
+        "text": {"description": value},
+        "map": {"cluster_resource_labels": {"a": value, "b": "plain"}},
+        "key with dots": {"node_pools_labels": {"web": {"acme.io/a": value}}},
+        "list": {"node_pools_tags": {"all": ["plain", value]}},
+        "replaces the pool": {"node_pools_metadata": {"all": {"join": f"x-{value}"}}},
+        "list of objects": {
+            "master_authorized_networks": [
+                {"cidr_block": "10.1.0.0/16", "display_name": value},
+                {"cidr_block": "10.2.0.0/16", "display_name": "plain"},
+            ]
+        },
+    }
+
+
+def everywhere(value: str) -> dict:
+    return {name: given for one in holding(value).values() for name, given in one.items()}
+
+
+@pytest.mark.parametrize("variant", ["", "private-cluster-update-variant"])
+def test_a_value_that_was_sensitive_stays_hidden_until_it_is_gone(work, cloud, variant):
+    work.write("terraform.tfvars", f's = "{SECRET}"\n')
+    whole = {"node_pools_resource_labels": {"all": "${{(var.s) = 1}}"}}
+    work.write("main.tf", SENSITIVE + small(variant=variant, **everywhere("${var.s}"), **whole))
+    done = work.apply()
+    assert SECRET not in done.stdout + done.stderr + (work / RECORD).read_text()
+
+    (work / "terraform.tfvars").unlink()
+    for later in (everywhere("public"), {}):
+        work.write("main.tf", small(variant=variant, **later))
+        for command in [*PLAN, ["plan", "-max-impact=in-place"], ["plan", "-destroy"]]:
+            assert SECRET not in output(work, *command), command
+        output(work, "plan", "-log=requests.log")
+        assert SECRET not in (work / "requests.log").read_text()
+
+    work.write("main.tf", small(variant=variant, **everywhere("public")))
+    for _ in range(2):
+        assert SECRET not in work.apply("-allow-destroy=all", "-ignore=all").stderr
+    assert not any("sensitive" in entry for entry in record(work)["objects"])
+    work.write("main.tf", small(variant=variant, **everywhere("other")))
+    assert '"public" -> "other"' in output(work, "plan")
+
+
+def test_a_value_that_terraform_marked_stays_hidden(work, cloud):
+    work.write("main.tf", small(description=SECRET))
+    work.apply()
+    (work / RECORD).unlink()
+    instance = {
+        "attributes": {"id": CLUSTER, "description": SECRET},
+        "sensitive_attributes": [[{"type": "get_attr", "value": "description"}]],
+    }
+    cluster = {"module": "module.gke", "type": "google_container_cluster", "name": "primary"}
+    state = {"version": 4, "resources": [cluster | {"instances": [instance]}]}
+    work.write("terraform.tfstate", json.dumps(state))
+    work.write("main.tf", small(description="public"))
+    for command in PLAN:
+        shown = output(work, *command)
+        assert "description" in shown
+        assert SECRET not in shown
