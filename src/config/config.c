@@ -115,7 +115,7 @@ const Config *config_load(Arena *arena, Diags *diags, const ConfigOptions *optio
     TreeOptions tree = {
         .dir = config->dir,
         .manifest = backend_data_path(arena, config, "modules/modules.json"),
-        .files = {.fs = config->fs, .prefer_tofu = belongs_to_tofu(config)},
+        .files = {.fs = config->fs, .prefer_tofu = belongs_to_tofu(config), .memory = &(size_t){0}},
         .parsed = options->parsed,
         .evaluate = evaluate_early,
         .context = &(Loading){arena, config},

@@ -78,6 +78,11 @@ static bool is_ascii(const char *text, size_t length)
 
 const Value *value_string_n(Arena *arena, const char *text, size_t length)
 {
+    return value_string_at(arena, text, length, NO_RANGE);
+}
+
+const Value *value_string_at(Arena *arena, const char *text, size_t length, Range range)
+{
     utf8proc_uint8_t *composed = NULL;
     if (!is_ascii(text, length)) {
         utf8proc_ssize_t size =
@@ -91,6 +96,7 @@ const Value *value_string_n(Arena *arena, const char *text, size_t length)
     Value *value = make(arena, VALUE_STRING, &type_string);
     value->text = text_copy_n(arena, length ? text : "", length);
     value->length = length;
+    value->range = range;
     value->weight += length;
     free(composed);
     return value;
@@ -341,7 +347,7 @@ const Value *value_key(Arena *arena, const Value *value, size_t index)
         return value->items[index];
     if (!value->keys)
         return value_int(arena, (int64_t)index);
-    return value_at(arena, value_string(arena, value->keys[index]), value->key_ranges[index]);
+    return value_string_at(arena, value->keys[index], strlen(value->keys[index]), value->key_ranges[index]);
 }
 
 bool value_to_int(const Value *value, int64_t *out)

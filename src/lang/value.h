@@ -94,6 +94,7 @@ const Value *value_int(Arena *arena, int64_t number);
 /* These copy the text and normalise it to NFC. */
 const Value *value_string(Arena *arena, const char *text);
 const Value *value_string_n(Arena *arena, const char *text, size_t length);
+const Value *value_string_at(Arena *arena, const char *text, size_t length, Range range);
 
 const Value *value_tuple(Arena *arena, const Value *const *items, size_t count);
 /* Every item has the type `element`; convert.h makes collections out of mixed items. */

@@ -14,7 +14,7 @@ typedef struct Upgrading {
 
 /* Loads a root as the options say, then with its own variables file and from `fs`. */
 static const Config *load(const Upgrading *self, Diags *diags, const UpgradeRoot *root,
-                          FileSystem *fs)
+                          FileSystem *fs, ParsedModules *parsed)
 {
     ConfigOptions options = self->options->config;
     if (root->shares_only)
@@ -28,6 +28,7 @@ static const Config *load(const Upgrading *self, Diags *diags, const UpgradeRoot
     options.variables = variables.items;
     options.variable_count = variables.count;
     options.fs = fs;
+    options.parsed = parsed;
     options.shared_flags = self->recursive || root->shares_only;
     return config_load(self->arena, diags, &options);
 }
@@ -60,10 +61,11 @@ static void add_root(const Upgrading *self, UpgradeRoots *roots, UpgradeRoot pla
     VEC_PUSH(self->arena, roots, plain);
     Strings files = {0};
     find_var_files(self->arena, self->fs, plain.dir ? plain.dir : ".", false, &files);
+    ParsedModules parsed = {self->arena};
     VEC_EACH(file, &files) {
         Diags quiet = {.arena = self->arena};
         UpgradeRoot root = {plain.dir, *file, .shares_only = plain.shares_only};
-        root.config = load(self, &quiet, &root, self->fs);
+        root.config = load(self, &quiet, &root, self->fs, &parsed);
         VEC_PUSH(self->arena, roots, root);
     }
 }
@@ -119,7 +121,7 @@ static bool add_sharers(const Upgrading *self, UpgradeRoots *roots, const Upgrad
     VEC_EACH(sharer, &sharers) {
         Diags quiet = {.arena = self->arena};
         UpgradeRoot root = {sharer->dir, .shares_only = true};
-        root.config = load(self, &quiet, &root, self->fs);
+        root.config = load(self, &quiet, &root, self->fs, NULL);
         if (root.config)
             config_read_state(self->arena, &quiet, root.config, NULL, &root.state);
         add_root(self, roots, root);
@@ -131,10 +133,13 @@ static bool confirm(const Upgrading *self, const UpgradeRequest *request, const 
 {
     FileSystem *rewritten = fs_memory(self->arena, &upgrade->overlay, self->fs);
     UpgradeRoots after = {0};
+    ParsedModules parsed = {self->arena};
     VEC_EACH(root, &request->roots) {
+        if (!root->var_file) /* the roots of one directory stand together, this one first */
+            parsed.by_dir = (Map){0};
         Diags quiet = {.arena = self->arena};
         UpgradeRoot reloaded = *root;
-        reloaded.config = load(self, &quiet, root, rewritten);
+        reloaded.config = load(self, &quiet, root, rewritten, &parsed);
         VEC_PUSH(self->arena, &after, reloaded);
     }
     return upgrade_confirm(self->arena, self->diags, request, upgrade, &after);

@@ -31,13 +31,22 @@ bool impact_parse(const char *name, Impact *impact)
     return false;
 }
 
+/* Every field of every object comes here, so rows are told apart by as few bytes as can be. */
 const Field *field_find(const Field *fields, const char *path)
 {
     const Field *best = NULL;
+    size_t best_length = 0;
     for (const Field *row = fields; row && row->path; row++) {
-        if ((row->path[0] == path[0] || !row->path[0]) && field_within(path, row->path) &&
-            (!best || strlen(row->path) > strlen(best->path)))
+        size_t same = 0;
+        while (row->path[same] && row->path[same] == path[same])
+            same++;
+        bool holds = !row->path[same] && (!same || !path[same] || path[same] == '.');
+        if (holds && !path[same])
+            return row;
+        if (holds && (!best || same > best_length)) {
             best = row;
+            best_length = same;
+        }
     }
     return best;
 }

@@ -89,6 +89,16 @@ static ModuleFile read_file(Arena *arena, Diags *diags, FileSystem *fs, const ch
     return file;
 }
 
+static bool has_room(Diags *diags, const ModuleOptions *options, const char *path)
+{
+    enum { MOST_MEMORY = 512 << 20 };
+    if (!options->memory || *options->memory <= MOST_MEMORY)
+        return true;
+    diag_error(diags, NO_RANGE, "limit", "The configuration goes past a limit",
+               "The files before %s already take more than 512 MiB once parsed. Split the root into several.", path);
+    return false;
+}
+
 bool files_read_module(Arena *arena, Diags *diags, const char *dir, const ModuleOptions *options,
                        ModuleFiles *files)
 {
@@ -108,7 +118,12 @@ bool files_read_module(Arena *arena, Diags *diags, const char *dir, const Module
         const char *stem = text_copy_n(arena, path, strlen(path) - strlen(extension->suffix));
         if (loses_to_twin(arena, diags, stem, extension, options))
             continue;
+        size_t used = arena_used(arena);
+        if (!has_room(diags, options, path))
+            return false;
         ModuleFile file = read_file(arena, diags, options->fs, path);
+        if (options->memory)
+            *options->memory += arena_used(arena) - used;
         file.is_override =
             text_equal(text_last_part(stem, '/'), "override") || text_ends(stem, "_override");
         VEC_PUSH(arena, files, file);

@@ -86,6 +86,7 @@ typedef struct Module {
 typedef struct ModuleOptions {
     FileSystem *fs;
     bool prefer_tofu; /* NAME.tofu hides NAME.tf, as it does for OpenTofu */
+    size_t *memory;   /* counts what the parsed files of one root take, for its limit; or NULL */
 } ModuleOptions;
 
 /*

@@ -26,6 +26,7 @@ static void merge_attributes(Arena *arena, Diags *diags, Body *merged, const Bod
     }
     merged->attributes = attributes.items;
     merged->attribute_count = attributes.count;
+    merged->by_name = NULL;
 }
 
 static void merge_blocks(Arena *arena, Diags *diags, Body *merged, const Body *override)

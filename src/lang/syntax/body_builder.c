@@ -15,11 +15,23 @@ void body_add_attribute(Arena *arena, Diags *diags, BodyBuilder *builder, Attrib
     VEC_PUSH(arena, &builder->attributes, attribute);
 }
 
+static const Map *index_by_name(Arena *arena, const BodyBuilder *builder)
+{
+    enum { MOST_SCANNED = 32 };
+    if (builder->attributes.count <= MOST_SCANNED)
+        return NULL;
+    Map *by_name = ARENA_NEW(arena, Map);
+    VEC_EACH(attribute, &builder->attributes)
+        map_put(arena, by_name, attribute->name, attribute);
+    return by_name;
+}
+
 Body *body_finish(Arena *arena, const BodyBuilder *builder, Range range)
 {
     Body *body = ARENA_NEW(arena, Body);
     *body = (Body){.attribute_count = builder->attributes.count,
                    .attributes = builder->attributes.items,
+                   .by_name = index_by_name(arena, builder),
                    .block_count = builder->blocks.count,
                    .blocks = builder->blocks.items,
                    .range = range,

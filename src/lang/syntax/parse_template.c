@@ -99,8 +99,23 @@ static Expr *sequence(Nesting *nesting, size_t start)
     return expr;
 }
 
+/* Most strings are a few plain characters, which need no list of parts. NULL for any other. */
+static Expr *plain_string(Parser *parser, Token opener)
+{
+    size_t start = parser->at;
+    size_t end = start + template_plain_length(parser);
+    if (opener.kind != '"' || parser->failed || end == parser->end || parser->text[end] != '"')
+        return NULL;
+    parser->at = end + 1;
+    Range range = parser_range(parser, opener.start, parser->at);
+    return parser_literal(parser, value_string_at(parser->arena, parser->text + start, end - start, range), opener.start, parser->at);
+}
+
 Expr *parser_template(Parser *parser, Token opener)
 {
+    Expr *plain = plain_string(parser, opener);
+    if (plain)
+        return plain;
     Nesting nesting = {parser, template_read_parts(parser, opener), 0};
     const TemplatePart *parts = nesting.parts.items;
     Expr *expr = sequence(&nesting, opener.start);

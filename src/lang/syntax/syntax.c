@@ -4,6 +4,8 @@
 
 const Attribute *body_attribute(const Body *body, const char *name)
 {
+    if (body->by_name)
+        return map_get(body->by_name, name);
     for (size_t i = 0; i < body->attribute_count; i++) {
         if (text_equal(body->attributes[i].name, name))
             return &body->attributes[i];

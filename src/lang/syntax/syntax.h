@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "base/map.h"
 #include "lang/value.h"
 
 /* How deep brackets, blocks, templates and values may nest. */
@@ -122,6 +123,7 @@ typedef struct Block {
 struct Body {
     size_t attribute_count;
     const Attribute *attributes; /* in the file's order, with distinct names */
+    const Map *by_name;          /* of those, if they are many; else NULL */
     size_t block_count;
     const Block *blocks; /* in the file's order */
     Range range;         /* a block's: with both braces; a file's: all of it */

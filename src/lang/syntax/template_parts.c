@@ -93,8 +93,7 @@ static bool at_sequence(const Parser *parser)
     return looking_at(parser, "${") || looking_at(parser, "%{");
 }
 
-/* How many bytes from here on mean only themselves, in any kind of template. */
-static size_t plain_length(const Parser *parser)
+size_t template_plain_length(const Parser *parser)
 {
     size_t end = parser->at;
     while (end < parser->end && parser->text[end] >= ' ' && parser->text[end] < 0x7f &&
@@ -111,7 +110,7 @@ static TemplatePart read_text(Parser *parser, bool quoted)
     while (parser->at < parser->end && !parser->failed && !at_sequence(parser)) {
         const char *here = parser->text + parser->at;
         int point = 0;
-        size_t size = plain_length(parser);
+        size_t size = template_plain_length(parser);
         size = size ? size : character_at(here, parser->end - parser->at, &point);
         if (quoted && (point == '"' || point == '\n' || point == '\r'))
             break;

@@ -26,3 +26,6 @@ typedef VEC(TemplatePart) TemplateParts;
 
 /* Reads through the end of the template that `opener` began; see parser_template. */
 TemplateParts template_read_parts(Parser *parser, Token opener);
+
+/* How many bytes from here on mean only themselves, in any kind of template. */
+size_t template_plain_length(const Parser *parser);

@@ -130,22 +130,14 @@ void cluster_put_pool_maps(Cluster *cluster, Draft pool, const char *name, bool 
               name);
 }
 
-static bool names_a_pool(const Bound *bound, const char *name)
-{
-    for (size_t i = 0; i < bound->pool_count; i++)
-        if (text_equal(bound->pools[i].name, name))
-            return true;
-    return false;
-}
-
-static void review_map(const Bound *bound, Term *map)
+static void review_map(const Map *pool_names, Term *map)
 {
     for (size_t i = 0; i < term_count(map); i++) {
         const char *name = map->value->keys[i];
         Term *entry = term_member(map, name);
         if (text_in(name, WORDS("all", "default_values"))) {
             term_skip(entry, NULL, "no pool takes it");
-        } else if (!names_a_pool(bound, name)) {
+        } else if (!map_has(pool_names, name)) {
             term_skip(entry, NULL, "no pool has that name");
             entry->unread_kind = UNREAD_NO_SUCH_POOL;
         }
@@ -174,6 +166,10 @@ void cluster_review_pool_maps(Cluster *cluster)
         review_namesake(cluster, "logging_variant", term_bool(cluster->arena, false));
 
     const Bound *bound = cluster->render->bound;
+    Map pool_names = {0};
+    for (size_t i = 0; i < bound->pool_count; i++)
+        if (bound->pools[i].name)
+            map_put(cluster->arena, &pool_names, bound->pools[i].name, NULL);
 
     for (const Input *row = cluster_inputs.rows; row->name; row++) {
         if (!text_equal(row->resource, node_pool_kind.type))
@@ -182,7 +178,7 @@ void cluster_review_pool_maps(Cluster *cluster)
         if (!cluster->all_pools_named)
             term_use(input);
         else if (text_starts(row->name, "node_pools_"))
-            review_map(bound, input);
+            review_map(&pool_names, input);
         else
             term_skip(input, NULL, "no pool takes it");
     }
