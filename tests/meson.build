@@ -22,6 +22,7 @@ unit_tests = [
   'lang/version',
   'plan/handover',
   'plan/planner',
+  'project/growth',
   'render/cluster',
   'render/effect',
   'render/mirror',

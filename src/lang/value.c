@@ -347,7 +347,8 @@ const Value *value_key(Arena *arena, const Value *value, size_t index)
         return value->items[index];
     if (!value->keys)
         return value_int(arena, (int64_t)index);
-    return value_string_at(arena, value->keys[index], strlen(value->keys[index]), value->key_ranges[index]);
+    return value_string_at(arena, value->keys[index], strlen(value->keys[index]),
+                           value->key_ranges[index]);
 }
 
 bool value_to_int(const Value *value, int64_t *out)

@@ -24,6 +24,7 @@ from support.workspace import SOURCE, Workspace, guarded_environment
 
 CALL = (CASES / "create/private-two-pools/main.tf").read_text()
 PROJECTS = 20
+DIRECTORIES = 2000
 
 
 class Cost(NamedTuple):
@@ -116,11 +117,15 @@ class Bench:
         terraform.apply("-parallelism=60")
         return work, self.operations()
 
-    def compare(self, title: str, ours: Workspace, theirs: Workspace, *args: str) -> None:
+    def compare(
+        self, title: str, pair: tuple[Workspace, Workspace], target: int, *args: str
+    ) -> None:
+        ours, theirs = pair
         slow = measure([Terraform(theirs).program, *args], theirs, self.cloud, 5)
         fast = measure([GKEFORM, *args], ours, self.cloud, 51)
-        ratio = f"{slow.seconds / fast.seconds:.0f} times faster"
-        row(title, slow, fast, f"{ratio}, 1/{slow.mebibytes / fast.mebibytes:.0f} of the memory")
+        ratio = slow.seconds / fast.seconds
+        found = f"{ratio:.0f} times faster, 1/{slow.mebibytes / fast.mebibytes:.0f} of the memory"
+        row(title, slow, fast, found, verdict(f"{target} times", ratio >= target))
 
     def round_trips(self, work: Workspace) -> None:
         self.cloud.world(latency_ms=100)
@@ -137,7 +142,18 @@ class Bench:
         row(f"No-change `plan`, 100 clusters in {PROJECTS} projects", "", few, "")
         ratios = f"{many.seconds / few.seconds:.1f} times the time"
         ratios += f", {many.mebibytes / few.mebibytes:.1f} times the memory"
-        row("The same, 1,000 clusters", "", many, ratios)
+        met = many.mebibytes <= 300 and many.seconds <= 11 * few.seconds
+        row(
+            "The same, 1,000 clusters", "", many, ratios, verdict("300 MiB, 11 times the time", met)
+        )
+
+    def recursive(self) -> None:
+        work = Workspace(self.folder / "tree", self.env)
+        for i in range(DIRECTORIES):
+            work.write(f"team{i % 50}/env{i}/main.tf", calls(f"env{i}", 1))
+        cost = measure([GKEFORM, "validate", "-recursive"], work, self.cloud, 5)
+        title = f"`validate -recursive`, {DIRECTORIES:,} directories"
+        row(title, "", cost, "", verdict("50 MiB", cost.mebibytes <= 50))
 
     def long_wait(self, seconds: int) -> None:
         work = self.workspace("waiting", 1)
@@ -154,16 +170,20 @@ class Bench:
         row(f"An apply that waits {seconds} s", "", f"{first:.1f} MiB, then {last:.1f} MiB", "")
 
 
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
+def verdict(target: str, met: bool) -> str:
+    return f"{target}: {'met' if met else 'missed'}"
+
+
+def row(work: str, theirs: object, ours: object, found: str, target: str = "") -> None:
+    print(f"| {work} | {theirs} | {ours} | {found} | {target} |", flush=True)
 
 
 def main() -> None:
     checkout = Path(sys.argv[1]).resolve() if sys.argv[1:] else None
     module = checkout / "modules/private-cluster" if checkout else Path(__file__).parent / "plain"
     print("Terraform runs", "the real module." if checkout else "equivalent plain resources.", "\n")
-    row("Work", "Terraform", "gkeform", "")
-    row(*["---"] * 4)
+    row("Work", "Terraform", "gkeform", "", "Target")
+    row(*["---"] * 5)
     with (
         tempfile.TemporaryDirectory() as folder,
         socket.socket() as closed,
@@ -173,12 +193,15 @@ def main() -> None:
         bench = Bench(Path(folder), f"127.0.0.1:{closed.getsockname()[1]}", cloud, module.resolve())
         (ours, few), (theirs, many) = bench.ours(1), bench.theirs(1)
         row("Creating one cluster: GKE operations", many, few, "")
-        bench.compare("`validate`", ours, theirs, "validate")
-        bench.compare("No-change `plan`", ours, theirs, "plan", "-detailed-exitcode")
+        bench.compare("`validate`", (ours, theirs), 300, "validate")
+        bench.compare("No-change `plan`", (ours, theirs), 200, "plan", "-detailed-exitcode")
         bench.round_trips(ours)
         (ours, _), (theirs, _) = bench.ours(20), bench.theirs(20)
-        bench.compare("No-change `plan`, 20 clusters", ours, theirs, "plan", "-detailed-exitcode")
+        bench.compare(
+            "No-change `plan`, 20 clusters", (ours, theirs), 300, "plan", "-detailed-exitcode"
+        )
         bench.scale()
+        bench.recursive()
         bench.long_wait(int(os.environ.get("BENCH_WAIT_SECONDS", "60")))
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from support.emulator import Emulator
 from support.online import RECORD, said, small
-from support.workspace import Workspace
+from support.workspace import SOURCE, Workspace, call
 
 MIB = 2**20
 CPU_SECONDS = 30
@@ -57,6 +57,7 @@ LIMITS: dict[str, tuple[Files, str, int]] = {
     "file()": (output('file("f")') | {"f": 16 * MIB + 1}, "16 MiB", 200),
     "file() of a device": (output('file("/dev/zero")'), "not a regular file", 200),
     "state": (NEEDS_STATE | {"terraform.tfstate": 256 * MIB + 1}, "256 MiB", 200),
+    "state values": (NEEDS_STATE | {"terraform.tfstate": f"[{'0,' * 10**7}0]"}, "10,000,000", 200),
     "brackets": (output("[" * 100000), "256 deep", 200),
     "JSON brackets": ({"main.tf.json": '{"a":' * 100000}, "256 deep", 200),
     "nested value": (repeated("1", "[[[[[[x]]]]]]", 50), "256 deep", 200),
@@ -115,6 +116,29 @@ def test_input_past_a_limit_is_refused(work: Workspace, limit: str) -> None:
     files, words, mebibytes = LIMITS[limit]
     lay_out(work, files)
     message = capped(work, mebibytes, "eval", code=1).stderr
+    assert words in said(message) and len(message) < 2000
+
+
+def pools(count: int) -> str:
+    return f"${{[for i in range({count}) : {{ name = i }}]}}"
+
+
+LABELS = {"all": "${zipmap(range(1000), range(1000))}"}
+
+# What a root may want is counted before any of it is rendered.
+WANTED_LIMITS = {
+    "pools of a cluster": (call(node_pools=pools(1001)), "1,000 node pools"),
+    "pools of a root": (call(count=31, node_pools=pools(1000)), "30,000 node pools"),
+    "labels of all pools": (call(node_pools=pools(1000), node_pools_labels=LABELS), "32 MiB"),
+    "calls": (f'module "a" {{\n source = "{SOURCE}"\n count = 10000\n}}\n{call()}', "10,000 calls"),
+}
+
+
+@pytest.mark.parametrize("limit", WANTED_LIMITS)
+def test_wanting_too_much_is_refused(work: Workspace, limit: str) -> None:
+    text, words = WANTED_LIMITS[limit]
+    work.write("main.tf", text)
+    message = capped(work, 300, "validate", code=1).stderr
     assert words in said(message) and len(message) < 2000
 
 

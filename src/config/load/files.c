@@ -95,7 +95,9 @@ static bool has_room(Diags *diags, const ModuleOptions *options, const char *pat
     if (!options->memory || *options->memory <= MOST_MEMORY)
         return true;
     diag_error(diags, NO_RANGE, "limit", "The configuration goes past a limit",
-               "The files before %s already take more than 512 MiB once parsed. Split the root into several.", path);
+               "The files before %s already take more than 512 MiB once parsed. Split the root "
+               "into several.",
+               path);
     return false;
 }
 

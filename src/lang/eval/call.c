@@ -32,7 +32,9 @@ static const Value *call_try(const Eval *eval, const Call *call)
 {
     const Diag *last = NULL;
     VEC_EACH(argument, &call->arguments) {
-        Attempt attempt = eval_attempt(eval, *argument);
+        Eval inner = *eval;
+        inner.unheard |= argument + 1 < call->arguments.items + call->arguments.count;
+        Attempt attempt = eval_attempt(&inner, *argument);
         const Value *value = attempt.value;
         if (!diags_failed(&attempt.diags)) {
             if (succeeds(*argument, value))
@@ -54,7 +56,9 @@ static const Value *call_can(const Eval *eval, const Call *call)
     if (call->arguments.count != 1)
         return wrong_count(eval, call, "can(VALUE)");
     const Expr *argument = call->arguments.items[0];
-    Attempt attempt = eval_attempt(eval, argument);
+    Eval inner = *eval;
+    inner.unheard = true;
+    Attempt attempt = eval_attempt(&inner, argument);
     if (diags_failed(&attempt.diags) || succeeds(argument, attempt.value))
         return value_bool(eval->arena, !diags_failed(&attempt.diags));
     return value_unknown(eval->arena, &type_bool, attempt.value->unknown);

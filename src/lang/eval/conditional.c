@@ -121,7 +121,11 @@ const Value *eval_conditional(const Eval *eval, const Expr *expr)
 {
     const Value *condition = eval_require(eval, eval_expr(eval, expr->operand), &type_bool,
                                           expr->operand->range, "The condition");
-    Attempt results[] = {eval_attempt(eval, expr->left), eval_attempt(eval, expr->right)};
+    Eval left = *eval;
+    Eval right = *eval;
+    left.unheard |= condition->unknown || !condition->boolean;
+    right.unheard |= condition->unknown || condition->boolean;
+    Attempt results[] = {eval_attempt(&left, expr->left), eval_attempt(&right, expr->right)};
     bool sensitive =
         condition->sensitive || results[0].value->sensitive || results[1].value->sensitive;
     return value_mark(eval->arena, choose(eval, expr, condition, results), sensitive);

@@ -28,7 +28,8 @@ static const Value *no_such_key(const Eval *eval, const Value *value, const char
     const char *names[SUGGESTION_LIMIT];
     Strings known = {names};
     size_t count = value->keys ? value->count : value->type->count;
-    for (size_t i = 0; !value->sensitive && !eval->secret && i < count && i < SUGGESTION_LIMIT; i++)
+    bool hints = !value->sensitive && !eval->secret && !eval->unheard;
+    for (size_t i = 0; hints && i < count && i < SUGGESTION_LIMIT; i++)
         names[known.count++] = value->keys ? value->keys[i] : value->type->members[i].name;
     return eval_fail(eval, range, summary, "The %s has no %s %s.%s",
                      type_keyword(value->type->kind), noun, string_to_hcl(arena, key),

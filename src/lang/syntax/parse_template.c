@@ -108,7 +108,9 @@ static Expr *plain_string(Parser *parser, Token opener)
         return NULL;
     parser->at = end + 1;
     Range range = parser_range(parser, opener.start, parser->at);
-    return parser_literal(parser, value_string_at(parser->arena, parser->text + start, end - start, range), opener.start, parser->at);
+    return parser_literal(parser,
+                          value_string_at(parser->arena, parser->text + start, end - start, range),
+                          opener.start, parser->at);
 }
 
 Expr *parser_template(Parser *parser, Token opener)
