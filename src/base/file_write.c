@@ -97,6 +97,27 @@ int file_create(const char *path, Bytes content, mode_t mode)
     return error;
 }
 
+int file_take_over(const char *path, size_t limit)
+{
+    SCRATCH_ARENA(scratch);
+    BLOCK_SIGNALS();
+    struct stat old;
+    if (stat(path, &old) != 0 || old.st_nlink > 1)
+        return EACCES;
+    Bytes content = {0};
+    StagedFile staged = {0};
+    int error = file_read_regular(scratch, path, limit, &content);
+    if (!error)
+        error = file_stage(scratch, file_temporary_name(scratch, path), content, 0600, &staged);
+    if (error)
+        return error;
+    /* One who is no member of the old group cannot keep it. */
+    bool same_group = chown(staged.temporary, (uid_t)-1, old.st_gid) == 0;
+    chmod(staged.temporary, old.st_mode & (same_group ? 0777 : 0757));
+    staged.path = path;
+    return file_commit(&staged);
+}
+
 int file_make_folders(const char *path, mode_t mode)
 {
     SCRATCH_ARENA(scratch);

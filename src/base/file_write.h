@@ -20,6 +20,12 @@ int file_replace(const char *path, Bytes content, mode_t mode);
 /* Makes a file, whole. EEXIST if there is one, even if another process made it meanwhile. */
 int file_create(const char *path, Bytes content, mode_t mode);
 
+/*
+ * Replaces a file that another user's run left, and that only they may write, with a copy that is
+ * ours. For gkeform's own files, which belong to whoever may write to their folder.
+ */
+int file_take_over(const char *path, size_t limit);
+
 /* Why `file_replace` would refuse. */
 int file_check_writable(const char *path);
 

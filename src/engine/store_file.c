@@ -10,7 +10,7 @@
 
 #include "base/file_write.h"
 
-enum { NOTE_LIMIT = 4096 };
+enum { NOTE_LIMIT = 4096, RECORD_LIMIT = 64 << 20 };
 
 typedef struct FileStore {
     Store store;
@@ -108,10 +108,7 @@ static int lock_linked_record(FileStore *file)
 static const char *lock_file(Store *store, const json_t *note, Holding *holding)
 {
     FileStore *file = (FileStore *)store;
-    int error = file_check_writable(file->target);
-    if (error)
-        return text_format(store->arena, "the record itself cannot be: %s", reason(error));
-    error = take_lock_file(file, holding);
+    int error = take_lock_file(file, holding);
     if (error == EWOULDBLOCK)
         return NULL;
     if (error && file_exists(file->lock_path))
@@ -119,6 +116,14 @@ static const char *lock_file(Store *store, const json_t *note, Holding *holding)
                            file->lock_path);
     if (error)
         return reason(error);
+
+    error = file_check_writable(file->target);
+    if (error == EACCES)
+        error = file_take_over(file->target, RECORD_LIMIT);
+    if (error) {
+        unlock_file(store);
+        return text_format(store->arena, "the record itself cannot be: %s", reason(error));
+    }
 
     Bytes text = bytes_of(json_print(store->arena, note, JSON_COMPACT));
     error = lock_linked_record(file);

@@ -220,15 +220,18 @@ def test_a_rewrite_keeps_the_group(team_folder, owner, group):
 
 
 @as_root
-def test_a_dead_lock_of_another_user_is_removed_or_named(cloud, team_folder):
+def test_what_another_user_left_is_taken_over_or_named(cloud, team_folder):
     shared, member = team_folder
     shared.write("main.tf", small())
+    shared.apply()
+    shared.write("main.tf", small(cluster_resource_labels={"a": "b"}))
     lock = shared.write(f"{RECORD}.lock", "{}")
     lock.chmod(0o600)
     assert f"remove {lock.name}" in said(shared.run("apply", code=1, **member).stderr)
     lock.chmod(0o644)
     shared.run("apply", "-auto-approve", **member)
     assert not lock.exists()
+    assert (shared / RECORD).stat().st_uid == USER
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
