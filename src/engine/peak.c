@@ -6,10 +6,9 @@
 #include "base/cidr.h"
 #include "resource/compare.h"
 #include "resource/kinds.h"
+#include "resource/kinds/node_addresses.h"
 #include "resource/kinds/node_pool_size.h"
 #include "resource/lookup.h"
-
-enum { USUAL_PODS_PER_NODE = 110, MOST_PODS_PER_NODE = 1024, RESERVED_ADDRESSES = 4 };
 
 /* A subnetwork's primary range, or one of its Pod ranges. */
 typedef struct AddressRange {
@@ -58,7 +57,7 @@ static AddressRange *range_of(Usage *usage, const char *subnetwork, const char *
     Cidr cidr;
     if (!cidr_parse(json_text_at(holder, "ipCidrRange"), &cidr))
         return range;
-    range->size = (int64_t)cidr_size(cidr) - (name ? 0 : RESERVED_ADDRESSES);
+    range->size = name ? (int64_t)cidr_size(cidr) : nodes_in_range(cidr);
     range->title =
         text_format(arena, "The %s \"%s\" (%s)", name ? "Pod range" : "subnetwork",
                     name ? name : text_last_part(subnetwork, '/'), cidr_text(arena, cidr));
@@ -72,20 +71,6 @@ static const char *subnetwork_of(Arena *arena, const json_t *cluster, const json
     link = link ? link : json_text_at(cluster, "subnetwork");
     const char *id = link ? strstr(link, "projects/") : NULL;
     return id ? id_through(arena, id, "subnetworks") : NULL;
-}
-
-/* A node takes the smallest block that holds twice its Pods, unless it is told not to spare any. */
-static int64_t pod_addresses(const json_t *cluster, const json_t *pool)
-{
-    int64_t pods = json_int_at(pool, "maxPodsConstraint.maxPodsPerNode");
-    pods = pods > 0 ? pods : json_int_at(cluster, "defaultMaxPodsConstraint.maxPodsPerNode");
-    pods = pods > 0 && pods <= MOST_PODS_PER_NODE ? pods : USUAL_PODS_PER_NODE;
-    bool exact = json_true_at(pool, "networkConfig.podCidrOverprovisionConfig.disable") ||
-                 json_true_at(cluster, "ipAllocationPolicy.podCidrOverprovisionConfig.disable");
-    int64_t block = 2;
-    while (block < (exact ? pods : 2 * pods))
-        block *= 2;
-    return block;
 }
 
 /* `cluster` and `pool` are live objects, or the bodies that will create them. */
@@ -111,7 +96,7 @@ static Footprint *add_pool(Usage *usage, const char *id, const json_t *cluster, 
     Footprint *footprint = ARENA_NEW(usage->arena, Footprint);
     *footprint = (Footprint){0, range_of(usage, unknown_subnetwork ? NULL : subnetwork, NULL),
                              range_of(usage, unknown_range ? NULL : subnetwork, range),
-                             pod_addresses(cluster, pool)};
+                             node_pod_addresses(cluster, pool)};
     map_put(usage->arena, &usage->pools, id, footprint);
     return footprint;
 }

@@ -27,6 +27,7 @@ client_sources += files(
   'kinds/named.c',
   'kinds/nat.c',
   'kinds/network.c',
+  'kinds/node_addresses.c',
   'kinds/node_pool.c',
   'kinds/node_pool_fields.c',
   'kinds/node_pool_replace.c',

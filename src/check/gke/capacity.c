@@ -4,10 +4,9 @@
 
 #include "check/finding.h"
 #include "check/gke/locations.h"
+#include "resource/kinds/node_addresses.h"
 
 enum {
-    DEFAULT_PODS_PER_NODE = 110,
-    RESERVED_ADDRESSES = 4, /* of a primary range */
     /* Nobody asked for the default limit of 100 nodes a zone, so it counts only for a range
      * with room for fewer nodes than this. */
     AMPLE_NODES = 32,
@@ -50,9 +49,11 @@ static const Fact *field_or(const Checker *checker, const Resource *pool, const 
     return fact->json || fact_is_unknown(checker, fact) ? fact : otherwise;
 }
 
-/* Fills in the rest from the facts. False if one is unknown: the pool is then left out. */
-static bool measure(const Checker *checker, int64_t zones, Demand *demand)
+/* Fills in the rest from the facts. NULL is the default pool. False if a fact is unknown. */
+static bool measure(const Checker *checker, const Resource *pool, Demand *demand)
 {
+    int64_t zones = bounded(location_zone_count(checker, pool));
+    const json_t *body = pool ? pool->body : NULL;
     const Fact *limit = demand->limit;
     demand->start = bounded(demand->first_size->number) * zones;
     demand->peak = bounded(limit->number) * (text_contains(limit->path, "total") ? 1 : zones);
@@ -62,12 +63,8 @@ static bool measure(const Checker *checker, int64_t zones, Demand *demand)
         demand->surge = demand->peak;
     else if (demand->peak)
         demand->surge = bounded(demand->upgrade->number) * zones;
-    /* A node takes the smallest block that holds twice its Pods. */
-    int64_t pods = demand->pod_limit->number;
-    demand->pods = pods > 0 ? bounded(pods) : DEFAULT_PODS_PER_NODE;
-    demand->per_node = 2;
-    while (demand->per_node < 2 * demand->pods)
-        demand->per_node *= 2;
+    demand->pods = node_pod_limit(checker->cluster->body, body);
+    demand->per_node = node_pod_addresses(checker->cluster->body, body);
     return zones && !fact_is_unknown(checker, demand->first_size) &&
            !fact_is_unknown(checker, limit) && !fact_is_unknown(checker, demand->pod_limit) &&
            !fact_is_unknown(checker, demand->pod_range);
@@ -91,8 +88,7 @@ static Demands demands_of(const Checker *checker)
                              : fact_field(checker, pool, "upgradeSettings.maxSurge"),
                          field_or(checker, pool, "maxPodsConstraint.maxPodsPerNode", pod_limit),
                          field_or(checker, pool, "networkConfig.podRange", pod_range)};
-        if (fact_exists_with_cluster(checker, pool) &&
-            measure(checker, bounded(location_zone_count(checker, pool)), &demand))
+        if (fact_exists_with_cluster(checker, pool) && measure(checker, pool, &demand))
             VEC_PUSH(checker->arena, &demands, demand);
     }
     const Fact *size = fact_cluster(checker, "nodePools.0.initialNodeCount");
@@ -100,7 +96,7 @@ static Demands demands_of(const Checker *checker)
                        pod_limit, pod_range};
     built_in.removed_first = checker->cluster->remove_default_pool ||
                              fact_is_unknown(checker, fact_default_pool_removed(checker));
-    if (size->on && measure(checker, bounded(location_zone_count(checker, NULL)), &built_in))
+    if (size->on && measure(checker, NULL, &built_in))
         VEC_PUSH(checker->arena, &demands, built_in);
     return demands;
 }
@@ -255,7 +251,7 @@ static bool add_primary(const Subnet *subnet, Supply *supply)
 {
     if (!subnet || !subnet->primary.sized)
         return false;
-    supply->size += bounded((int64_t)cidr_size(subnet->primary.cidr) - RESERVED_ADDRESSES);
+    supply->size += bounded(nodes_in_range(subnet->primary.cidr));
     return true;
 }
 

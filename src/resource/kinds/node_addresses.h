@@ -1,0 +1,15 @@
+/*
+ * node_addresses.h: the addresses that nodes take. The checks sum them over what the files want,
+ * and the engine over what is live at the peak of a replacement.
+ */
+#pragma once
+
+#include "base/cidr.h"
+#include "base/json.h"
+
+/* The nodes that a subnetwork's primary range holds. */
+int64_t nodes_in_range(Cidr primary);
+
+/* In these two, `cluster` and `pool` are bodies, wanted or live. `pool` may be NULL. */
+int64_t node_pod_limit(const json_t *cluster, const json_t *pool);
+int64_t node_pod_addresses(const json_t *cluster, const json_t *pool);
