@@ -27,8 +27,7 @@
     X(multi_remove_handle)   \
     X(multi_setopt)          \
     X(slist_append)          \
-    X(slist_free_all)        \
-    X(version)
+    X(slist_free_all)
 
 /* The member `easy_init` is `curl_easy_init`, and so on. */
 typedef struct Libcurl {

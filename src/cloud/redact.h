@@ -15,7 +15,8 @@ typedef struct Redaction Redaction;
 /* It starts with the members in which Google's APIs keep keys, passwords and payloads. */
 Redaction *redaction_new(Arena *arena);
 
-/* Hides `secret` as it is, line by line, in either case, quoted, URL-escaped, in hex and base64. */
+/* Hides `secret` as it is, line by line, quoted, URL-escaped, in hex and in base64. The case of
+ * ASCII letters does not matter. */
 void redaction_add_text(Redaction *redaction, const char *secret);
 
 /* Hides every member called `name`, and GKE's `desiredName`. Both functions accept NULLs. */

@@ -25,6 +25,8 @@ def guarded_environment(closed: str, home: Path) -> dict[str, str]:
         "GCOV_ERROR_FILE": os.devnull,  # a run that is killed can spoil a coverage file
         "CHECKPOINT_DISABLE": "1",
     }
+    if "GKEFORM_LIBRARIES" in os.environ:  # a folder with another libcurl
+        env["LD_LIBRARY_PATH"] = os.environ["GKEFORM_LIBRARIES"]
     env |= dict.fromkeys(("GCE_METADATA_HOST", "GCE_METADATA_IP", "GCE_METADATA_ROOT"), closed)
     for name in ("http_proxy", "https_proxy", "all_proxy"):
         env[name] = env[name.upper()] = f"http://{closed}"

@@ -7,6 +7,7 @@
 #include "cloud/kubernetes.h"
 #include "cloud/operation.h"
 #include "cloud/pages.h"
+#include "cloud/redact.h"
 
 static json_t *parsed(Arena *arena, const char *text)
 {
@@ -189,11 +190,71 @@ static void waits_grow_and_are_bounded(void **state)
     assert_int_equal(pace_poll(&pace, 3600000), 5000);
 }
 
+static void a_custom_endpoint_replaces_all_before_the_version(void **state)
+{
+    static const struct {
+        Api api;
+        const char *custom, *path, *url;
+    } rows[] = {
+        {API_CONTAINER, NULL, "/v1/x", "https://container.googleapis.com/v1/x"},
+        {API_CONTAINER, "https://h.invalid/v1/", "/v1beta1/x", "https://h.invalid/v1beta1/x"},
+        {API_IAM, "https://h.invalid:8/iam/v1", "/v1/x?y", "https://h.invalid:8/iam/v1/x?y"},
+        {API_COMPUTE, "https://h.invalid/compute/beta/", "/compute/v1/x",
+         "https://h.invalid/compute/v1/x"},
+        {API_COMPUTE, "https://h.invalid/gce/v1/", "/compute/v1/x", "https://h.invalid/gce/v1/x"},
+        {API_STORAGE, "https://h.invalid/storage/v1/", "/storage/v1/b",
+         "https://h.invalid/storage/v1/b"},
+        {API_STORAGE, "https://h.invalid/storage/v1/", "/upload/storage/v1/b",
+         "https://h.invalid/upload/storage/v1/b"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *custom = rows[i].custom;
+        assert_true(!custom || endpoint_is_well_formed(custom));
+        assert_string_equal(endpoint_choose(*state, NULL, custom, rows[i].api, rows[i].path),
+                            rows[i].url);
+        assert_string_equal(
+            endpoint_choose(*state, "http://127.0.0.1:9", custom, rows[i].api, rows[i].path),
+            text_format(*state, "http://127.0.0.1:9%s", rows[i].path));
+    }
+    for (const char *const *url =
+             WORDS("", "h.invalid/v1/", "https://h.invalid", "https:///v1/", "https://h.invalid/",
+                   "https://h.invalid/compute/", "https://h.invalid/v1/?x", "ftp://h.invalid/v1/");
+         *url; url++)
+        assert_false(endpoint_is_well_formed(*url));
+}
+
+static void a_secret_is_hidden_by_its_text_and_by_its_member(void **state)
+{
+    Redaction *redaction = redaction_new(*state);
+    for (const char *const *text =
+             WORDS("abcdef", "defghi", "no", "4711", "first line\nsecond line");
+         *text; text++)
+        redaction_add_text(redaction, *text);
+    redaction_add_member(redaction, "description");
+    static const char *const rows[][2] = {
+        {"['xABCDEFGHIx no',4711,47110]", "['x(hidden)x no','(hidden)',47110]"},
+        {"{'abcdef':'at second line'}", "{'(hidden)':'at (hidden)'}"},
+        {"{'desiredDescription':7,'clientKey':'k'}",
+         "{'desiredDescription':'(hidden)','clientKey':'(hidden)'}"},
+        {"{'metadata':{'key':'v','items':[{'key':'k','value':'v'}]}}",
+         "{'metadata':{'key':'(hidden)','items':[{'key':'k','value':'(hidden)'}]}}"},
+        {"{'@type':'ErrorInfo','metadata':{'k':'v'}}",
+         "{'@type':'ErrorInfo','metadata':{'k':'v'}}"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const json_t *shown = redact_json(*state, redaction, parsed(*state, rows[i][0]));
+        if (!json_equal(shown, parsed(*state, rows[i][1])))
+            fail_msg("%s became %s", rows[i][0], json_print(*state, shown, 0));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         UNIT(only_this_machine_is_loopback),
         UNIT(the_endpoint_takes_only_googles_hosts),
+        UNIT(a_custom_endpoint_replaces_all_before_the_version),
+        UNIT(a_secret_is_hidden_by_its_text_and_by_its_member),
         UNIT(an_operation_is_polled_where_the_write_went),
         UNIT(each_api_reports_failure_in_its_own_way),
         UNIT(progress_is_the_stage_under_way),

@@ -124,11 +124,28 @@ static void a_garbled_list_or_policy_is_not_an_empty_one(void **state)
                      VERDICT_UNSURE);
 }
 
+static void valid_json_is_never_unreadable(void **state)
+{
+    static const char *const rows[][2] = {
+        {"{\"a\":\"x\\u0000y\"}", "{\"a\":\"x\\u0000y\"}"},
+        {"{\"a\\u0000\" :\"\\\\u0000\"}", "{\"a\\uFFFD\":\"\\\\u0000\"}"},
+        {"{\"a\":[18446744073709551615,-1e999,7,\"\\\"1e999\"]}",
+         "{\"a\":[\"18446744073709551615\",\"-1e999\",7,\"\\\"1e999\"]}"},
+        {"{\"a\":18446744073709551615,\"b\":\"\\", "null"},
+        {"{\"a\":18446744073709551615,\"b\":1e}", "null"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        assert_string_equal(json_print(*state, judge(*state, 200, rows[i][0], NULL, NULL).json,
+                                       JSON_COMPACT | JSON_ENSURE_ASCII),
+                            rows[i][1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         UNIT(each_error_has_its_verdict),
         UNIT(a_proxys_404_proves_nothing_absent),
+        UNIT(valid_json_is_never_unreadable),
         UNIT(a_conflict_names_its_operation),
         UNIT(retry_after_is_seconds_or_a_date_and_bounded),
         UNIT(a_servers_words_stay_one_short_harmless_line),
