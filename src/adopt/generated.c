@@ -1,8 +1,8 @@
 #include "adopt/generated.h"
 
-#include "adopt/facts.h"
-#include "adopt/forgetting.h"
+#include "adopt/instances.h"
 #include "adopt/outputs.h"
+#include "adopt/removed_blocks.h"
 #include "adopt/rewire.h"
 #include "base/path.h"
 #include "lang/print.h"
@@ -13,9 +13,9 @@
 static const char *const file_names[] = {"call.gkeform", "instances.tf", "main.tf",
                                          "outputs.tf",   "variables.tf", NULL};
 
-static const char *call_file(Arena *arena, const HandedCall *handed)
+static const char *call_file(Arena *arena, const ChosenCall *chosen)
 {
-    const Call *call = handed->call;
+    const Call *call = chosen->call;
     Buf out = {.arena = arena};
     buf_printf(&out,
                "# To gkeform, a block with this module for its source is this call.\n"
@@ -24,7 +24,7 @@ static const char *call_file(Arena *arena, const HandedCall *handed)
     if (call->version)
         buf_printf(&out, "  version = %s\n", string_to_hcl(arena, call->version));
     buf_printf(&out, "  release = %s\n}\n",
-               string_to_hcl(arena, call->installed ? call->installed : handed->release->name));
+               string_to_hcl(arena, call->installed ? call->installed : chosen->release->name));
     return buf_text(&out);
 }
 
@@ -63,25 +63,25 @@ static void add_requirements(Buf *out, const Release *release)
     buf_add(out, "  }\n}\n");
 }
 
-static const char *main_file(const Handover *handover, const HandedCalls *block, bool nests)
+static const char *main_file(const Handover *handover, const ChosenCalls *block, bool nests)
 {
-    const HandedCall *first = block->items[0];
+    const ChosenCall *first = block->items[0];
     Buf out = {.arena = handover->arena};
     add_requirements(&out, first->release);
     if (nests)
         buf_add(&out, "\nmodule \"" GENERATED_INNER "\" {\n  source = \"./" GENERATED_INNER "\"\n"
                       "  kept = local.kept\n}\n");
-    buf_add(&out, forgetting_blocks(handover, block, "", nests ? INNER_PREFIX : NULL,
-                                    first->call->adopted));
+    buf_add(&out, removed_blocks_text(handover, block, "", nests ? INNER_PREFIX : NULL,
+                                      first->call->adopted));
     return buf_text(&out);
 }
 
-static const char *inner_file(const Handover *handover, const HandedCalls *block,
+static const char *inner_file(const Handover *handover, const ChosenCalls *block,
                               const Module *earlier)
 {
     return text_format(handover->arena,
                        "variable \"kept\" {}\n\nlocals {\n  kept = var.kept\n}\n%s",
-                       forgetting_blocks(handover, block, INNER_PREFIX, NULL, earlier));
+                       removed_blocks_text(handover, block, INNER_PREFIX, NULL, earlier));
 }
 
 /* What the file holds now; no data if there is none. */
@@ -117,16 +117,16 @@ static void put_file(const Folder *folder, const char *name, const char *text)
         VEC_PUSH(arena, folder->changes, change);
 }
 
-void generated_write(const Handover *handover, const HandedCalls *block, const Module *inner,
+void generated_write(const Handover *handover, const ChosenCalls *block, const Module *inner,
                      FileChanges *changes)
 {
     Arena *arena = handover->arena;
-    const HandedCall *first = block->items[0];
+    const ChosenCall *first = block->items[0];
     Folder folder = {arena, rewire_folder(arena, first->call), first->call->adopted, changes};
     bool nests = variant_is(first->release->variant, VARIANT_SAFER);
 
     put_file(&folder, "call.gkeform", call_file(arena, first));
-    put_file(&folder, "instances.tf", facts_file(handover, block));
+    put_file(&folder, "instances.tf", instances_file(handover, block));
     put_file(&folder, "main.tf", main_file(handover, block, nests));
     put_file(&folder, "outputs.tf", outputs_file(handover, block));
     put_file(&folder, "variables.tf", variables_file(arena, first->release));
@@ -135,7 +135,7 @@ void generated_write(const Handover *handover, const HandedCalls *block, const M
                  "main.tf", inner_file(handover, block, inner));
 }
 
-void generated_remove(const Handover *handover, const HandedCalls *block, const Module *inner,
+void generated_remove(const Handover *handover, const ChosenCalls *block, const Module *inner,
                       FileChanges *changes)
 {
     Arena *arena = handover->arena;
@@ -146,7 +146,7 @@ void generated_remove(const Handover *handover, const HandedCalls *block, const 
     if (inner)
         put_file(&(Folder){arena, inner->dir, inner, changes}, "main.tf", NULL);
 
-    Strings others = facts_of_others(handover, block);
+    Strings others = instances_of_other_workspaces(handover, block);
     if (others.count > 0)
         diag_warning(
             handover->diags, call->range, "release-shared", "The block has other instances",

@@ -19,31 +19,31 @@ void handover_choose(Handover *handover, const Call *const *calls, const Rendere
         if (map_has(&blocks, key) || !rendered[i]->managed || rendered[i]->resources.count == 0 ||
             (only && !address_contains(only, calls[i]->address)))
             continue;
-        HandedCalls *block = ARENA_NEW(arena, HandedCalls);
+        ChosenCalls *block = ARENA_NEW(arena, ChosenCalls);
         map_put(arena, &blocks, key, block);
         VEC_PUSH(arena, &handover->blocks, block);
     }
 
     for (size_t i = 0; i < count; i++) {
-        HandedCalls *block = map_get(&blocks, block_key(arena, calls[i]));
+        ChosenCalls *block = map_get(&blocks, block_key(arena, calls[i]));
         if (!block || !rendered[i]->bound)
             continue;
-        HandedCall *handed = ARENA_NEW(arena, HandedCall);
-        *handed = (HandedCall){calls[i], rendered[i], .release = rendered[i]->bound->own};
-        VEC_PUSH(arena, block, handed);
-        map_put(arena, &handover->by_address, calls[i]->address, handed);
+        ChosenCall *chosen = ARENA_NEW(arena, ChosenCall);
+        *chosen = (ChosenCall){calls[i], rendered[i], .release = rendered[i]->bound->own};
+        VEC_PUSH(arena, block, chosen);
+        map_put(arena, &handover->by_address, calls[i]->address, chosen);
     }
 }
 
-HandedCall *handover_call_of(const Handover *handover, const char *address)
+ChosenCall *handover_call_of(const Handover *handover, const char *address)
 {
     for (const char *rest = address; text_starts(rest, "module.");) {
         rest = address_step(address_step(rest).rest).rest;
         size_t length = (size_t)(rest - address) - (*rest ? 1 : 0);
-        HandedCall *handed =
+        ChosenCall *chosen =
             map_get(&handover->by_address, text_copy_n(handover->arena, address, length));
-        if (handed)
-            return handed;
+        if (chosen)
+            return chosen;
     }
     return NULL;
 }
@@ -54,26 +54,26 @@ void handover_read_state(Handover *handover, const TerraformState *state)
     const StateObject *objects = state_objects(state, &count);
     for (size_t i = 0; i < count; i++) {
         const char *address = evaluation_moved_to(handover->evaluation, objects[i].address);
-        HandedCall *handed = objects[i].is_data ? NULL : handover_call_of(handover, address);
+        ChosenCall *chosen = objects[i].is_data ? NULL : handover_call_of(handover, address);
         const char *inner =
-            handed ? text_after(text_after(address, handed->call->address), ".") : NULL;
+            chosen ? text_after(text_after(address, chosen->call->address), ".") : NULL;
         if (inner)
-            VEC_PUSH(handover->arena, &handed->held, (HeldObject){&objects[i], inner});
+            VEC_PUSH(handover->arena, &chosen->in_state, (StateEntry){&objects[i], inner});
     }
 }
 
-const StateObject *handed_object(const HandedCall *handed, const char *address)
+const StateObject *chosen_call_state(const ChosenCall *chosen, const char *address)
 {
-    VEC_EACH(held, &handed->held)
+    VEC_EACH(held, &chosen->in_state)
         if (text_equal(held->address, address))
             return held->object;
     return NULL;
 }
 
-const Value *handed_input(Arena *arena, const HandedCall *handed, const char *name)
+const Value *chosen_call_input(Arena *arena, const ChosenCall *chosen, const char *name)
 {
-    const ReleaseInput *input = release_input(handed->release, name);
-    const Argument *argument = call_argument(handed->call, name);
+    const ReleaseInput *input = release_input(chosen->release, name);
+    const Argument *argument = call_argument(chosen->call, name);
     if (!input)
         return NULL;
     return argument ? value_constrain(arena, argument->value, input->type, NULL) : input->fallback;

@@ -9,27 +9,27 @@
 #include "render/render.h"
 
 /* A resource of Terraform's state that lies inside a call. */
-typedef struct HeldObject {
+typedef struct StateEntry {
     const StateObject *object;
     const char *address; /* within the call, after `moved` blocks, with keys */
-} HeldObject;
+} StateEntry;
 
-typedef struct HandedCall {
+typedef struct ChosenCall {
     const Call *call;
     const Rendered *rendered;
     const Release *release; /* the call's own */
-    VEC(HeldObject) held;
-} HandedCall;
+    VEC(StateEntry) in_state;
+} ChosenCall;
 
-typedef VEC(HandedCall *) HandedCalls;
+typedef VEC(ChosenCall *) ChosenCalls;
 
 typedef struct Handover {
     Arena *arena;
     Diags *diags;
     Catalog *catalog;
     Evaluation *evaluation;
-    VEC(HandedCalls *) blocks; /* each has at least one call */
-    Map by_address;            /* of HandedCall */
+    VEC(ChosenCalls *) blocks; /* each has at least one call */
+    Map by_address;            /* of ChosenCall */
 } Handover;
 
 /*
@@ -43,10 +43,10 @@ void handover_choose(Handover *handover, const Call *const *calls, const Rendere
 void handover_read_state(Handover *handover, const TerraformState *state);
 
 /* The chosen call that `address` lies in, or NULL. */
-HandedCall *handover_call_of(const Handover *handover, const char *address);
+ChosenCall *handover_call_of(const Handover *handover, const char *address);
 
 /* What the state holds at an address within the call, or NULL. */
-const StateObject *handed_object(const HandedCall *handed, const char *address);
+const StateObject *chosen_call_state(const ChosenCall *chosen, const char *address);
 
 /* An input as the call's own release sees it; NULL if that has none, or the value is wrong. */
-const Value *handed_input(Arena *arena, const HandedCall *handed, const char *name);
+const Value *chosen_call_input(Arena *arena, const ChosenCall *chosen, const char *name);

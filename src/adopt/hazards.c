@@ -14,7 +14,7 @@ static void report(const Handover *handover, bool is_error, Range range, const c
 
 /* An import forgets that the built-in pool was removed, so Terraform removes it again, by name. */
 static void check_default_pool(const Handover *handover, const Resource *cluster, const Map *pools,
-                               HazardTime time)
+                               HazardStage stage)
 {
     Arena *arena = handover->arena;
     const Resource *pool =
@@ -22,7 +22,7 @@ static void check_default_pool(const Handover *handover, const Resource *cluster
                     : NULL;
     if (pool && cluster->remove_default_pool)
         report(
-            handover, time != HAZARDS_AHEAD, pool->range, "release-deletes-default-pool",
+            handover, stage != STAGE_ADOPT, pool->range, "release-deletes-default-pool",
             "After a release, Terraform would delete this pool",
             text_format(arena,
                         "On importing the cluster of %s it deletes the pool named default-pool, "
@@ -31,66 +31,67 @@ static void check_default_pool(const Handover *handover, const Resource *cluster
                         cluster->call));
 }
 
-static void check_lone_pool(const Handover *handover, const HandedCall *handed, HazardTime time)
+static void check_lone_pool(const Handover *handover, const ChosenCall *chosen, HazardStage stage)
 {
     Arena *arena = handover->arena;
-    const Value *prefix = handed_input(arena, handed, "name_prefix");
+    const Value *prefix = chosen_call_input(arena, chosen, "name_prefix");
     const Value *own_range =
-        value_get(handed_input(arena, handed, "network_config"), "create_pod_range");
+        value_get(chosen_call_input(arena, chosen, "network_config"), "create_pod_range");
     const char *cause = own_range && own_range->boolean ? "create_pod_range" : NULL;
     if (prefix && !text_empty(prefix->text))
         cause = "name_prefix";
     if (cause)
-        report(handover, time == HAZARDS_NOW, handed->call->range, "release-replaces-pool",
+        report(handover, stage == STAGE_RELEASE, chosen->call->range, "release-replaces-pool",
                "After a release, Terraform would replace this pool",
                text_format(arena,
                            "An import does not recover %s, so Terraform deletes the pool of %s "
                            "and then makes it again.%s",
-                           cause, handed->call->address,
-                           time == HAZARDS_NOW ? " Add -force to accept that." : ""));
+                           cause, chosen->call->address,
+                           stage == STAGE_RELEASE ? " Add -force to accept that." : ""));
 }
 
-/* The module draws a cluster's zones unless they are listed, and a draw cannot be imported. */
-static void check_zones(const Handover *handover, const HandedCall *handed, HazardTime time)
+/* Unless the zones are listed, a random_shuffle picks them, and that cannot be imported. */
+static void check_zones(const Handover *handover, const ChosenCall *chosen, HazardStage stage)
 {
-    const Value *zones = handed_input(handover->arena, handed, "zones");
-    bool drawn = false;
-    VEC_EACH(held, &handed->held)
-        drawn |= text_equal(held->object->type, "random_shuffle");
-    if (time != HAZARDS_AHEAD && !drawn && zones && zones->count == 0)
+    const Value *zones = chosen_call_input(handover->arena, chosen, "zones");
+    bool shuffled = false;
+    VEC_EACH(held, &chosen->in_state)
+        shuffled |= text_equal(held->object->type, "random_shuffle");
+    if (stage != STAGE_ADOPT && !shuffled && zones && zones->count == 0)
         report(
-            handover, time == HAZARDS_NOW, handed->call->range, "release-moves-nodes",
-            "After a release, Terraform would draw new zones",
-            text_format(handover->arena,
-                        "Its state has no draw for %s, so it would move the nodes to three zones "
-                        "of its own choice. List the cluster's present zones in `zones`.",
-                        handed->call->address));
+            handover, stage == STAGE_RELEASE, chosen->call->range, "release-moves-nodes",
+            "After a release, Terraform would pick new zones",
+            text_format(
+                handover->arena,
+                "Its state has no random_shuffle for %s, so it would move the nodes to three zones "
+                "of its own choice. List the cluster's present zones in `zones`.",
+                chosen->call->address));
 }
 
-static void check_call(const Handover *handover, const HandedCall *handed, const Map *pools,
-                       HazardTime time)
+static void check_call(const Handover *handover, const ChosenCall *chosen, const Map *pools,
+                       HazardStage stage)
 {
-    const Resource *cluster = rendered_cluster(handed->rendered);
+    const Resource *cluster = rendered_cluster(chosen->rendered);
     if (cluster)
-        check_default_pool(handover, cluster, pools, time);
-    if (handed->release->variant->family == FAMILY_GKE_POOL)
-        check_lone_pool(handover, handed, time);
-    if (handed->release->variant->family == FAMILY_CLASSIC)
-        check_zones(handover, handed, time);
-    if (time == HAZARDS_AHEAD && variant_is(handed->release->variant, VARIANT_UPDATE))
-        report(handover, false, handed->call->range, "release-needs-filter",
+        check_default_pool(handover, cluster, pools, stage);
+    if (chosen->release->variant->family == FAMILY_GKE_POOL)
+        check_lone_pool(handover, chosen, stage);
+    if (chosen->release->variant->family == FAMILY_CLASSIC)
+        check_zones(handover, chosen, stage);
+    if (stage == STAGE_ADOPT && variant_is(chosen->release->variant, VARIANT_UPDATE))
+        report(handover, false, chosen->call->range, "release-needs-filter",
                "A later release may need a state edit",
                "A pool that gkeform adds or replaces gets a suffix that Terraform does not know. "
                "`gkeform release` offers a filter that tells it; without that, Terraform replaces "
                "such a pool once.");
 }
 
-void hazards_report(const Handover *handover, const Resources *wanted, HazardTime time)
+void hazards_report(const Handover *handover, const Resources *wanted, HazardStage stage)
 {
     Map pools = {0};
     VEC_EACH(resource, wanted)
         if ((*resource)->kind == &node_pool_kind && (*resource)->id)
             map_put(handover->arena, &pools, (*resource)->id, *resource);
     MAP_EACH(entry, &handover->by_address)
-        check_call(handover, entry->value, &pools, time);
+        check_call(handover, entry->value, &pools, stage);
 }

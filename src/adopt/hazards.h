@@ -5,11 +5,12 @@
 
 #include "adopt/handover.h"
 
-typedef enum HazardTime {
-    HAZARDS_AHEAD,    /* on adopting: all are warnings */
-    HAZARDS_NOW,      /* on releasing: one that costs a pool is an error */
-    HAZARDS_ACCEPTED, /* on releasing with -force: only the loss that no plan would show is */
-} HazardTime;
+typedef enum HazardStage {
+    STAGE_ADOPT,          /* on adopting: all are warnings */
+    STAGE_RELEASE,        /* on releasing: one that costs a pool is an error */
+    STAGE_FORCED_RELEASE, /* on releasing with -force: only a loss that no plan would show is an
+                             error */
+} HazardStage;
 
 /* `wanted` is every resource of the directory, since a pool may be another call's. */
-void hazards_report(const Handover *handover, const Resources *wanted, HazardTime time);
+void hazards_report(const Handover *handover, const Resources *wanted, HazardStage stage);

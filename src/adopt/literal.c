@@ -5,10 +5,10 @@
 static void add_value(Buf *out, const Value *value);
 
 /* Some value of the type, whose content means nothing. */
-static const Value *specimen(Arena *arena, const Type *type)
+static const Value *sample_of_type(Arena *arena, const Type *type)
 {
     if (type_is_collection(type)) {
-        const Value *item = specimen(arena, type->element);
+        const Value *item = sample_of_type(arena, type->element);
         if (type->kind == TYPE_MAP)
             return value_map(arena, item->type, &(ValueEntry){.key = "key", .value = item}, 1);
         return (type->kind == TYPE_SET ? value_set : value_list)(arena, item->type, &item, 1);
@@ -18,15 +18,15 @@ static const Value *specimen(Arena *arena, const Type *type)
     ValueEntry *entries = ARENA_ARRAY(arena, ValueEntry, type->count);
     for (size_t i = 0; i < type->count; i++)
         entries[i] = (ValueEntry){.key = type->members[i].name,
-                                  .value = specimen(arena, type->members[i].type)};
+                                  .value = sample_of_type(arena, type->members[i].type)};
     return value_object(arena, entries, type->count);
 }
 
-/* A conditional lends the type of the branch that it does not take. */
+/* `true ? TEXT : SAMPLE` gives TEXT the type of SAMPLE. */
 static void add_with_type(Buf *out, const char *text, const Type *type)
 {
     buf_printf(out, "(true ? %s : ", text);
-    add_value(out, specimen(out->arena, type));
+    add_value(out, sample_of_type(out->arena, type));
     buf_add_char(out, ')');
 }
 

@@ -1,13 +1,13 @@
 client_sources += files(
-  'facts.c',
   'filter.c',
-  'forgetting.c',
   'generated.c',
   'handover.c',
   'hazards.c',
   'imports.c',
+  'instances.c',
   'literal.c',
   'outputs.c',
+  'removed_blocks.c',
   'rewire.c',
   'suffixes.c',
 )

@@ -76,10 +76,10 @@ static const char *const literal_types[][2] = {
     {"zones", "list(string)"},
 };
 
-bool outputs_are_read(const HandedCalls *block)
+bool outputs_are_read(const ChosenCalls *block)
 {
-    VEC_EACH(handed, block)
-        if ((*handed)->call->has_depends_on || !rendered_cluster((*handed)->rendered))
+    VEC_EACH(chosen, block)
+        if ((*chosen)->call->has_depends_on || !rendered_cluster((*chosen)->rendered))
             return false;
     return true;
 }
@@ -92,10 +92,10 @@ static bool has_variables(Arena *arena, const Release *release, const char *expr
 }
 
 /* NULL for a literal. */
-static const char *expression_of(const Handover *handover, const HandedCalls *block,
+static const char *expression_of(const Handover *handover, const ChosenCalls *block,
                                  const char *name)
 {
-    const HandedCall *first = block->items[0];
+    const ChosenCall *first = block->items[0];
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const OutputRow *row = &rows[i];
         if (!text_equal(row->name, name) ||
@@ -117,9 +117,9 @@ static const char *variable_or(Arena *arena, const Release *release, const char 
 }
 
 /* The cluster may have other pools than the call's. */
-static void add_pools(Buf *out, const HandedCall *handed, const char *local, const char *input)
+static void add_pools(Buf *out, const ChosenCall *chosen, const char *local, const char *input)
 {
-    const char *match = variant_is(handed->release->variant, VARIANT_UPDATE)
+    const char *match = variant_is(chosen->release->variant, VARIANT_UPDATE)
                             ? "can(regex(\"^${name}-[0-9a-f]{4}$\", pool.name))"
                             : "pool.name == name";
     buf_printf(out,
@@ -127,14 +127,14 @@ static void add_pools(Buf *out, const HandedCall *handed, const char *local, con
                "    for name in sort(%s[*].name) :\n"
                "    [for pool in local.cluster.node_pool : pool if %s]\n"
                "  ])\n",
-               local, variable_or(out->arena, handed->release, input, "[]"), match);
+               local, variable_or(out->arena, chosen->release, input, "[]"), match);
 }
 
-static void add_reading(Buf *out, const Handover *handover, const HandedCall *handed)
+static void add_reading(Buf *out, const Handover *handover, const ChosenCall *chosen)
 {
     Arena *arena = out->arena;
-    const Release *release = handed->release;
-    const char *forced = variant_is(handed->release->variant, VARIANT_SAFER) ? "true" : "false";
+    const Release *release = chosen->release;
+    const char *forced = variant_is(chosen->release->variant, VARIANT_SAFER) ? "true" : "false";
     const char *inside = variable_or(arena, release, "deploy_using_private_endpoint", forced);
     if (!release_before(release, "35.0") &&
         variant_in(handover->catalog, release->variant, "private"))
@@ -156,13 +156,13 @@ static void add_reading(Buf *out, const Handover *handover, const HandedCall *ha
                    : "",
                variable_or(arena, release, "enable_private_nodes", forced), inside);
     if (release_input(release, "node_pools")) {
-        add_pools(out, handed, "pools", "node_pools");
-        add_pools(out, handed, "windows_pools", "windows_node_pools");
+        add_pools(out, chosen, "pools", "node_pools");
+        add_pools(out, chosen, "windows_pools", "windows_node_pools");
     }
     buf_add(out, "}\n");
 }
 
-const char *outputs_file(const Handover *handover, const HandedCalls *block)
+const char *outputs_file(const Handover *handover, const ChosenCalls *block)
 {
     Buf out = {.arena = handover->arena};
     const Release *release = block->items[0]->release;
@@ -197,16 +197,16 @@ static const Value *with_upstream_type(Arena *arena, const char *name, const Val
     return untyped ? value_null(arena, &type_string) : value;
 }
 
-void outputs_add_literals(Buf *out, const Handover *handover, const HandedCalls *block,
-                          const HandedCall *handed, const char *indent)
+void outputs_add_literals(Buf *out, const Handover *handover, const ChosenCalls *block,
+                          const ChosenCall *chosen, const char *indent)
 {
     Arena *arena = out->arena;
     Strings lacking = {0};
-    for (size_t i = 0; i < handed->release->output_count; i++) {
-        const char *name = handed->release->outputs[i].name;
+    for (size_t i = 0; i < chosen->release->output_count; i++) {
+        const char *name = chosen->release->outputs[i].name;
         if (expression_of(handover, block, name))
             continue;
-        const Value *value = value_get(handed->rendered->outputs, name);
+        const Value *value = value_get(chosen->rendered->outputs, name);
         if (!value || !value_is_known(value)) {
             VEC_PUSH(arena, &lacking, name);
             value = value_null(arena, &type_any);
@@ -216,8 +216,8 @@ void outputs_add_literals(Buf *out, const Handover *handover, const HandedCalls 
     }
     if (lacking.count > 0)
         diag_warning(
-            handover->diags, handed->call->range, "output-not-known", "Outputs are not known yet",
+            handover->diags, chosen->call->range, "output-not-known", "Outputs are not known yet",
             "To Terraform, %s of %s will be null. Run `gkeform adopt -write` again after the "
             "next apply.",
-            strings_prose(arena, &lacking, "and"), handed->call->address);
+            strings_prose(arena, &lacking, "and"), chosen->call->address);
 }

@@ -10,11 +10,11 @@
 #include "adopt/handover.h"
 
 /* Whether the block's outputs come from a data source. */
-bool outputs_are_read(const HandedCalls *block);
+bool outputs_are_read(const ChosenCalls *block);
 
 /* The text of outputs.tf. It takes literals from `local.this.outputs`. */
-const char *outputs_file(const Handover *handover, const HandedCalls *block);
+const char *outputs_file(const Handover *handover, const ChosenCalls *block);
 
 /* Adds a `NAME = VALUE` line for each literal of one call of the block. */
-void outputs_add_literals(Buf *out, const Handover *handover, const HandedCalls *block,
-                          const HandedCall *handed, const char *indent);
+void outputs_add_literals(Buf *out, const Handover *handover, const ChosenCalls *block,
+                          const ChosenCall *chosen, const char *indent);

@@ -31,10 +31,10 @@ static void add_words(Arena *arena, const Value *entry, const char *owner, Strin
     }
 }
 
-static const char *map_keeper(Arena *arena, const HandedCall *handed, const char *name,
+static const char *map_keeper(Arena *arena, const ChosenCall *chosen, const char *name,
                               const char *pool)
 {
-    const Value *map = handed_input(arena, handed, text_format(arena, "node_pools_%s", name));
+    const Value *map = chosen_call_input(arena, chosen, text_format(arena, "node_pools_%s", name));
     Strings words = {0};
     if (!value_get(map, "all") && text_equal(name, "oauth_scopes"))
         VEC_PUSH(arena, &words, USUAL_SCOPE);
@@ -44,10 +44,10 @@ static const char *map_keeper(Arena *arena, const HandedCall *handed, const char
     return strings_join(arena, &words, ",");
 }
 
-static const Value *pool_entry(Arena *arena, const HandedCall *handed, const char *pool)
+static const Value *pool_entry(Arena *arena, const ChosenCall *chosen, const char *pool)
 {
     for (const char *const *input = WORDS("windows_node_pools", "node_pools"); *input; input++) {
-        const Value *pools = handed_input(arena, handed, *input);
+        const Value *pools = chosen_call_input(arena, chosen, *input);
         for (size_t i = 0; pools && i < pools->count; i++) {
             const Value *name = value_get(pools->items[i], "name");
             if (name && text_equal(name->text, pool))
@@ -57,19 +57,19 @@ static const Value *pool_entry(Arena *arena, const HandedCall *handed, const cha
     return NULL;
 }
 
-/* The settings whose change makes upstream draw a new suffix. */
-static json_t *keepers_of(Arena *arena, const HandedCall *handed, const char *pool)
+/* The settings whose change makes upstream pick a new suffix. */
+static json_t *keepers_of(Arena *arena, const ChosenCall *chosen, const char *pool)
 {
-    const Value *entry = pool_entry(arena, handed, pool);
+    const Value *entry = pool_entry(arena, chosen, pool);
     json_t *keepers = json_new_object(arena);
-    for (size_t i = 0; i < handed->release->recreate_count; i++) {
-        const char *key = handed->release->recreate[i];
+    for (size_t i = 0; i < chosen->release->recreate_count; i++) {
+        const char *key = chosen->release->recreate[i];
         const char *map = text_after(key, "@");
         const Value *value = value_get(entry, key);
         value = value ? value_convert(arena, value, &type_string, NULL) : NULL;
         const char *text = value ? value->text : "";
         json_object_set(keepers, map ? map : key,
-                        json_new_text(arena, map ? map_keeper(arena, handed, map, pool) : text));
+                        json_new_text(arena, map ? map_keeper(arena, chosen, map, pool) : text));
     }
     return keepers;
 }
@@ -95,73 +95,75 @@ static json_t *account_attributes(Arena *arena, const char *suffix)
                       "min_upper", 0, "min_numeric", 0, "min_special", 0);
 }
 
-typedef struct Needs {
+typedef struct MissingSuffixes {
     Arena *arena;
-    const HandedCall *handed;
+    const ChosenCall *chosen;
     const char *module; /* within the call: "" or "module.gke" */
     json_t *list;
-} Needs;
+} MissingSuffixes;
 
-static void need(const Needs *needs, const char *type, const char *name, json_t *instance)
+static void add_missing(const MissingSuffixes *missing, const char *type, const char *name,
+                        json_t *instance)
 {
-    const char *call = needs->handed->call->address;
-    const char *module = *needs->module ? address_join(needs->arena, call, needs->module) : call;
-    json_array_append(needs->list,
-                      json_build(needs->arena, "{s:s, s:s, s:s, s:s, s:s, s:[O]}", "module", module,
-                                 "mode", "managed", "type", type, "name", name, "provider",
+    const char *call = missing->chosen->call->address;
+    const char *module =
+        *missing->module ? address_join(missing->arena, call, missing->module) : call;
+    json_array_append(missing->list,
+                      json_build(missing->arena, "{s:s, s:s, s:s, s:s, s:s, s:[O]}", "module",
+                                 module, "mode", "managed", "type", type, "name", name, "provider",
                                  RANDOM_PROVIDER, "instances", instance));
 }
 
-static void check_pool(const Needs *needs, const Resource *pool)
+static void check_pool(const MissingSuffixes *missing, const Resource *pool)
 {
-    Arena *arena = needs->arena;
+    Arena *arena = missing->arena;
     const char *name = text_last_part(pool->id, '/');
     const char *address =
-        address_join(arena, needs->module, address_with_key(arena, "random_id.name", pool->key));
-    const StateObject *held = handed_object(needs->handed, address);
-    json_t *keepers = keepers_of(arena, needs->handed, pool->key);
+        address_join(arena, missing->module, address_with_key(arena, "random_id.name", pool->key));
+    const StateObject *held = chosen_call_state(missing->chosen, address);
+    json_t *keepers = keepers_of(arena, missing->chosen, pool->key);
     if (held && text_equal(state_string(held, "hex"), name) &&
         json_equal(json_at(held->attributes, "keepers"), keepers))
         return;
-    need(needs, "random_id", "name",
-         json_build(arena, "{s:s, s:i, s:O}", "index_key", pool->key, "schema_version", 0,
-                    "attributes",
-                    pool_attributes(arena, pool->key, text_last_part(name, '-'), keepers)));
+    add_missing(missing, "random_id", "name",
+                json_build(arena, "{s:s, s:i, s:O}", "index_key", pool->key, "schema_version", 0,
+                           "attributes",
+                           pool_attributes(arena, pool->key, text_last_part(name, '-'), keepers)));
 }
 
-static void check_account(const Needs *needs, const Resource *account)
+static void check_account(const MissingSuffixes *missing, const Resource *account)
 {
-    Arena *arena = needs->arena;
-    const Value *named = handed_input(arena, needs->handed, "service_account_name");
+    Arena *arena = missing->arena;
+    const Value *named = chosen_call_input(arena, missing->chosen, "service_account_name");
     const char *id = text_split(arena, text_last_part(account->id, '/'), '@').items[0];
     const char *suffix = text_last_part(id, '-');
     if (named && !text_empty(named->text))
         return;
-    VEC_EACH(held, &needs->handed->held)
+    VEC_EACH(held, &missing->chosen->in_state)
         if (text_equal(held->object->type, "random_string") &&
             text_equal(state_string(held->object, "result"), suffix))
             return;
-    need(needs, "random_string", "cluster_service_account_suffix",
-         json_build(arena, "{s:i, s:i, s:O}", "index_key", 0, "schema_version", 2, "attributes",
-                    account_attributes(arena, suffix)));
+    add_missing(missing, "random_string", "cluster_service_account_suffix",
+                json_build(arena, "{s:i, s:i, s:O}", "index_key", 0, "schema_version", 2,
+                           "attributes", account_attributes(arena, suffix)));
 }
 
 json_t *suffixes_needed(const Handover *handover)
 {
     json_t *list = json_new_array(handover->arena);
     MAP_EACH(entry, &handover->by_address) {
-        const HandedCall *handed = entry->value;
-        Needs needs = {handover->arena, handed,
-                       variant_is(handed->release->variant, VARIANT_SAFER) ? "module.gke" : "",
-                       list};
-        VEC_EACH(item, &handed->rendered->resources) {
+        const ChosenCall *chosen = entry->value;
+        MissingSuffixes missing = {
+            handover->arena, chosen,
+            variant_is(chosen->release->variant, VARIANT_SAFER) ? "module.gke" : "", list};
+        VEC_EACH(item, &chosen->rendered->resources) {
             const Resource *resource = *item;
             if (resource->id && resource->kind == &node_pool_kind &&
-                variant_is(handed->release->variant, VARIANT_UPDATE))
-                check_pool(&needs, resource);
+                variant_is(chosen->release->variant, VARIANT_UPDATE))
+                check_pool(&missing, resource);
             if (resource->id && resource->kind == &service_account_kind &&
-                handed->release->variant->family == FAMILY_CLASSIC)
-                check_account(&needs, resource);
+                chosen->release->variant->family == FAMILY_CLASSIC)
+                check_account(&missing, resource);
         }
     }
     return list;

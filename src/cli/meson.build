@@ -22,7 +22,7 @@ client_sources += files(
   'commands/version.c',
   'flags.c',
   'habits.c',
-  'handing.c',
+  'handover_run.c',
   'manual.c',
   'online.c',
   'options.c',

@@ -34,7 +34,7 @@ void act_on_text_if(BlockText *draft, const MigrationRule *rule, const RuleActio
 }
 
 /* Whether the action changes this one of its inputs for some caller, if it may have two. */
-static bool worth_reshaping(const BlockText *draft, const char *name)
+static bool changes_for_some_caller(const BlockText *draft, const char *name)
 {
     VEC_EACH(caller, &draft->site->callers) {
         const MigratedArgument *argument = map_get(&caller->migration.arguments, name);
@@ -48,7 +48,7 @@ static void act_within(BlockText *draft, const MigrationRule *rule, const RuleAc
                        const char *name)
 {
     const char *comment = rule_comment(draft->arena, rule);
-    if (!worth_reshaping(draft, name))
+    if (!changes_for_some_caller(draft, name))
         return;
     if (!block_text_argument(draft, name) && action->spell_out)
         block_text_append(

@@ -1,13 +1,13 @@
 /*
  * The rewrite of the text and the migration of values are separate code. Before anything is
- * written, the new text is evaluated and held against what the values say that it should be.
+ * written, the new text is evaluated and compared with the migrated values.
  */
 #include "upgrade/site.h"
 
 #include "base/json.h"
 #include "render/render.h"
 
-/* Equal wherever both are known. A failure is equal only to another. */
+/* Unknown parts are not compared. A value that failed to evaluate equals only another such. */
 static bool agree(const Value *a, const Value *b)
 {
     bool a_failed = a->unknown && a->unknown->cause == UNKNOWN_FAILED;

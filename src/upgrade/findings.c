@@ -1,6 +1,6 @@
 #include "upgrade/site.h"
 
-/* A finding that names no place joins one that does. Each root has its own copy of a file. */
+/* No place equals any place. Files are compared by name, as each root parses its own copy. */
 static bool same_place(Range a, Range b)
 {
     return !a.source || !b.source ||
@@ -13,7 +13,7 @@ static bool same_finding(const Finding *a, const Finding *b)
            text_equal(a->action, b->action) && same_place(a->range, b->range);
 }
 
-Finding *site_find(Arena *arena, Site *site, const Caller *caller, Finding finding)
+Finding *site_add_finding(Arena *arena, Site *site, const Caller *caller, Finding finding)
 {
     Finding *found = NULL;
     VEC_EACH(each, &site->findings)
@@ -28,7 +28,7 @@ Finding *site_find(Arena *arena, Site *site, const Caller *caller, Finding findi
     return found;
 }
 
-bool site_asks(const Site *site, const char *topic)
+bool site_has_topic(const Site *site, const char *topic)
 {
     VEC_EACH(finding, &site->findings) {
         if (text_equal(finding->topic, topic))
@@ -96,7 +96,8 @@ void site_ask_for_value(Arena *arena, Site *site, const Caller *caller, const ch
         "Whether some changes touch this call depends on %s, which the files do not settle. Check "
         "it yourself, or supply %s with %s and run again.",
         input, address, text_starts(address, "var.") ? "-var or -var-file" : "-set or -state");
-    site_find(arena, site, caller, (Finding){FINDING_MANUAL, "G6", .topic = input, .text = text});
+    site_add_finding(arena, site, caller,
+                     (Finding){FINDING_MANUAL, "G6", .topic = input, .text = text});
 }
 
 void site_report_rule(Arena *arena, Site *site, const Caller *caller, size_t index)
@@ -115,9 +116,9 @@ void site_report_rule(Arena *arena, Site *site, const Caller *caller, size_t ind
     if (rule_rewrites(rule) || (kind == FINDING_NOTE && outcome->uncertain))
         return;
     Finding *finding =
-        site_find(arena, site, caller,
-                  (Finding){kind, rule->id, rule->since, rule->topic, .text = rule->text,
-                            .replaces = rule->replaces, .uncertain = outcome->uncertain});
+        site_add_finding(arena, site, caller,
+                         (Finding){kind, rule->id, rule->since, rule->topic, .text = rule->text,
+                                   .replaces = rule->replaces, .uncertain = outcome->uncertain});
     if (!finding->range.source)
         finding->range = outcome->place;
     VEC_EACH(pool, &outcome->pools)

@@ -103,16 +103,17 @@ void site_compare_keepers(Arena *arena, Site *site, const Caller *caller)
 
     Buf text = {.arena = arena};
     buf_add(&text,
-            "The settings that decide each pool's name suffix differ, so Terraform draws a new "
+            "The settings that decide each pool's name suffix differ, so Terraform picks a new "
             "one. To keep the pools, change `keepers` of each random_id.name in the state first.");
     if (keepers.incomplete) {
         describe(&text, "Add", &keepers.gained, ", as the plan shows them");
         describe(&text, "Change", &keepers.rewritten, " to the pool's value");
         describe(&text, "Remove", &keepers.lost, "");
     }
-    Finding *finding = site_find(arena, site, caller,
-                                 (Finding){FINDING_MANUAL, "G2", .topic = "node_pool_recreation",
-                                           .text = buf_text(&text), .replaces = STAKE_POOLS});
+    Finding *finding =
+        site_add_finding(arena, site, caller,
+                         (Finding){FINDING_MANUAL, "G2", .topic = "node_pool_recreation",
+                                   .text = buf_text(&text), .replaces = STAKE_POOLS});
     if (!keepers.incomplete)
         finding_add_step(
             arena, finding, caller,

@@ -23,7 +23,7 @@ Version site_rewritten_through(Arena *arena, const Site *site)
     return last;
 }
 
-/* Whether a caller that is not in sight could decide otherwise. */
+/* Whether the rule depends on a wrapper's variable, which an unknown caller may set otherwise. */
 static bool others_may_differ(const Site *site, const MigrationRule *rule)
 {
     for (size_t i = 0; i < RULE_CONDITIONS && rule->when[i]; i++) {
@@ -106,7 +106,8 @@ static const char *obstacle(const Call *call)
     return NULL;
 }
 
-static void repoint(Arena *arena, BlockText *draft, Site *site, const char *name, const char *text)
+static void replace_argument(Arena *arena, BlockText *draft, Site *site, const char *name,
+                             const char *text)
 {
     const char *quoted = string_to_hcl(arena, text);
     const char *line = text_format(arena, "%s = %s", name, quoted);
@@ -118,7 +119,7 @@ static void repoint(Arena *arena, BlockText *draft, Site *site, const char *name
             text_format(arena, "set the end of source to \"%s\"", text_last_part(text, '/'));
     else if (!text_equal(text, release))
         finding.text = text_format(arena, "The highest release that it admits is %s.", release);
-    site_find(arena, site, NULL, finding);
+    site_add_finding(arena, site, NULL, finding);
     if (!draft)
         return;
     const Attribute *argument = block_text_argument(draft, name);
@@ -139,28 +140,28 @@ static const char *renamed_source(Arena *arena, const Site *site, const char *so
                         text_format(arena, "modules/%s", site->target->variant->name));
 }
 
-void site_rewrite(Arena *arena, Site *site, Pointer pointer)
+void site_rewrite(Arena *arena, Site *site, SourceAndVersion updated)
 {
     const char *why_not = obstacle(site->call);
     BlockText original = why_not ? (BlockText){0} : block_text_open(arena, site);
     BlockText working = original;
     BlockText *draft = why_not || original.broken ? NULL : &working;
 
-    pointer.source = renamed_source(arena, site, pointer.source);
-    if (pointer.source)
-        repoint(arena, draft, site, "source", pointer.source);
-    if (pointer.version)
-        repoint(arena, draft, site, "version", pointer.version);
+    updated.source = renamed_source(arena, site, updated.source);
+    if (updated.source)
+        replace_argument(arena, draft, site, "source", updated.source);
+    if (updated.version)
+        replace_argument(arena, draft, site, "version", updated.version);
     for (size_t i = 0; i < migration_rule_count; i++)
         run_rule(draft, &original, site, i);
 
     if (!why_not && working.broken)
         why_not = "gkeform cannot edit a block laid out like this one";
     if (why_not && site->findings.count > 0)
-        site_find(arena, site, NULL,
-                  (Finding){FINDING_MANUAL, .topic = "rewrite_by_hand",
-                            .text = text_format(arena, "Make the changes by hand, because %s.",
-                                                why_not)});
+        site_add_finding(arena, site, NULL,
+                         (Finding){FINDING_MANUAL, .topic = "rewrite_by_hand",
+                                   .text = text_format(
+                                       arena, "Make the changes by hand, because %s.", why_not)});
     else if (draft && draft->edits.source != original.edits.source)
         site->text = block_text_close(draft, &original);
 }

@@ -115,12 +115,12 @@ static void migrate_callers(Arena *arena, const UpgradeRequest *request, Site *s
 static bool upgrade_site(Arena *arena, Diags *diags, const UpgradeRequest *request, Site *site)
 {
     Version target;
-    Pointer pointer = {0};
-    if (!site_span(arena, diags, request, site, &target, &pointer))
+    SourceAndVersion updated = {0};
+    if (!site_choose_target(arena, diags, request, site, &target, &updated))
         return false;
     site->target = site->start;
     if (version_compare(site->start->version, target) >= 0) {
-        site_doubt_start(arena, request->catalog, site);
+        site_check_start(arena, request->catalog, site);
         return true;
     }
 
@@ -131,7 +131,7 @@ static bool upgrade_site(Arena *arena, Diags *diags, const UpgradeRequest *reque
         return true;
     if (reached) {
         site->target = reached;
-        site_rewrite(arena, site, pointer);
+        site_rewrite(arena, site, updated);
     }
     for (size_t rule = 0; rule < migration_rule_count; rule++) {
         VEC_EACH(caller, &site->callers)

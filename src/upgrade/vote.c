@@ -23,8 +23,8 @@ static const char *in_users_terms(Arena *arena, const char *expression)
                         "node_pools[0].");
 }
 
-/* As an order. `previous`, if not NULL, is the action whose order this one follows. */
-static const char *order(Arena *arena, const RuleAction *action, const RuleAction *previous)
+/* Such as "remove skip_provisioners". `previous` is the action worded just before, or NULL. */
+static const char *instruction(Arena *arena, const RuleAction *action, const RuleAction *previous)
 {
     static const char *const verbs[] = {[RULE_DROP] = "remove ",
                                         [RULE_PIN] = "add ",
@@ -43,14 +43,14 @@ static const char *order(Arena *arena, const RuleAction *action, const RuleActio
                        in_users_terms(arena, action->value));
 }
 
-static const char *orders(Arena *arena, const Vote *vote)
+static const char *instructions(Arena *arena, const Vote *vote)
 {
     Strings list = {0};
     const RuleAction *previous = NULL;
     for (size_t i = 0; i < RULE_ACTIONS; i++) {
         if (!vote->changed[i])
             continue;
-        VEC_PUSH(arena, &list, order(arena, &vote->rule->actions[i], previous));
+        VEC_PUSH(arena, &list, instruction(arena, &vote->rule->actions[i], previous));
         previous = &vote->rule->actions[i];
     }
     return strings_prose(arena, &list, "and");
@@ -83,13 +83,13 @@ static Strings changed_inputs(Arena *arena, const Vote *vote, bool both_lists)
     return names;
 }
 
-static void ask(Arena *arena, Site *site, const Vote *vote, Finding finding)
+static void add_manual_step(Arena *arena, Site *site, const Vote *vote, Finding finding)
 {
     finding.kind = FINDING_MANUAL;
     finding.rule = vote->rule->id;
     finding.since = vote->rule->since;
     finding.uncertain = vote->uncertain;
-    site_find(arena, site, NULL, finding);
+    site_add_finding(arena, site, NULL, finding);
 }
 
 /* An input that is itself unknown is asked about as such. */
@@ -98,7 +98,8 @@ static void ask_to_check(Arena *arena, Site *site, const Vote *vote)
     Strings inputs = changed_inputs(arena, vote, false);
     VEC_EACH(input, &inputs) {
         if (!strings_contain(&vote->unknown, *input))
-            ask(arena, site, vote,
+            add_manual_step(
+                arena, site, vote,
                 (Finding){.topic = *input,
                           .text = "The files do not say whether this had to change, so it now "
                                   "holds the condition. Simplify it if you know the answer."});
@@ -108,7 +109,7 @@ static void ask_to_check(Arena *arena, Site *site, const Vote *vote)
 void vote_report_change(Arena *arena, Site *site, const Vote *vote, bool conditional)
 {
     const MigrationRule *rule = vote->rule;
-    const char *action = orders(arena, vote);
+    const char *action = instructions(arena, vote);
     if (conditional)
         action = text_format(arena, "%s, in effect, wherever %s", action, conditions(arena, rule));
 
@@ -117,10 +118,10 @@ void vote_report_change(Arena *arena, Site *site, const Vote *vote, bool conditi
     if (last && last->kind == FINDING_CHANGE && text_equal(last->text, rule->text))
         last->action = text_format(arena, "%s, then %s", last->action, action);
     else
-        site_find(arena, site, NULL,
-                  (Finding){FINDING_CHANGE, rule->id, rule->since, .action = action,
-                            .text = rule->text, .replaces = rule->replaces,
-                            .protection = rule->risk == RISK_PROTECTION});
+        site_add_finding(arena, site, NULL,
+                         (Finding){FINDING_CHANGE, rule->id, rule->since, .action = action,
+                                   .text = rule->text, .replaces = rule->replaces,
+                                   .protection = rule->risk == RISK_PROTECTION});
     if (vote->verdicts[TRUTH_UNKNOWN] > 0)
         ask_to_check(arena, site, vote);
 }
@@ -132,11 +133,11 @@ void vote_leave_to_person(Arena *arena, Site *site, const Vote *vote)
         text_format(arena, "%s %s Wherever %s: %s.", rule->text,
                     vote->uncertain ? "The files do not say whether that matters here."
                                     : "That matters to only some callers.",
-                    conditions(arena, rule), orders(arena, vote));
+                    conditions(arena, rule), instructions(arena, vote));
     Strings topics = changed_inputs(arena, vote, false);
     VEC_EACH(topic, &topics)
-        ask(arena, site, vote,
-            (Finding){.topic = *topic, .text = text, .replaces = rule->replaces});
+        add_manual_step(arena, site, vote,
+                        (Finding){.topic = *topic, .text = text, .replaces = rule->replaces});
     Strings inputs = changed_inputs(arena, vote, true);
     VEC_EACH(name, &inputs)
         strings_add_once(arena, &site->left, *name);

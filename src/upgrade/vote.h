@@ -1,5 +1,6 @@
 /*
- * vote.h: what all the callers of a block make of one rewriting rule, and how that is reported.
+ * vote.h: counts the callers of a block for which a migration rule applies, does not, or cannot be
+ * decided, and reports the outcome.
  */
 #pragma once
 

@@ -231,7 +231,7 @@ def test_a_safer_cluster_keeps_its_inner_module(work, cloud):
     assert 'resource "random_string"' in inner
     assert "removed {" not in (work / "adopted-gke/main.tf").read_text()
 
-    assert "draw new zones" in work.run("release", "-write", "-ignore=all", code=1).stderr
+    assert "pick new zones" in work.run("release", "-write", "-ignore=all", code=1).stderr
     work.run("release", "-write", "-force", "-ignore=all")
     assert not (work / "adopted-gke").exists()
 

@@ -3,35 +3,35 @@
 #include "adopt/rewire.h"
 #include "base/file_write.h"
 #include "cli/command.h"
-#include "cli/handing.h"
+#include "cli/handover_run.h"
 #include "config/address.h"
 
 /* Whether anything suggests that Terraform is run here, and so must be told. */
-static bool terraform_reads(const Handing *handing)
+static bool terraform_reads(const HandoverRun *transfer)
 {
-    const Project *project = handing->online->project;
+    const Project *project = transfer->online->project;
     size_t foreign;
     config_foreign_blocks(project->config, &foreign);
     bool adopted = false;
-    VEC_EACH(block, &handing->handover.blocks)
+    VEC_EACH(block, &transfer->handover.blocks)
         adopted |= (*block)->items[0]->call->adopted != NULL;
     return adopted || foreign > 0 || project->state ||
            config_backend(project->config)->range.source || file_exists(".terraform");
 }
 
 /* Terraform would destroy an object that it knows by an address that the edit does not cover. */
-static void check_addresses(Handing *handing)
+static void check_addresses(HandoverRun *transfer)
 {
-    Online *online = handing->online;
-    VEC_EACH(item, &handing->changes) {
+    Online *online = transfer->online;
+    VEC_EACH(item, &transfer->changes) {
         const Change *change = *item;
         const Owned *held =
             change->id ? world_owned(online->world, HOLDER_TERRAFORM, change->id) : NULL;
         const char *address =
-            held ? evaluation_moved_to(handing->wanted->evaluation, held->address) : NULL;
+            held ? evaluation_moved_to(transfer->wanted->evaluation, held->address) : NULL;
         if (held && (change->kind->flags & KIND_GUARDED) &&
-            !handover_call_of(&handing->handover, address) &&
-            !evaluation_forgets(handing->wanted->evaluation, address))
+            !handover_call_of(&transfer->handover, address) &&
+            !evaluation_forgets(transfer->wanted->evaluation, address))
             diag_error(online->diags, change->written ? change->written->range : NO_RANGE,
                        "held-elsewhere", "Terraform holds this under another address",
                        "Its state has the %s of %s at %s, where it would go on managing or destroy "
@@ -41,20 +41,20 @@ static void check_addresses(Handing *handing)
 }
 
 /* Terraform forgets all of a call, also a Kubernetes object that gkeform could not reach. */
-static void check_unreached(Handing *handing)
+static void check_unreached(HandoverRun *transfer)
 {
-    Run *run = handing->run;
+    Run *run = transfer->run;
     Map reached = {0};
-    VEC_EACH(change, &handing->changes)
+    VEC_EACH(change, &transfer->changes)
         if ((*change)->live)
             map_put(run->arena, &reached, (*change)->address, *change);
-    MAP_EACH(entry, &handing->handover.by_address) {
-        const HandedCall *handed = entry->value;
-        VEC_EACH(held, &handed->held) {
-            const char *address = address_join(run->arena, handed->call->address, held->address);
+    MAP_EACH(entry, &transfer->handover.by_address) {
+        const ChosenCall *chosen = entry->value;
+        VEC_EACH(held, &chosen->in_state) {
+            const char *address = address_join(run->arena, chosen->call->address, held->address);
             if (text_starts(held->object->type, "kubernetes_") && !map_has(&reached, address))
                 diag_warning(
-                    &run->diags, handed->call->range, "not-taken-over",
+                    &run->diags, chosen->call->range, "not-taken-over",
                     "An object is not taken over",
                     "Terraform will forget %s, which gkeform could not read in its cluster. "
                     "Run `gkeform adopt` again from where it can.",
@@ -64,17 +64,17 @@ static void check_unreached(Handing *handing)
 }
 
 /* Terraform refuses an import into a module that no longer declares the resource. */
-static void check_imports(Handing *handing)
+static void check_imports(HandoverRun *transfer)
 {
-    Run *run = handing->run;
-    const Module *root = config_root(handing->online->project->config);
+    Run *run = transfer->run;
+    const Module *root = config_root(transfer->online->project->config);
     Strings files = {0};
     for (size_t i = 0; i < root->other_count; i++) {
         const Block *block = root->others[i];
         const Attribute *to =
             text_equal(block->type, "import") ? body_attribute(block->body, "to") : NULL;
         const char *address = to ? address_from_expr(run->arena, to->expr) : NULL;
-        if (address && handover_call_of(&handing->handover, address))
+        if (address && handover_call_of(&transfer->handover, address))
             strings_add_once(run->arena, &files, block->range.source->name);
     }
     if (files.count > 0)
@@ -83,11 +83,12 @@ static void check_imports(Handing *handing)
                      strings_prose(run->arena, &files, "and"));
 }
 
-static void prepare_files(Handing *handing, bool write, FileChanges *edited, FileChanges *generated)
+static void prepare_files(HandoverRun *transfer, bool write, FileChanges *edited,
+                          FileChanges *generated)
 {
-    Run *run = handing->run;
+    Run *run = transfer->run;
     Rewiring rewiring = {0};
-    VEC_EACH(block, &handing->handover.blocks) {
+    VEC_EACH(block, &transfer->handover.blocks) {
         const Call *call = (*block)->items[0]->call;
         const char *obstacle = rewire_obstacle(call);
         if ((*block)->items[0]->rendered->bound->incomplete)
@@ -100,21 +101,21 @@ static void prepare_files(Handing *handing, bool write, FileChanges *edited, Fil
         }
         if (!call->adopted)
             rewire_to_generated(run->arena, &rewiring, call);
-        generated_write(&handing->handover, *block, handing_inner_module(run->arena, call),
+        generated_write(&transfer->handover, *block, handover_run_inner_module(run->arena, call),
                         generated);
     }
     rewire_finish(run->arena, &rewiring, edited);
-    handing_check_sharing(handing, edited);
-    check_unreached(handing);
-    check_imports(handing);
+    handover_run_check_sharing(transfer, edited);
+    check_unreached(transfer);
+    check_imports(transfer);
 }
 
 /* Returns how many objects are new to the record. */
-static size_t take_over(Handing *handing)
+static size_t take_over(HandoverRun *transfer)
 {
-    Online *online = handing->online;
+    Online *online = transfer->online;
     size_t taken = 0;
-    VEC_EACH(item, &handing->changes) {
+    VEC_EACH(item, &transfer->changes) {
         const Change *change = *item;
         if (change->live && change->entry && !change->owned) {
             record_own(online->record, change->entry);
@@ -131,12 +132,12 @@ static size_t take_over(Handing *handing)
     return taken;
 }
 
-static const char *next_step(const Handing *handing, bool write, bool has_edit)
+static const char *next_step(const HandoverRun *transfer, bool write, bool has_edit)
 {
     bool held = false;
-    VEC_EACH(change, &handing->changes)
+    VEC_EACH(change, &transfer->changes)
         held |=
-            (*change)->id && world_owned(handing->online->world, HOLDER_TERRAFORM, (*change)->id);
+            (*change)->id && world_owned(transfer->online->world, HOLDER_TERRAFORM, (*change)->id);
     if (has_edit && !write)
         return "Terraform does not know of this yet. Run `gkeform adopt -write` to change the "
                "files "
@@ -152,40 +153,40 @@ static int adopt_online(Run *run, Online *online, void *context)
 {
     (void)context;
     bool write = flag_on(&run->args, FLAG_WRITE);
-    Handing handing;
-    if (!handing_start(run, online, &handing))
+    HandoverRun transfer;
+    if (!handover_run_start(run, online, &transfer))
         return EXIT_ERROR;
 
     FileChanges edited = {0};
     FileChanges generated = {0};
-    check_addresses(&handing);
-    if (write || terraform_reads(&handing)) {
-        hazards_report(&handing.handover, &handing.wanted->resources, HAZARDS_AHEAD);
-        if (handing_has_state(&handing, write ? SEVERITY_ERROR : SEVERITY_WARNING))
-            prepare_files(&handing, write, &edited, &generated);
+    check_addresses(&transfer);
+    if (write || terraform_reads(&transfer)) {
+        hazards_report(&transfer.handover, &transfer.wanted->resources, STAGE_ADOPT);
+        if (handover_run_has_state(&transfer, write ? SEVERITY_ERROR : SEVERITY_WARNING))
+            prepare_files(&transfer, write, &edited, &generated);
     }
     if (diags_failed(&run->diags) || (write && !(file_changes_check(&run->diags, &generated) &&
                                                  file_changes_check(&run->diags, &edited))))
         return EXIT_ERROR;
 
     /* The record comes first: with the files alone, nobody would manage the cluster. */
-    size_t taken = take_over(&handing);
+    size_t taken = take_over(&transfer);
     if (!record_save(online->record, &run->diags) ||
-        (write && !handing_write(run, &edited, &generated)))
+        (write && !handover_run_write(run, &edited, &generated)))
         return EXIT_ERROR;
     run_show_diags(run);
-    handing_show(run, &edited, &generated);
+    handover_run_show(run, &edited, &generated);
     run_print(run, text_format(
                        run->arena,
                        "Recorded %zu object%s as gkeform's. Nothing in the cloud has changed.\n%s",
                        taken, text_plural(taken),
-                       next_step(&handing, write, edited.count + generated.count > 0)));
+                       next_step(&transfer, write, edited.count + generated.count > 0)));
     return EXIT_OK;
 }
 
 static int adopt(Run *run)
 {
-    if (!handing_check_flags(run))
+    if (!handover_run_check_flags(run))
         return EXIT_ERROR;
     return run_online(run, (OnlineCommand){.writer = "adopt", .body = adopt_online});
 }
@@ -201,6 +202,6 @@ const Command adopt_command = {
         "which "
         "Terraform forgets the cluster. Run it again to bring that module up to date.\n\n"
         "`gkeform release` is the way back.",
-    .flags = FLAGS(HANDING_FLAGS),
+    .flags = FLAGS(HANDOVER_FLAGS),
     .run = adopt,
 };

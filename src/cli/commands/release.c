@@ -10,31 +10,31 @@
 #include "adopt/suffixes.h"
 #include "base/random.h"
 #include "cli/command.h"
-#include "cli/handing.h"
+#include "cli/handover_run.h"
 
-typedef struct Releasing {
-    Handing handing;
+typedef struct ReleaseRun {
+    HandoverRun transfer;
     OwnedList recorded; /* all that leaves the record */
     OwnedList imported; /* those of them that the files want */
     FileChanges edited, generated;
     bool needs_filter;
-} Releasing;
+} ReleaseRun;
 
 /* Terraform does not read .gkeform files, so what they declare, such as a bastion, stays ours. */
-static bool terraform_sees(const Releasing *releasing, const Change *change)
+static bool terraform_sees(const ReleaseRun *releasing, const Change *change)
 {
-    const HandedCall *handed = handover_call_of(&releasing->handing.handover, change->address);
+    const ChosenCall *chosen = handover_call_of(&releasing->transfer.handover, change->address);
     Range range = change->written ? change->written->range : NO_RANGE;
-    range = handed ? handed->call->range : range;
+    range = chosen ? chosen->call->range : range;
     return range.source && !text_ends(range.source->name, ".gkeform") &&
            !text_contains(change->address, "bastion.");
 }
 
-static void list_objects(Releasing *releasing)
+static void list_objects(ReleaseRun *releasing)
 {
-    Online *online = releasing->handing.online;
+    Online *online = releasing->transfer.online;
     Arena *arena = online->arena;
-    VEC_EACH(item, &releasing->handing.changes) {
+    VEC_EACH(item, &releasing->transfer.changes) {
         const Change *change = *item;
         if (!terraform_sees(releasing, change))
             continue;
@@ -44,8 +44,8 @@ static void list_objects(Releasing *releasing)
         VEC_EACH(entry, &entries)
             VEC_PUSH(arena, &releasing->recorded, *entry);
 
-        const HandedCall *handed = handover_call_of(&releasing->handing.handover, change->address);
-        bool ours = change->owned || (handed && handed->call->adopted);
+        const ChosenCall *chosen = handover_call_of(&releasing->transfer.handover, change->address);
+        bool ours = change->owned || (chosen && chosen->call->adopted);
         if (ours && change->live && change->entry)
             VEC_PUSH(arena, &releasing->imported, change->entry);
         else if (change->owned && change->wanted && change->unreachable)
@@ -75,10 +75,10 @@ static void add_file(Run *run, FileChanges *changes, const char *path, const cha
                    "%s exists. Let Terraform apply it, then delete it.", path);
 }
 
-static void prepare_files(Releasing *releasing)
+static void prepare_files(ReleaseRun *releasing)
 {
-    Run *run = releasing->handing.run;
-    const Handover *handover = &releasing->handing.handover;
+    Run *run = releasing->transfer.run;
+    const Handover *handover = &releasing->transfer.handover;
     Rewiring rewiring = {0};
     VEC_EACH(block, &handover->blocks) {
         const Call *call = (*block)->items[0]->call;
@@ -88,12 +88,12 @@ static void prepare_files(Releasing *releasing)
                        "The source of %s cannot be restored, because %s.", call->address, obstacle);
         } else if (call->adopted) {
             rewire_to_upstream(run->arena, &rewiring, call);
-            generated_remove(handover, *block, handing_inner_module(run->arena, call),
+            generated_remove(handover, *block, handover_run_inner_module(run->arena, call),
                              &releasing->generated);
         }
     }
     rewire_finish(run->arena, &rewiring, &releasing->edited);
-    handing_check_sharing(&releasing->handing, &releasing->edited);
+    handover_run_check_sharing(&releasing->transfer, &releasing->edited);
 
     const char *imports = imports_file(run->arena, &releasing->imported);
     if (imports)
@@ -105,7 +105,7 @@ static void prepare_files(Releasing *releasing)
                  text_format(run->arena, "%s\n", json_print(run->arena, suffixes, JSON_INDENT(2))));
 }
 
-static void say_what_is_next(Run *run, const Releasing *releasing)
+static void say_what_is_next(Run *run, const ReleaseRun *releasing)
 {
     size_t count = releasing->recorded.count;
     Buf out = {.arena = run->arena};
@@ -127,7 +127,7 @@ static void say_what_is_next(Run *run, const Releasing *releasing)
     buf_add(&out, "  terraform apply\n\n");
     if (releasing->needs_filter)
         buf_add(&out,
-                "The filter tells Terraform the random suffixes that gkeform drew; without it, "
+                "The filter tells Terraform the random suffixes that gkeform chose; without it, "
                 "Terraform replaces what bears them.\n");
     buf_printf(&out, "Its plan should import, and replace nothing. Afterwards delete %s%s.\n",
                IMPORTS_FILE, releasing->needs_filter ? " and " SUFFIXES_FILE : "");
@@ -137,9 +137,9 @@ static void say_what_is_next(Run *run, const Releasing *releasing)
 static int release_online(Run *run, Online *online, void *context)
 {
     (void)context;
-    Releasing releasing = {0};
-    if (!handing_start(run, online, &releasing.handing) ||
-        !handing_has_state(&releasing.handing, SEVERITY_ERROR))
+    ReleaseRun releasing = {0};
+    if (!handover_run_start(run, online, &releasing.transfer) ||
+        !handover_run_has_state(&releasing.transfer, SEVERITY_ERROR))
         return EXIT_ERROR;
     list_objects(&releasing);
     if (releasing.recorded.count + releasing.imported.count == 0) {
@@ -147,15 +147,15 @@ static int release_online(Run *run, Online *online, void *context)
                    "The record lists none of these objects, so they are not gkeform's.");
         return EXIT_ERROR;
     }
-    hazards_report(&releasing.handing.handover, &releasing.handing.wanted->resources,
-                   flag_on(&run->args, FLAG_FORCE) ? HAZARDS_ACCEPTED : HAZARDS_NOW);
+    hazards_report(&releasing.transfer.handover, &releasing.transfer.wanted->resources,
+                   flag_on(&run->args, FLAG_FORCE) ? STAGE_FORCED_RELEASE : STAGE_RELEASE);
     prepare_files(&releasing);
     if (diags_failed(&run->diags))
         return EXIT_ERROR;
 
     /* The files come first: with the record emptied alone, nobody would manage the cluster. */
     if (flag_on(&run->args, FLAG_WRITE)) {
-        if (!handing_write(run, &releasing.edited, &releasing.generated))
+        if (!handover_run_write(run, &releasing.edited, &releasing.generated))
             return EXIT_ERROR;
         VEC_EACH(owned, &releasing.recorded)
             record_disown(online->record, (*owned)->id);
@@ -163,7 +163,7 @@ static int release_online(Run *run, Online *online, void *context)
             return EXIT_ERROR;
     }
     run_show_diags(run);
-    handing_show(run, &releasing.edited, &releasing.generated);
+    handover_run_show(run, &releasing.edited, &releasing.generated);
     say_what_is_next(run, &releasing);
     return EXIT_OK;
 }
@@ -195,7 +195,7 @@ static int release(Run *run)
 {
     if (flag_on(&run->args, FLAG_FILTER))
         return filter(run);
-    if (!handing_check_flags(run))
+    if (!handover_run_check_flags(run))
         return EXIT_ERROR;
     const char *writer = flag_on(&run->args, FLAG_WRITE) ? "release" : NULL;
     return run_online(run, (OnlineCommand){.writer = writer, .body = release_online});
@@ -210,8 +210,8 @@ const Command release_command = {
         "record. "
         "It changes nothing in the cloud, and never writes Terraform's state.\n\n"
         "It refuses while the plan is not empty, and where Terraform would then replace a pool, "
-        "unless -force is given. Where gkeform has drawn a random suffix, it asks you to run:\n\n"
+        "unless -force is given. Where gkeform has chosen a random suffix, it asks you to run:\n\n"
         "  terraform state pull | gkeform release -filter | terraform state push -",
-    .flags = FLAGS(HANDING_FLAGS, FLAG_FILTER),
+    .flags = FLAGS(HANDOVER_FLAGS, FLAG_FILTER),
     .run = release,
 };

@@ -64,18 +64,6 @@ bool tree_plant(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tr
     return true;
 }
 
-/* The way from one directory to another; both are absolute and clean. */
-static const char *relative_path(Arena *arena, const char *from, const char *to)
-{
-    Buf way = {.arena = arena};
-    const char *target = text_format(arena, "%s/", to);
-    while (!text_equal(from, "/") && !text_starts(target, text_format(arena, "%s/", from))) {
-        from = path_folder(arena, from);
-        buf_add(&way, "../");
-    }
-    return path_clean(arena, text_format(arena, "./%s%s", buf_text(&way), target + strlen(from)));
-}
-
 static bool closes_cycle(Grower *grower, const Node *node)
 {
     for (const Node *outer = node->parent; outer; outer = outer->parent) {
@@ -105,7 +93,7 @@ static int read_directory(Grower *grower, Node *node, const char *path, const Mo
 
     /* As in Terraform, a module behind a symbolic link lives where the link leads. */
     bool direct = text_equal(node->real_path, path_join(arena, root, path));
-    node->path = direct ? path : relative_path(arena, root, node->real_path);
+    node->path = direct ? path : path_relative(arena, root, node->real_path);
     *module = map_get(&grower->tree->modules, node->real_path);
     if (*module)
         return 0;

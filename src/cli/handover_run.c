@@ -1,4 +1,4 @@
-#include "cli/handing.h"
+#include "cli/handover_run.h"
 
 #include <unistd.h>
 
@@ -9,7 +9,7 @@
 #include "project/sharing.h"
 #include "report/diff.h"
 
-bool handing_check_flags(Run *run)
+bool handover_run_check_flags(Run *run)
 {
     const char *call = flag_text(&run->args, FLAG_CALL);
     if (call && !text_starts(address_normalize(run->arena, call), "module."))
@@ -20,33 +20,33 @@ bool handing_check_flags(Run *run)
     return !diags_failed(&run->diags);
 }
 
-static void choose(Handing *handing, const Plan *plan, const char *only)
+static void choose(HandoverRun *transfer, const Plan *plan, const char *only)
 {
-    Run *run = handing->run;
-    Wanted *wanted = handing->wanted;
-    Handover *handover = &handing->handover;
+    Run *run = transfer->run;
+    Wanted *wanted = transfer->wanted;
+    Handover *handover = &transfer->handover;
     *handover = (Handover){run->arena, &run->diags, wanted->project->catalog,
                            .evaluation = wanted->evaluation};
     handover_choose(handover, wanted->calls, wanted->rendered.items, wanted->call_count, only);
     handover_read_state(handover, wanted->project->state);
     VEC_EACH(change, &plan->changes)
         if (!only || handover_call_of(handover, (*change)->address))
-            VEC_PUSH(run->arena, &handing->changes, *change);
+            VEC_PUSH(run->arena, &transfer->changes, *change);
 }
 
-bool handing_start(Run *run, Online *online, Handing *handing)
+bool handover_run_start(Run *run, Online *online, HandoverRun *transfer)
 {
     const char *call = flag_text(&run->args, FLAG_CALL);
     Planned planned = planning_make(online, &run->diags, &(PlanOptions){0});
     if (!planned.plan)
         return false;
-    *handing = (Handing){.run = run, .online = online, .wanted = planned.wanted};
-    choose(handing, planned.plan, call ? address_normalize(run->arena, call) : NULL);
+    *transfer = (HandoverRun){.run = run, .online = online, .wanted = planned.wanted};
+    choose(transfer, planned.plan, call ? address_normalize(run->arena, call) : NULL);
 
     size_t differing = 0;
-    VEC_EACH(change, &handing->changes)
+    VEC_EACH(change, &transfer->changes)
         differing += (*change)->action != ACTION_NONE;
-    if (handing->changes.count == 0) {
+    if (transfer->changes.count == 0) {
         diag_error(&run->diags, NO_RANGE, "nothing-to-hand-over", "No such call",
                    "%s holds no call whose objects gkeform can manage. `gkeform inputs` lists the "
                    "calls.",
@@ -65,13 +65,13 @@ bool handing_start(Run *run, Online *online, Handing *handing)
     return !diags_failed(&run->diags);
 }
 
-bool handing_has_state(Handing *handing, Severity severity)
+bool handover_run_has_state(HandoverRun *transfer, Severity severity)
 {
-    const Project *project = handing->online->project;
+    const Project *project = transfer->online->project;
     const char *backend = config_backend(project->config)->type;
     if (project->state || text_in(backend, WORDS("local", "gcs")))
         return true;
-    Run *run = handing->run;
+    Run *run = transfer->run;
     diag_add(&run->diags, &(Diag){.severity = severity,
                                   .rule = "state-needed",
                                   .summary = "Terraform's state is needed",
@@ -84,7 +84,7 @@ bool handing_has_state(Handing *handing, Severity severity)
     return false;
 }
 
-const Module *handing_inner_module(Arena *arena, const Call *call)
+const Module *handover_run_inner_module(Arena *arena, const Call *call)
 {
     Diags absent = {.arena = arena};
     return call->adopted ? module_read(arena, &absent,
@@ -92,11 +92,11 @@ const Module *handing_inner_module(Arena *arena, const Call *call)
                          : NULL;
 }
 
-void handing_check_sharing(Handing *handing, const FileChanges *edited)
+void handover_run_check_sharing(HandoverRun *transfer, const FileChanges *edited)
 {
-    Run *run = handing->run;
+    Run *run = transfer->run;
     Arena *arena = run->arena;
-    const Config *config = handing->online->project->config;
+    const Config *config = transfer->online->project->config;
     bool write = flag_on(&run->args, FLAG_WRITE);
     Strings files = {0};
     VEC_EACH(change, edited) {
@@ -122,7 +122,7 @@ void handing_check_sharing(Handing *handing, const FileChanges *edited)
     }
 }
 
-void handing_show(Run *run, const FileChanges *edited, const FileChanges *generated)
+void handover_run_show(Run *run, const FileChanges *edited, const FileChanges *generated)
 {
     Buf out = {.arena = run->arena};
     diff_print(&out, &run->out, edited);
@@ -135,7 +135,7 @@ void handing_show(Run *run, const FileChanges *edited, const FileChanges *genera
     run_print(run, text_format(run->arena, "%s%s", buf_text(&out), out.length > 0 ? "\n" : ""));
 }
 
-bool handing_write(Run *run, const FileChanges *edited, const FileChanges *generated)
+bool handover_run_write(Run *run, const FileChanges *edited, const FileChanges *generated)
 {
     FileChanges all = {0};
     VEC_EACH(change, generated)

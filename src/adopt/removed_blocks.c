@@ -1,4 +1,4 @@
-#include "adopt/forgetting.h"
+#include "adopt/removed_blocks.h"
 
 #include <string.h>
 
@@ -46,7 +46,7 @@ static void add(Blocks *blocks, const char *address, const StateObject *object)
         return;
     AddressStep name = address_step(address_step(inner).rest);
     const char *own = text_copy_n(arena, inner, (size_t)(name.name - inner) + name.name_length);
-    /* A state is a file like any other, and its names are about to become code. */
+    /* The address comes from a state, which anyone may have edited, and goes into HCL. */
     if (!text_equal(address_normalize(arena, own), own))
         return;
 
@@ -57,7 +57,7 @@ static void add(Blocks *blocks, const char *address, const StateObject *object)
     map_put(arena, &blocks->texts, own, text);
 }
 
-static void carry_over(Blocks *blocks, const Module *earlier)
+static void keep_earlier_blocks(Blocks *blocks, const Module *earlier)
 {
     Arena *arena = blocks->arena;
     for (size_t i = 0; i < earlier->other_count; i++) {
@@ -74,17 +74,17 @@ static void carry_over(Blocks *blocks, const Module *earlier)
     }
 }
 
-const char *forgetting_blocks(const Handover *handover, const HandedCalls *block,
-                              const char *prefix, const char *nested, const Module *earlier)
+const char *removed_blocks_text(const Handover *handover, const ChosenCalls *block,
+                                const char *prefix, const char *nested, const Module *earlier)
 {
     Blocks blocks = {.arena = handover->arena, .prefix = prefix, .nested = nested};
     if (earlier)
-        carry_over(&blocks, earlier);
+        keep_earlier_blocks(&blocks, earlier);
     VEC_EACH(entry, block) {
-        const HandedCall *handed = *entry;
-        VEC_EACH(resource, &handed->rendered->resources)
-            add(&blocks, (*resource)->address + strlen(handed->call->address) + 1, NULL);
-        VEC_EACH(held, &handed->held)
+        const ChosenCall *chosen = *entry;
+        VEC_EACH(resource, &chosen->rendered->resources)
+            add(&blocks, (*resource)->address + strlen(chosen->call->address) + 1, NULL);
+        VEC_EACH(held, &chosen->in_state)
             add(&blocks, held->address, held->object);
     }
 

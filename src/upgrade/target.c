@@ -60,26 +60,26 @@ static const char *source_text(const Call *call)
 }
 
 /* Points the block at `to`. Returns the highest release that it then admits. */
-static Version point_at(Arena *arena, const Catalog *catalog, const Call *call, Version to,
-                        Pointer *pointer)
+static Version name_release(Arena *arena, const Catalog *catalog, const Call *call, Version to,
+                            SourceAndVersion *updated)
 {
     if (call->ref) {
-        pointer->source =
+        updated->source =
             text_replace(arena, source_text(call), text_format(arena, "ref=%s", call->ref),
                          text_format(arena, "ref=v%s", version_text(arena, to)));
         return to;
     }
     VersionConstraint constraint;
     version_constraint_parse(arena, call->version, &constraint);
-    pointer->version = constraint.count ? version_constraint_move(arena, &constraint, to)
+    updated->version = constraint.count ? version_constraint_move(arena, &constraint, to)
                                         : text_format(arena, "~> %d.%d", to.major, to.minor);
-    version_constraint_parse(arena, pointer->version, &constraint);
+    version_constraint_parse(arena, updated->version, &constraint);
     const Version *highest = catalog_highest(catalog, &constraint);
     return highest ? *highest : to;
 }
 
 /* Whether the block names no release at all: a git branch or commit, or no version. */
-static bool floats(const Call *call)
+static bool is_unpinned(const Call *call)
 {
     Version tag;
     return call->ref ? !version_parse(call->ref, &tag) : !call->version && !call->installed;
@@ -92,16 +92,17 @@ static bool takes_version(const Call *call)
     return !strchr(source, ':') && !text_starts(source, "github.com/");
 }
 
-static void explain_floating(Arena *arena, Site *site)
+static void explain_unpinned(Arena *arena, Site *site)
 {
-    site_find(arena, site, NULL,
-              (Finding){FINDING_NOTE, .text = "The call names no release, so it is read as the "
-                                              "newest. If its arguments were written for an older "
-                                              "one, say which with -from."});
+    site_add_finding(
+        arena, site, NULL,
+        (Finding){FINDING_NOTE, .text = "The call names no release, so it is read as the "
+                                        "newest. If its arguments were written for an older "
+                                        "one, say which with -from."});
 }
 
-bool site_span(Arena *arena, Diags *diags, const UpgradeRequest *request, Site *site,
-               Version *target, Pointer *pointer)
+bool site_choose_target(Arena *arena, Diags *diags, const UpgradeRequest *request, Site *site,
+                        Version *target, SourceAndVersion *updated)
 {
     Catalog *catalog = request->catalog;
     const Call *call = site->call;
@@ -115,8 +116,8 @@ bool site_span(Arena *arena, Diags *diags, const UpgradeRequest *request, Site *
         site->start = resolve(request, diags, call, call->variant);
     if (!site->start)
         return false;
-    if (floats(call) && !request->from)
-        explain_floating(arena, site);
+    if (is_unpinned(call) && !request->from)
+        explain_unpinned(arena, site);
 
     Version to = request->from ? named->version : catalog_newest(catalog);
     if (request->to)
@@ -126,11 +127,12 @@ bool site_span(Arena *arena, Diags *diags, const UpgradeRequest *request, Site *
     bool overshot =
         version_compare(site->start->version, to) < 0 && version_compare(named->version, to) > 0;
     if (!call->editable && behind)
-        site_find(arena, site, NULL,
-                  (Finding){FINDING_NOTE, .text = "The call is inside a module that Terraform "
-                                                  "downloaded. Upgrade it where it is kept."});
+        site_add_finding(arena, site, NULL,
+                         (Finding){FINDING_NOTE, .text =
+                                                     "The call is inside a module that Terraform "
+                                                     "downloaded. Upgrade it where it is kept."});
     else if ((behind || overshot) && (call->ref || takes_version(call)))
-        *target = point_at(arena, catalog, call, to, pointer);
+        *target = name_release(arena, catalog, call, to, updated);
     return true;
 }
 
@@ -151,7 +153,7 @@ static const char *sign_of_later_release(const Site *site, const Release *target
     return NULL;
 }
 
-/* -from is said of a whole directory, and pinning old defaults would harm a call that is newer. */
+/* -from covers a whole directory, and pinning old defaults would harm a call that is newer. */
 bool site_contradicts_from(Arena *arena, Site *site, const Release *target)
 {
     const char *input = sign_of_later_release(site, target);
@@ -163,11 +165,12 @@ bool site_contradicts_from(Arena *arena, Site *site, const Release *target)
                     "If it was written for that release all the same, take the "
                     "argument out and run again.",
                     input, site->start->name);
-    site_find(arena, site, NULL, (Finding){FINDING_MANUAL, .topic = "start_release", .text = text});
+    site_add_finding(arena, site, NULL,
+                     (Finding){FINDING_MANUAL, .topic = "start_release", .text = text});
     return true;
 }
 
-void site_doubt_start(Arena *arena, Catalog *catalog, Site *site)
+void site_check_start(Arena *arena, Catalog *catalog, Site *site)
 {
     size_t count = 0;
     const Version *versions = catalog_versions(catalog, &count);
@@ -182,9 +185,9 @@ void site_doubt_start(Arena *arena, Catalog *catalog, Site *site)
                 "The call sets %s, which no release after %s has, so its arguments are older than "
                 "its version. Run again with -from and the release that they were written for.",
                 argument->name, version_text(arena, versions[j]));
-            site_find(arena, site, NULL,
-                      (Finding){FINDING_MANUAL, .topic = "start_release", .text = text,
-                                .range = argument->range});
+            site_add_finding(arena, site, NULL,
+                             (Finding){FINDING_MANUAL, .topic = "start_release", .text = text,
+                                       .range = argument->range});
             return;
         }
     }

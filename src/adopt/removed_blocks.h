@@ -1,6 +1,6 @@
 /*
- * forgetting.h: the blocks of a generated module that tell Terraform what to do with each resource
- * that upstream's module had: forget it, or keep it as it is.
+ * removed_blocks.h: the blocks of a generated module that tell Terraform what to do with each
+ * resource that upstream's module had: forget it, or keep it as it is.
  */
 #pragma once
 
@@ -11,5 +11,5 @@
  * Those of `earlier`, the generated module that is there, if any, stay. Other modules inside the
  * call are forgotten whole, except `nested`, which has a module of its own; it may be NULL.
  */
-const char *forgetting_blocks(const Handover *handover, const HandedCalls *block,
-                              const char *prefix, const char *nested, const Module *earlier);
+const char *removed_blocks_text(const Handover *handover, const ChosenCalls *block,
+                                const char *prefix, const char *nested, const Module *earlier);

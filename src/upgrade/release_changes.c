@@ -1,0 +1,218 @@
+/* What any upgrade must look for, found by comparing its two releases. */
+#include "upgrade/site.h"
+
+#include <string.h>
+
+#include "catalog/inputs.h"
+#include "resource/kinds.h"
+
+typedef struct Comparison {
+    Arena *arena;
+    Site *site;
+    const Caller *caller;
+    Catalog *catalog;
+    const Release *start, *target;
+} Comparison;
+
+static Finding *add_manual_step(const Comparison *comparison, const char *rule, const char *topic,
+                                const char *text)
+{
+    return site_add_finding(comparison->arena, comparison->site, comparison->caller,
+                            (Finding){FINDING_MANUAL, rule, .topic = topic, .text = text});
+}
+
+static InterfaceCheck checked_by(const Comparison *comparison, const Release *release,
+                                 BindArguments arguments)
+{
+    Diags *diags = ARENA_NEW(comparison->arena, Diags);
+    diags->arena = comparison->arena;
+    InterfaceCheck check = {comparison->arena, diags, comparison->catalog, release};
+    interface_check(&check, arguments.items, arguments.count, comparison->site->call->range);
+    return check;
+}
+
+/* The fields table agrees with the provider on which of a pool's fields force replacement. */
+static Stake stake_of_key(const char *key)
+{
+    const Input *row = input_find(&pool_keys, key, false);
+    Impact impact = row && row->field ? kind_impact(&node_pool_kind, row->field) : IMPACT_NONE;
+    return impact >= IMPACT_REPLACES      ? STAKE_POOLS
+           : impact == IMPACT_ROLLS_NODES ? STAKE_NODES
+                                          : STAKE_NONE;
+}
+
+static void ask_ignored_key(const Comparison *comparison, const PoolPlace *pool, ValueEntry entry)
+{
+    Finding *finding = add_manual_step(
+        comparison, "G1", "dormant_pool_keys",
+        text_format(comparison->arena,
+                    "Release %s ignored the pool key %s, and %s reads it. Remove it unless it "
+                    "is wanted.",
+                    comparison->start->name, entry.key, comparison->target->name));
+    finding->replaces = stake_of_key(entry.key);
+    if (!finding->range.source)
+        finding->range = entry.key_range;
+    finding_add_pool(comparison->arena, finding, pool);
+}
+
+static void ask_unseen_pools(const Comparison *comparison, const char *input)
+{
+    bool new_keys = false;
+    for (size_t i = 0; i < comparison->target->pool_key_count; i++)
+        new_keys |= !release_pool_key(comparison->start, comparison->target->pool_keys[i].name);
+    if (!new_keys)
+        return;
+    const char *text = text_format(comparison->arena,
+                                   "%s cannot be evaluated, and release %s reads pool keys that %s "
+                                   "ignored. Check that every key in it is wanted.",
+                                   input, comparison->target->name, comparison->start->name);
+    add_manual_step(comparison, "G1", "dormant_pool_keys", text)->uncertain = true;
+    site_ask_for_value(comparison->arena, comparison->site, comparison->caller, input);
+}
+
+/* Pool keys that the old release passed over, and the new one reads. */
+static void find_ignored_keys(const Comparison *comparison, const char *input)
+{
+    const Argument *argument = call_argument(comparison->caller->call, input);
+    const Unknown *unknown = NULL;
+    PoolPlaces pools = {0};
+    pools_collect(comparison->arena, input, argument ? argument->value : NULL, &pools, &unknown);
+    VEC_EACH(pool, &pools) {
+        for (size_t i = 0; i < pool->value->count; i++) {
+            ValueEntry entry = value_entry(pool->value, i);
+            if (!release_pool_key(comparison->start, entry.key) &&
+                release_pool_key(comparison->target, entry.key))
+                ask_ignored_key(comparison, pool, entry);
+        }
+    }
+    if (unknown)
+        ask_unseen_pools(comparison, input);
+}
+
+/* Likewise the attributes of other inputs. */
+static void find_ignored_attributes(const Comparison *comparison)
+{
+    Arena *arena = comparison->arena;
+    InterfaceCheck old = checked_by(comparison, comparison->start,
+                                    call_bind_arguments(arena, comparison->caller->call));
+    VEC_EACH(ignored, &old.ignored) {
+        if (ignored->kind != IGNORED_ATTRIBUTE || strchr(ignored->path, '.') ||
+            !input_has_attribute(release_input(comparison->target, ignored->input), ignored->name))
+            continue;
+        add_manual_step(
+            comparison, "G5", ignored->input,
+            text_format(
+                arena, "Release %s ignored %s.%s, and %s reads it. Remove it unless it is wanted.",
+                comparison->start->name, ignored->path, ignored->name, comparison->target->name))
+            ->range = ignored->range;
+    }
+}
+
+/* Unlike a module's or Terraform's own, a provider's "~> 4" means "~> 4.0". */
+static bool provider_constraint(Arena *arena, const char *name, const char *text,
+                                VersionConstraint *constraint)
+{
+    if (!version_constraint_parse(arena, text, constraint))
+        return false;
+    VersionTerm *terms = ARENA_ARRAY(arena, VersionTerm, constraint->count);
+    for (size_t i = 0; i < constraint->count; i++) {
+        terms[i] = constraint->terms[i];
+        terms[i].precision += terms[i].precision == 1 && !text_equal(name, "terraform");
+    }
+    constraint->terms = terms;
+    return true;
+}
+
+static void check_requirement(const Comparison *comparison, const Release *release,
+                              Requirement written)
+{
+    Arena *arena = comparison->arena;
+    const char *name = written.source ? text_last_part(written.source, '/') : written.name;
+    for (size_t i = 0; written.version && i < release->provider_count; i++) {
+        const ReleaseProvider *needed = &release->providers[i];
+        VersionConstraint theirs;
+        VersionConstraint ours;
+        if (!text_equal(needed->name, name) ||
+            !provider_constraint(arena, name, written.version, &theirs) ||
+            !provider_constraint(arena, name, needed->constraint, &ours) ||
+            version_constraints_meet(&theirs, &ours))
+            continue;
+        const char *text =
+            text_format(arena, "%s is held to \"%s\", and release %s needs \"%s\".", name,
+                        written.version, comparison->target->name, needed->constraint);
+        site_add_finding(arena, comparison->site, comparison->caller,
+                         (Finding){FINDING_MANUAL, "G3", .topic = "provider_version", .text = text,
+                                   .range = written.range});
+    }
+}
+
+static void find_old_providers(const Comparison *comparison, const Module *module)
+{
+    /* A safer cluster needs what the module that it wraps needs. */
+    const Release *release = comparison->target;
+    if (release->variant->wraps)
+        release = catalog_release(comparison->catalog, variant_named(release->variant->wraps),
+                                  release->version);
+    for (size_t i = 0; i < module->requirement_count; i++)
+        check_requirement(comparison, release, module->requirements[i]);
+    for (size_t i = 0; i < module->declaration_count; i++) {
+        const Declaration *provider = module->declarations[i];
+        const Attribute *version =
+            provider->kind == DECLARED_PROVIDER ? body_attribute(provider->body, "version") : NULL;
+        if (version && version->expr->value)
+            check_requirement(comparison, release,
+                              (Requirement){provider->block->labels[0], NULL,
+                                            version->expr->value->text, version->expr->range});
+    }
+}
+
+static void find_lost_outputs(const Comparison *comparison)
+{
+    for (size_t i = 0; i < comparison->start->output_count; i++) {
+        const char *name = comparison->start->outputs[i].name;
+        if (release_output(comparison->target, name) || site_has_topic(comparison->site, name))
+            continue;
+        Range reader = caller_reads_output(comparison->caller, name);
+        if (reader.source)
+            add_manual_step(comparison, NULL, name,
+                            text_format(comparison->arena,
+                                        "The output %s is gone. Change what reads it.", name))
+                ->range = reader;
+    }
+}
+
+/* Whatever the new release would still refuse, unless a rule has asked about it. */
+static void find_refused(const Comparison *comparison)
+{
+    InterfaceCheck new = checked_by(comparison, comparison->target,
+                                    migration_arguments(&comparison->caller->migration));
+    VEC_EACH(each, &new.diags->list) {
+        const Diag *diag = *each;
+        bool asked = false;
+        VEC_EACH(finding, &comparison->site->findings)
+            asked |= text_equal(finding->topic, diag->inputs.items[0]) &&
+                     !text_starts(finding->rule, "G");
+        if (!asked)
+            add_manual_step(comparison, "G4", diag->inputs.items[0], diag->detail)->range =
+                diag->range;
+    }
+}
+
+void site_compare_releases(Arena *arena, Site *site, const Caller *caller)
+{
+    Comparison comparison = {arena,       site,        caller, caller->migration.catalog,
+                             site->start, site->target};
+    /* After an earlier run, what it added would pass for something that the old release ignored. */
+    if (version_compare(caller->migration.rewritten, site->start->version) <= 0) {
+        for (size_t i = 0; i < COUNT_OF(pool_lists); i++)
+            find_ignored_keys(&comparison, pool_lists[i]);
+        find_ignored_attributes(&comparison);
+    }
+    site_compare_keepers(arena, site, caller);
+    size_t count = 0;
+    const Module *const *modules = config_modules(caller->root->config, &count);
+    for (size_t i = 0; i < count; i++)
+        find_old_providers(&comparison, modules[i]);
+    find_lost_outputs(&comparison);
+    find_refused(&comparison);
+}
