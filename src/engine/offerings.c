@@ -158,12 +158,13 @@ static void check_concealment(Inspection *self, const Change *change, const char
             "mode. \"GKE_METADATA\", with Workload Identity, also keeps Pods from the "
             "node's secrets; \"GCE_METADATA\" does not.",
             change->address);
-    } else if (origin && !text_empty(origin->left) && change->kind == &node_pool_kind) {
+    } else if (origin && origin->left == LEFT_FOR_A_PERSON && change->kind == &node_pool_kind) {
         Inspection warning = *self;
         warning.severity = SEVERITY_WARNING;
         inspection_fault(&warning, change->wanted, path, "retired-value",
                          "New nodes cannot conceal their metadata",
-                         "%s gets node_metadata = \"%s\". %s", change->address, mode, origin->left);
+                         "%s gets node_metadata = \"%s\". %s", change->address, mode,
+                         origin->left_reason);
     }
 }
 

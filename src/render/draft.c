@@ -61,7 +61,11 @@ void draft_use(Draft draft, Term *term)
 static Origin *trace(Draft draft, const char *path, const Term *term)
 {
     const Term *lead = term_lead(term);
-    Origin origin = {.path = path, .value = term->value, .defaulted = true, .left = term->left};
+    Origin origin = {.path = path,
+                     .value = term->value,
+                     .defaulted = true,
+                     .left = term->left,
+                     .left_reason = term->left_reason};
     origin.sensitive = term->value->has_sensitive;
     origin.unknown = term->value->unknown;
     if (lead) {
@@ -90,8 +94,10 @@ static Term *in_view(Draft draft, Term *term)
     if (term_lead(term))
         return term;
     Term *blamed = term_derive(term->value, TERMS(draft.condition, term));
-    if (term->left)
+    if (term->left) {
         blamed->left = term->left;
+        blamed->left_reason = term->left_reason;
+    }
     return blamed;
 }
 
@@ -121,6 +127,7 @@ static void trace_entries(Draft draft, const char *path, Term *whole)
                  : trace(draft, text_format(arena, "%s.%s", path, term_index_name(arena, i)),
                          term_item(whole, i));
         origin->left = whole->left;
+        origin->left_reason = whole->left_reason;
     }
 }
 
@@ -174,7 +181,7 @@ void draft_put_initial(Draft draft, const char *path, Term *term, Term *initial,
     }
     Origin *origin = put(draft, path, term_derive(initial->value, TERMS(term, initial)), as);
     if (origin && !origin->left && !is_off(draft) && !record_has_field(draft, origin->path))
-        origin->left = "";
+        origin->left = LEFT_AFTER_CREATION;
 }
 
 void draft_trace(Draft draft, const char *path, Term *term)
@@ -189,7 +196,7 @@ void draft_identify(Draft draft, Term *id)
         id = term_derive(value_failed(id->arena, &type_string), TERMS(id));
     draft_use(draft, id);
     draft.resource->id = canonical_name(id->arena, draft.render->world, term_string(id));
-    trace(draft, "id", id)->left = NULL;
+    trace(draft, "id", id)->left = NOT_LEFT;
 }
 
 void draft_timeouts(Draft draft, Term *timeouts, const char *usual)

@@ -33,7 +33,8 @@ static Term *define(Term *scope, const Setting *setting, const Value *usual)
     term->given = setting->given;
     term->present = true;
     if (setting->undecided || setting->unsent)
-        term->left = setting->undecided ? setting->undecided : "";
+        term->left = setting->undecided ? LEFT_FOR_A_PERSON : LEFT_AFTER_CREATION;
+    term->left_reason = setting->undecided;
     return term;
 }
 
@@ -59,7 +60,7 @@ static void leave_newer_attributes(const Bound *bound, Term *input, const Type *
     for (size_t i = 0; type->kind == TYPE_OBJECT && i < type->count; i++) {
         Term *attribute = term_member(input, type->members[i].name);
         if (!attribute->left && !bound_has_attribute(bound, input->input, type->members[i].name))
-            attribute->left = "";
+            attribute->left = LEFT_AFTER_CREATION;
     }
 }
 

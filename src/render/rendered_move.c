@@ -61,7 +61,7 @@ static Origin *move_origin(Move *move, const Origin *origin, const char *path)
     moved->key = move_text(move, origin->key);
     moved->value = value_move(move, origin->value);
     moved->unknown = unknown_move(move, origin->unknown);
-    moved->left = move_text(move, origin->left);
+    moved->left_reason = move_text(move, origin->left_reason);
     return moved;
 }
 

@@ -43,21 +43,21 @@ Term *term_scope(Arena *arena, const char *input, const char *path)
     return scope;
 }
 
-/*
- * The `left` of a computed term. It is left with a reason if any source is, and left in silence if
- * every input that it comes from is.
- */
-static const char *left_by(const Terms *sources)
+/* One source that waits for a person is enough. Otherwise all of its inputs must be left. */
+static void inherit_left(Term *term)
 {
     bool sent = false;
     bool unsent = false;
-    VEC_EACH(source, sources) {
-        if (!text_empty((*source)->left))
-            return (*source)->left;
-        unsent |= (*source)->left != NULL;
+    VEC_EACH(source, &term->sources) {
+        if ((*source)->left == LEFT_FOR_A_PERSON) {
+            term->left = LEFT_FOR_A_PERSON;
+            term->left_reason = (*source)->left_reason;
+            return;
+        }
+        unsent |= (*source)->left == LEFT_AFTER_CREATION;
         sent |= !(*source)->left && term_lead(*source);
     }
-    return unsent && !sent ? "" : NULL;
+    term->left = unsent && !sent ? LEFT_AFTER_CREATION : NOT_LEFT;
 }
 
 Term *term_derive(const Value *value, Term *const *sources)
@@ -80,7 +80,7 @@ Term *term_derive(const Value *value, Term *const *sources)
     if (!value)
         value = unknown ? value_unknown(arena, &type_any, unknown) : value_failed(arena, &type_any);
     term->value = value_mark(arena, value, sensitive && !value->has_sensitive);
-    term->left = left_by(&term->sources);
+    inherit_left(term);
     const Term *lead = term_lead(term);
     term->range = lead ? lead->range : NO_RANGE;
     return term;
@@ -113,6 +113,7 @@ static Term *part_of(Term *whole, const char *name, const Value *value)
     part->present = present || term_is_unknown(whole);
     part->given = whole->given && part->present;
     part->left = whole->left;
+    part->left_reason = whole->left_reason;
     part->range = value->range.source ? value->range : whole->range;
     if (whole->name) {
         part->whole = whole;

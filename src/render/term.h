@@ -21,7 +21,8 @@ struct Term {
     const Value *value; /* a null when absent */
     bool present;       /* it is there, if only as null: lookup() would not take its default */
     bool given;         /* the user wrote it, or something that it was made from */
-    const char *left;   /* as in Origin: its field is neither compared nor updated */
+    LeftAlone left;     /* with its reason, as in Origin */
+    const char *left_reason;
     Range range;
 
     /* Of an input, or a part of one. All NULL in a term that was computed. */

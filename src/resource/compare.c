@@ -271,7 +271,7 @@ static void note_left(Comparison *comparison, const char *path)
     const Field *field = field_find(change->kind->fields, path);
     json_t *wanted = json_at(change->wanted->body, path);
     json_t *live = json_at(change->live, path);
-    bool undecided = !text_empty(resource_origin(change->wanted, path)->left);
+    bool undecided = resource_origin(change->wanted, path)->left == LEFT_FOR_A_PERSON;
     bool differs = change->owned && field && wanted && !json_is_object(wanted) &&
                    !same_field(arena, field, wanted, live);
     bool was_set = differs && map_has(&comparison->recorded, path);

@@ -41,7 +41,7 @@ static void report_set_elsewhere(Arena *arena, Change *change)
     bool lost = change->action == ACTION_REPLACE;
     change_notice(arena, change, NULL, "set-elsewhere",
                   lost ? "Settings from elsewhere will be lost" : "Settings from elsewhere stay",
-                  "In %s, something other than these files set %s. %s", change->address,
+                  "In %s, neither these files nor the record account for %s. %s", change->address,
                   strings_prose(arena, &names, "and"),
                   lost ? "The replacement will not have that, unless you write it in the files."
                        : "gkeform leaves that as it is. Once you write a setting in the files and "
@@ -84,7 +84,7 @@ static void report_edit(Arena *arena, Change *change, const LeftDifference *left
         break;
     case LEFT_UNDECIDED:
         change_notice(arena, change, path, "left-as-it-is", "Setting is left as it is", "%s",
-                      difference->origin->left);
+                      difference->origin->left_reason);
         break;
     }
 }

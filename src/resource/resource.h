@@ -17,18 +17,25 @@
 
 typedef struct Kind Kind;
 
+/* Whether a field is neither compared nor updated. */
+typedef enum LeftAlone {
+    NOT_LEFT,
+    LEFT_AFTER_CREATION, /* the module would not send it to an object that exists */
+    LEFT_FOR_A_PERSON,   /* a newer release changed its meaning, and the plan says so */
+} LeftAlone;
+
 /* Where a field of the body, with all that is below it, came from. */
 typedef struct Origin {
-    const char *path;       /* in the body: "config.diskType", or "config.labels.team" */
-    const char *input;      /* the input or resource attribute: "node_pools" */
-    const char *key;        /* the pool key or attribute inside it, or NULL: "disk_type" */
-    const Value *value;     /* as given, or the default; may be NULL */
-    Range range;            /* where it was written; no place for a default */
-    bool defaulted;         /* the user did not write it */
-    bool sensitive;         /* never shown or recorded */
-    const Unknown *unknown; /* why the field is absent, or only partly there, or NULL */
-    const char *left;       /* not NULL: neither compared nor updated. The plan gives this reason,
-                               a sentence, unless it is "" */
+    const char *path;   /* in the body: "config.diskType", or "config.labels.team" */
+    const char *input;  /* the input or resource attribute: "node_pools" */
+    const char *key;    /* the pool key or attribute inside it, or NULL: "disk_type" */
+    const Value *value; /* as given, or the default; may be NULL */
+    Range range;        /* where it was written; no place for a default */
+    bool defaulted;     /* the user did not write it */
+    bool sensitive;     /* never shown or recorded */
+    LeftAlone left;
+    const char *left_reason; /* a sentence, with LEFT_FOR_A_PERSON */
+    const Unknown *unknown;  /* why the field is absent, or only partly there, or NULL */
 } Origin;
 
 /* What an id or a path was built from. One part can be known although the whole is not. */

@@ -19,7 +19,7 @@ bool cluster_before(const Cluster *cluster, const char *version)
 Term *cluster_create_only(Term *term)
 {
     Term *copy = term_derive(term->value, TERMS(term));
-    copy->left = "";
+    copy->left = LEFT_AFTER_CREATION;
     return copy;
 }
 

@@ -37,7 +37,7 @@ static Term *wrapped_inputs(const Cluster *cluster)
             term->value = input->fallback;
             term->present = true;
             if (!then || !then->fallback || !value_same(then->fallback, input->fallback))
-                term->left = "";
+                term->left = LEFT_AFTER_CREATION;
         }
     }
     return scope;

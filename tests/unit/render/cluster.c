@@ -40,8 +40,8 @@ static void latest_is_the_highest_version_then_the_live_one(void **state)
     rendering_make_live(context, rendered_cluster(fresh), "{\"currentMasterVersion\": \"1.33.0\"}");
     const Rendered *later = rendering_call(context, "root", NULL, call);
     assert_string_equal(field(*state, rendering_find(later, POOL), "version"), "\"1.33.0\"");
-    assert_non_null(resource_origin(rendering_find(later, POOL), "version")->left);
-    assert_non_null(resource_origin(rendered_cluster(later), "initialClusterVersion")->left);
+    assert_true(resource_origin(rendering_find(later, POOL), "version")->left);
+    assert_true(resource_origin(rendered_cluster(later), "initialClusterVersion")->left);
     assert_false(world_has_wishes(context->world));
 }
 
@@ -50,7 +50,7 @@ static void unset_zones_are_left_as_they_are(void **state)
     const Resource *cluster =
         rendered_cluster(rendering_call(rendering_context(*state), "root", NULL, ""));
     assert_string_equal(field(*state, cluster, "locations"), "absent");
-    assert_non_null(resource_origin(cluster, "locations")->left);
+    assert_true(resource_origin(cluster, "locations")->left);
 }
 
 static void a_providers_default_is_enforced_only_after_gkeform_set_the_field(void **state)
@@ -59,13 +59,13 @@ static void a_providers_default_is_enforced_only_after_gkeform_set_the_field(voi
     const RenderContext *context = rendering_context(*state);
     const Resource *cluster = rendered_cluster(rendering_call(context, "root", NULL, ""));
     assert_string_equal(field(*state, cluster, path), "false");
-    assert_non_null(resource_origin(cluster, path)->left);
+    assert_true(resource_origin(cluster, path)->left);
 
     Owned owned = {&cluster_kind, RENDERING_CLUSTER,
                    "module.renamed.google_container_cluster.primary"};
     VEC_PUSH(*state, &owned.fields, path);
     world_own(context->world, HOLDER_RECORD, &owned);
-    assert_null(
+    assert_false(
         resource_origin(rendered_cluster(rendering_call(context, "root", NULL, "")), path)->left);
 }
 
@@ -78,7 +78,7 @@ static void our_own_descriptions_are_never_compared(void **state)
     size_t described = 0;
     VEC_EACH(resource, &rendered->resources) {
         if (json_at((*resource)->body, "description")) {
-            assert_non_null(resource_origin(*resource, "description")->left);
+            assert_true(resource_origin(*resource, "description")->left);
             described++;
         }
     }
@@ -288,8 +288,8 @@ static void an_old_release_keeps_its_own_grants_names_and_outputs(void **state)
                    "meshCertificates.enableCertificates",
                    "autoscaling.defaultComputeClassConfig.enabled");
          *path; path++)
-        assert_non_null(resource_origin(cluster, *path)->left);
-    assert_null(resource_origin(cluster, "shieldedNodes.enabled")->left);
+        assert_true(resource_origin(cluster, *path)->left);
+    assert_false(resource_origin(cluster, "shieldedNodes.enabled")->left);
 }
 
 static void every_release_renders_and_states_all_its_outputs(void **state)

@@ -140,7 +140,8 @@ static void ignored_fields_are_neither_compared_nor_forgotten(void **state)
 
     bench = bench_for(*state,
                       &(Case){&cluster_kind, CLUSTER, "{}", "{'description':'d'}", "description"});
-    resource_trace(*state, bench->wanted.items[0], (Origin){"description", .left = "Ask."});
+    resource_trace(*state, bench->wanted.items[0],
+                   (Origin){"description", .left = LEFT_FOR_A_PERSON, .left_reason = "Ask."});
     const Plan *plan = bench_plan(bench);
     assert_int_equal(plan->steps.count, 0);
     assert_string_equal(plan->changes.items[0]->entry->fields.items[0], "description");
