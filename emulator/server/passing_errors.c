@@ -12,20 +12,19 @@
     "compute.googleapis.com"
 
 struct PassingError {
-    const char *kind;
+    const char *kind; /* if it ends in "_later", the request is accepted and its operation fails */
     const char *requests; /* a pattern for "METHOD PATH" */
     Problem problem;
     const char *message;
-    const char *reason;       /* in place of the problem's own */
-    const char *error_info;   /* the reason of an ErrorInfo */
-    bool fails_the_operation; /* the request itself is accepted */
+    const char *reason;     /* in place of the problem's own */
+    const char *error_info; /* the reason of an ErrorInfo */
 };
 
 /* The words are those that the provider's retries look for, or that Google's manual quotes. */
 static const PassingError errors[] = {
     {"account_not_visible", "^POST .*/serviceAccounts/.*:setIamPolicy$", PROBLEM_DENIED,
      "Permission 'iam.serviceAccounts.setIamPolicy' denied on resource (or it may not exist)."},
-    {"activation_fails_later", ACTIVATION, .fails_the_operation = true,
+    {"activation_fails_later", ACTIVATION,
      .message =
          "[service x encountered internal error: subject: \"160009\"] with failed services [x]"},
     {"activation_in_progress", ACTIVATION, PROBLEM_PRECONDITION, ANOTHER_ACTIVATION},
@@ -52,7 +51,7 @@ static const PassingError errors[] = {
      "Quota exceeded for quota metric 'Queries' and limit 'Queries per minute' of service "
      "'compute.googleapis.com' for consumer 'project_number:1'."},
     {"resource_not_ready", COMPUTE_WRITE, PROBLEM_NOT_READY, NOT_READY},
-    {"resource_not_ready_later", COMPUTE_WRITE, .fails_the_operation = true, .message = NOT_READY},
+    {"resource_not_ready_later", COMPUTE_WRITE, .message = NOT_READY},
     {"too_many_operations", GKE_WRITE "/", PROBLEM_TOO_MANY,
      "Too many operations: cluster \"c\" hits the concurrent operations quota 5, please try again "
      "later."},
@@ -73,7 +72,7 @@ bool passing_error_fits(const PassingError *error, Call *call)
 
 bool passing_error_admits(const PassingError *error, Call *call)
 {
-    if (error->fails_the_operation) {
+    if (text_ends(error->kind, "_later")) {
         json_put_text(call->cloud->next_job_fault, "failure", error->message);
         return true;
     }

@@ -111,7 +111,7 @@ static void impersonate_next(Arena *arena, CredentialSettings *settings, const S
 static const Declaration *token_block(const Wanted *wanted, const Value *token)
 {
     const char *address = token && token->unknown ? token->unknown->address : NULL;
-    if (!text_contains(address, ".google_service_account_access_token.") ||
+    if (!address || !text_contains(address, ".google_service_account_access_token.") ||
         !text_ends(address, ".access_token"))
         return NULL;
     return module_find(

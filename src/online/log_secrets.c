@@ -1,5 +1,9 @@
 #include "online/log_secrets.h"
 
+#include <string.h>
+
+#include "config/evaluation.h"
+#include "lang/syntax/parse.h"
 #include "resource/secrets.h"
 
 static void add_marked(Redaction *redaction, const Value *value, bool marked)
@@ -15,6 +19,24 @@ void log_secrets_of_value(Log *log, const Value *value)
 {
     if (log && value)
         add_marked(log_redaction(log), value, false);
+}
+
+void log_secrets_of_variables(Log *log, const Config *config)
+{
+    if (!log)
+        return;
+    SCRATCH_ARENA(scratch);
+    Diags ignored = {.arena = scratch};
+    Evaluation *evaluation = evaluation_start(scratch, &ignored, config, NULL);
+    const Module *root = config_root(config);
+    for (size_t i = 0; i < root->declaration_count; i++) {
+        const char *address = root->declarations[i]->address;
+        if (root->declarations[i]->kind != DECLARED_VARIABLE)
+            continue;
+        const Source *source = source_new(scratch, address, address, strlen(address));
+        log_secrets_of_value(
+            log, evaluation_expression(evaluation, parse_expression(scratch, &ignored, source)));
+    }
 }
 
 /* "taints" for "config.taints.0", and "acme.io/a" for "config.labels.acme.io/a". */

@@ -6,10 +6,14 @@
 #pragma once
 
 #include "cloud/log.h"
+#include "config/config.h"
 #include "resource/world.h"
 
 /* `value` may be NULL. */
 void log_secrets_of_value(Log *log, const Value *value);
+
+/* The root module's variables, which may be in objects that gkeform lists but does not render. */
+void log_secrets_of_variables(Log *log, const Config *config);
 
 void log_secrets_of_resources(Log *log, const Resources *resources);
 

@@ -121,6 +121,7 @@ static bool set_up(Online *online)
     online->project = project_load(online->arena, online->diags, &online->options.project);
     if (!online->project)
         return false;
+    log_secrets_of_variables(online->log, online->project->config);
     online->project->read_data_source = data_source_read;
     online->project->access_token = data_source_token;
     online->project->data_source_context = online;

@@ -19,8 +19,8 @@ typedef enum SettingUse {
 typedef struct SettingRow {
     const char *argument; /* NULL if there is only the variable */
     SettingUse use;
-    const char *variable;
     Api api;
+    const char *variable;
     const char *value;
     const char *why; /* of a warning or an error */
 } SettingRow;
@@ -35,18 +35,18 @@ static const SettingRow rows[] = {
     {"access_token", SETTING_FOLLOWED},
     {"add_terraform_attribution_label", SETTING_NO_EFFECT},
     {"batching", SETTING_NO_EFFECT},
-    {"billing_project", SETTING_FOLLOWED, "GOOGLE_BILLING_PROJECT"},
-    {"compute_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_COMPUTE_CUSTOM_ENDPOINT", API_COMPUTE},
-    {"container_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_CONTAINER_CUSTOM_ENDPOINT",
-     API_CONTAINER},
+    {"billing_project", SETTING_FOLLOWED, .variable = "GOOGLE_BILLING_PROJECT"},
+    {"compute_custom_endpoint", SETTING_ENDPOINT, API_COMPUTE, "GOOGLE_COMPUTE_CUSTOM_ENDPOINT"},
+    {"container_custom_endpoint", SETTING_ENDPOINT, API_CONTAINER,
+     "GOOGLE_CONTAINER_CUSTOM_ENDPOINT"},
     {"credentials", SETTING_FOLLOWED},
     {"default_labels", SETTING_FOLLOWED},
     {"deletion_policy", SETTING_FOLLOWED},
     {"external_credentials", SETTING_FOLLOWED},
-    {"gke_hub2_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_GKE_HUB2_CUSTOM_ENDPOINT", API_GKE_HUB},
-    {"gke_hub_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_GKE_HUB_CUSTOM_ENDPOINT", API_GKE_HUB},
-    {"iam_beta_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_IAM_BETA_CUSTOM_ENDPOINT", API_IAM},
-    {"iam_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_IAM_CUSTOM_ENDPOINT", API_IAM},
+    {"gke_hub2_custom_endpoint", SETTING_ENDPOINT, API_GKE_HUB, "GOOGLE_GKE_HUB2_CUSTOM_ENDPOINT"},
+    {"gke_hub_custom_endpoint", SETTING_ENDPOINT, API_GKE_HUB, "GOOGLE_GKE_HUB_CUSTOM_ENDPOINT"},
+    {"iam_beta_custom_endpoint", SETTING_ENDPOINT, API_IAM, "GOOGLE_IAM_BETA_CUSTOM_ENDPOINT"},
+    {"iam_custom_endpoint", SETTING_ENDPOINT, API_IAM, "GOOGLE_IAM_CUSTOM_ENDPOINT"},
     {"impersonate_service_account", SETTING_FOLLOWED},
     {"impersonate_service_account_delegates", SETTING_FOLLOWED},
     {"poll_interval", SETTING_NO_EFFECT},
@@ -54,24 +54,24 @@ static const SettingRow rows[] = {
     {"prefer_regional_endpoints", SETTING_NO_EFFECT},
     {"project", SETTING_FOLLOWED},
     {"region", SETTING_FOLLOWED},
-    {"request_reason", SETTING_FOLLOWED, "CLOUDSDK_CORE_REQUEST_REASON"},
+    {"request_reason", SETTING_FOLLOWED, .variable = "CLOUDSDK_CORE_REQUEST_REASON"},
     {"request_timeout", SETTING_FOLLOWED},
-    {"resource_manager_custom_endpoint", SETTING_ENDPOINT,
-     "GOOGLE_RESOURCE_MANAGER_CUSTOM_ENDPOINT", API_RESOURCE_MANAGER},
+    {"resource_manager_custom_endpoint", SETTING_ENDPOINT, API_RESOURCE_MANAGER,
+     "GOOGLE_RESOURCE_MANAGER_CUSTOM_ENDPOINT"},
     {"scopes", SETTING_FOLLOWED},
-    {"secret_manager_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_SECRET_MANAGER_CUSTOM_ENDPOINT",
-     API_SECRET_MANAGER},
-    {"service_usage_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_SERVICE_USAGE_CUSTOM_ENDPOINT",
-     API_SERVICE_USAGE},
-    {"storage_custom_endpoint", SETTING_ENDPOINT, "GOOGLE_STORAGE_CUSTOM_ENDPOINT", API_STORAGE},
+    {"secret_manager_custom_endpoint", SETTING_ENDPOINT, API_SECRET_MANAGER,
+     "GOOGLE_SECRET_MANAGER_CUSTOM_ENDPOINT"},
+    {"service_usage_custom_endpoint", SETTING_ENDPOINT, API_SERVICE_USAGE,
+     "GOOGLE_SERVICE_USAGE_CUSTOM_ENDPOINT"},
+    {"storage_custom_endpoint", SETTING_ENDPOINT, API_STORAGE, "GOOGLE_STORAGE_CUSTOM_ENDPOINT"},
     {"terraform_attribution_label_addition_strategy", SETTING_NO_EFFECT},
     {"universe_domain", SETTING_ERROR, .value = "googleapis.com",
      .why = "gkeform talks only to googleapis.com, and must not send it another cloud's token."},
-    {"user_project_override", SETTING_FOLLOWED, "USER_PROJECT_OVERRIDE"},
+    {"user_project_override", SETTING_FOLLOWED, .variable = "USER_PROJECT_OVERRIDE"},
     {"zone", SETTING_FOLLOWED},
-    {NULL, SETTING_WARNING, "GOOGLE_API_USE_CLIENT_CERTIFICATE", .value = "true",
+    {NULL, SETTING_WARNING, .variable = "GOOGLE_API_USE_CLIENT_CERTIFICATE", .value = "true",
      .why = NO_CERTIFICATE},
-    {NULL, SETTING_WARNING, "GOOGLE_API_USE_MTLS_ENDPOINT", .value = "always",
+    {NULL, SETTING_WARNING, .variable = "GOOGLE_API_USE_MTLS_ENDPOINT", .value = "always",
      .why = NO_CERTIFICATE},
 };
 

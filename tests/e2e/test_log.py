@@ -16,6 +16,10 @@ variable "secret" {
 variable "label" {
   sensitive = true
 }
+variable "elsewhere" {
+  sensitive = true
+  default   = "hush-elsewhere"
+}
 terraform {
   backend "gcs" {
     bucket = "states"
@@ -94,6 +98,9 @@ def test_no_secret_is_logged(work: Workspace, cloud: Emulator) -> None:
     work.write("main.tf", FILES + cluster)
     bastion = 'bastion "main" {\n  tfc_agent_token = "hush-agent"\n}\n'
     work.write("bastion.gkeform", bastion)
+    cloud.patch(
+        CLUSTER.removesuffix("demo") + "existing", {"resourceLabels": {"a": "hush-elsewhere"}}
+    )
     echo = "Bad: " + " ".join(spellings(SECRET, slice(None)))
     cloud.fault("error", status=503, method="POST", path="/clusters$", message=echo)
     cloud.fault(

@@ -37,7 +37,9 @@ def sent(cloud: Emulator, name: str, path: str = "") -> set[str | None]:
 def test_the_manual_and_the_code_have_the_same_table() -> None:
     uses = {"FOLLOWED": "Followed", "ENDPOINT": "Followed", "NO_EFFECT": "No effect"}
     source = (ROOT / "src/online/provider_settings.c").read_text()
-    rows = re.findall(r'\{(?:"(\w+)"|NULL),\s+SETTING_(\w+)(?:,\s+"(\w+)")?', source)
+    rows = re.findall(
+        r'\{(?:"(\w+)"|NULL),\s+SETTING_(\w+)(?:,\s+(?:API_\w+,|\.variable =)\s+"(\w+)")?', source
+    )
     documented = documented_settings()
     in_code = {name: uses.get(use, use.title()) for name, use, _ in rows if name}
     assert in_code == {name: use for name, use in documented.items() if name.islower()}
