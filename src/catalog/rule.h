@@ -52,19 +52,19 @@ typedef enum Risk {
 } Risk;
 
 /* What Terraform would destroy and recreate, in rising order of harm. */
-typedef enum Stake {
-    STAKE_NONE,
-    STAKE_GRANTS,
-    STAKE_CONFIG_MAP,
-    STAKE_FIREWALLS,
-    STAKE_ACCOUNT,
-    STAKE_NODES, /* one by one, in a pool that stays */
-    STAKE_POOLS,
-    STAKE_CLUSTER,
-} Stake;
+typedef enum Replaced {
+    REPLACES_NOTHING,
+    REPLACES_GRANTS,
+    REPLACES_CONFIG_MAP,
+    REPLACES_FIREWALLS,
+    REPLACES_ACCOUNT,
+    REPLACES_NODES, /* one by one, in a pool that stays */
+    REPLACES_POOLS,
+    REPLACES_CLUSTER,
+} Replaced;
 
-/* Such as "the cluster"; NULL for STAKE_NONE. */
-extern const char *const stake_names[];
+/* Such as "the cluster"; NULL for REPLACES_NOTHING. */
+extern const char *const replaced_names[];
 
 enum { RULE_CONDITIONS = 4, RULE_ACTIONS = 4 };
 
@@ -89,7 +89,7 @@ typedef struct MigrationRule {
     const char *becomes; /* the variant's new name */
 
     const char *topic;
-    Stake replaces; /* if nothing were done */
+    Replaced replaces; /* if nothing were done */
     Risk risk;
     const char *moves;   /* an expression: old addresses in the state, to new ones */
     const char *forgets; /* an expression: addresses to remove from the state */

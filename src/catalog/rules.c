@@ -70,9 +70,9 @@ const MigrationRule migration_rules[] = {
     {"6.b", "6.2", "std", "An unset cluster_ipv4_cidr is null, not an empty string.",
      .when = {"cluster_ipv4_cidr == \"\""}, .actions = {DROP("cluster_ipv4_cidr")}},
 
-    {"7.a", "7.0", "std,safer", POOLS_BY_NAME, .topic = "state_moves", .replaces = STAKE_POOLS,
+    {"7.a", "7.0", "std,safer", POOLS_BY_NAME, .topic = "state_moves", .replaces = REPLACES_POOLS,
      .moves = BY_NAME("google_container_node_pool.pools")},
-    {"7.a", "7.0", "update", POOLS_BY_NAME, .topic = "state_moves", .replaces = STAKE_POOLS,
+    {"7.a", "7.0", "update", POOLS_BY_NAME, .topic = "state_moves", .replaces = REPLACES_POOLS,
      .moves = BY_NAME("random_id.name")},
     {"7.b", "7.0", "beta,safer", "Pools upgrade with one extra node and none unavailable."},
     {"7.c", "7.0", "safer", "cluster_ipv4_cidr is no longer an input.",
@@ -81,20 +81,20 @@ const MigrationRule migration_rules[] = {
      .target = "< 27", .when = {"release_channel != null"}},
     {"7.e", "7.1", "std", "Pools no longer fall back on node_version.",
      .when = {"node_version != \"\" && node_version != null"},
-     .actions = {PIN_IN_POOLS("version", "node_version")}, .replaces = STAKE_NODES},
+     .actions = {PIN_IN_POOLS("version", "node_version")}, .replaces = REPLACES_NODES},
     {"7.f", "7.3", "std,safer", "Operations may take 45 minutes instead of 30."},
 
     {"8.a", "8.0", "beta", "Workload Identity is on unless this is null.",
      .when = {"identity_namespace == \"\""}, .actions = {SET("identity_namespace", "null")}},
     {"8.b", "8.0", "beta", "Shielded nodes are on by default.",
-     .actions = {PIN("enable_shielded_nodes", "false")}, .replaces = STAKE_NODES,
+     .actions = {PIN("enable_shielded_nodes", "false")}, .replaces = REPLACES_NODES,
      .risk = RISK_PROTECTION},
     {"8.c", "8.0", "beta", "cluster_autoscaling needs autoscaling_profile.",
      .actions = {PIN("cluster_autoscaling.autoscaling_profile", "\"BALANCED\"")}, .quiet = true},
     {"8.d", "8.0", "safer", "service_account, which this variant ignored, is no longer an input.",
      .actions = {DROP("service_account")}, .unused = "service_account"},
     {"8.e", "8.0", "safer", "zones was ignored, and would now place the nodes.",
-     .actions = {DROP("zones")}, .replaces = STAKE_NODES, .unused = "zones"},
+     .actions = {DROP("zones")}, .replaces = REPLACES_NODES, .unused = "zones"},
     {"8.f", "8.0", "ga", "The limit of Pods per node is sent. Its default, 110, is GKE's own."},
     {"8.g", "8.1", "cluster",
      "The node service account also gets roles/stackdriver.resourceMetadata.writer.",
@@ -105,7 +105,7 @@ const MigrationRule migration_rules[] = {
     {"9.b", "9.0", "beta,safer",
      "Nodes default to the GKE metadata server instead of metadata concealment, which later "
      "releases refuse. Check that the workloads are ready for Workload Identity.",
-     .when = {"!given.node_metadata"}, .topic = "node_metadata", .replaces = STAKE_NODES,
+     .when = {"!given.node_metadata"}, .topic = "node_metadata", .replaces = REPLACES_NODES,
      .left_live = "node_metadata,pools.node_metadata"},
     {"9.c", "9.0", "safer", "The channel is REGULAR by default, and kubernetes_version counts.",
      .actions = {SET("release_channel", "\"UNSPECIFIED\""),
@@ -129,9 +129,9 @@ const MigrationRule migration_rules[] = {
 
     /* The provider changes a machine type in place from 5.10, which releases before 29 exclude. */
     {"10.a", "10.0", "std,safer", NEW_MACHINE, .target = "< 29",
-     .actions = {PIN_IN_POOLS("machine_type", "\"n1-standard-2\"")}, .replaces = STAKE_POOLS},
+     .actions = {PIN_IN_POOLS("machine_type", "\"n1-standard-2\"")}, .replaces = REPLACES_POOLS},
     {"10.a", "10.0", "std,safer", NEW_MACHINE, .target = ">= 29",
-     .actions = {PIN_IN_POOLS("machine_type", "\"n1-standard-2\"")}, .replaces = STAKE_NODES},
+     .actions = {PIN_IN_POOLS("machine_type", "\"n1-standard-2\"")}, .replaces = REPLACES_NODES},
     {"10.c", "10.0", "safer", "The Pod security policy is off by default.",
      .when = {"!given.pod_security_policy_config"},
      .actions = {PIN("enable_pod_security_policy", "true")}},
@@ -160,9 +160,9 @@ const MigrationRule migration_rules[] = {
 
     {"12.a", "12.0", "ga", "Workload Identity is on by default.",
      .actions = {PIN("identity_namespace", "null"), PIN("node_metadata", "\"UNSPECIFIED\"")},
-     .replaces = STAKE_NODES, .risk = RISK_PROTECTION},
+     .replaces = REPLACES_NODES, .risk = RISK_PROTECTION},
     {"12.b", "12.0", "ga", "Shielded nodes are on by default.",
-     .actions = {PIN("enable_shielded_nodes", "false")}, .replaces = STAKE_NODES,
+     .actions = {PIN("enable_shielded_nodes", "false")}, .replaces = REPLACES_NODES,
      .risk = RISK_PROTECTION},
     {"12.c", "12.0", "std,hub", "The switch for downloading gcloud is no longer an input.",
      .actions = {DROP("gcloud_skip_download"), DROP("skip_gcloud_download")}},
@@ -186,14 +186,14 @@ const MigrationRule migration_rules[] = {
      "The state knows registry grants by project. Move them, or destroying the old address revokes "
      "the grant that the new one makes.",
      .when = {OWN_ACCOUNT, "grant_registry_access == true"}, .topic = "state_moves",
-     .replaces = STAKE_GRANTS,
+     .replaces = REPLACES_GRANTS,
      .moves = "{ for kind in [\"gcr\", \"artifact-registry\"] : "
               "\"google_project_iam_member.cluster_service_account-${kind}[0]\" => "
               "\"google_project_iam_member.cluster_service_account-${kind}"
               "[${jsonencode(coalesce(registry_project_id, project_id))}]\" }"},
 
     {"14.a", "14.0", "std", "Network policy is off by default.",
-     .actions = {PIN("network_policy", "true")}, .replaces = STAKE_NODES},
+     .actions = {PIN("network_policy", "true")}, .replaces = REPLACES_NODES},
     {"14.b", "14.0", "std,safer", REGISTRY_LIST, .when = {"!given.registry_project_ids"},
      .matters = FILLED("registry_project_id"),
      .actions = {UPDATE("registry_project_id", "compact([value])"),
@@ -209,7 +209,7 @@ const MigrationRule migration_rules[] = {
     {"14.d", "14.0.1", "std,safer", "_parent_module is no longer an input.",
      .actions = {DROP("_parent_module")}},
     {"14.e", "14.1", "beta,safer", "Sandboxed pools default to the COS_CONTAINERD image.",
-     .when = {"sandbox_enabled == true"}, .replaces = STAKE_NODES},
+     .when = {"sandbox_enabled == true"}, .replaces = REPLACES_NODES},
 
     {"15.a", "15.0", "std,safer",
      "The module needs version 2 of the kubernetes provider. Remove load_config_file from the "
@@ -221,32 +221,32 @@ const MigrationRule migration_rules[] = {
      "The Google service account's address gains an index; Terraform moves it by itself."},
     {"16.c", "16.0.1", "workload-identity",
      "Release 16.0.0 alone kept the Google service account at another address: move it.",
-     .start = "16.0.0", .topic = "state_moves", .replaces = STAKE_ACCOUNT,
+     .start = "16.0.0", .topic = "state_moves", .replaces = REPLACES_ACCOUNT,
      .moves = "{ \"google_service_account.main[0]\" = "
               "\"google_service_account.cluster_service_account[0]\" }"},
     {"16.d", "16.1", "workload-identity",
      "k8s_sa_name was ignored for a new account, and would now rename it.",
      .when = {"given.k8s_sa_name", "use_existing_k8s_sa != true"}, .actions = {DROP("k8s_sa_name")},
-     .replaces = STAKE_ACCOUNT, .unused = "k8s_sa_name"},
+     .replaces = REPLACES_ACCOUNT, .unused = "k8s_sa_name"},
 
     {"17.a", "17.0", "workload-identity",
      "gcp_sa_name was ignored for an existing account, and would now select it.",
      .start = "~> 16.1.0", .when = {"given.gcp_sa_name", "use_existing_gcp_sa == true"},
-     .actions = {DROP("gcp_sa_name")}, .replaces = STAKE_GRANTS, .unused = "gcp_sa_name"},
+     .actions = {DROP("gcp_sa_name")}, .replaces = REPLACES_GRANTS, .unused = "gcp_sa_name"},
     {"17.b", "17.1", "std,safer",
      "A new cluster's built-in pool takes its settings from the first pool. An existing one "
      "stays."},
     {"17.d", "17.2", "std,safer",
      "Before 21.0, every pool takes min_cpu_platform from the first. Upgrade to 21.0 or later.",
      .target = "< 21", .pool = "pool.min_cpu_platform != first.min_cpu_platform",
-     .topic = "min_cpu_platform", .replaces = STAKE_POOLS},
+     .topic = "min_cpu_platform", .replaces = REPLACES_POOLS},
     {"17.c", "17.3", "std,safer", "The cluster labels asmv and mesh_id are left alone.",
      .target = "< 30"},
     {"17.c", "17.3", "std,safer", "The cluster label asmv is left alone.", .target = ">= 30"},
 
     {"18.a", "18.0", "safer", "Dataplane V2 is the default, in place of Calico.",
      .actions = {PIN("datapath_provider", "\"DATAPATH_PROVIDER_UNSPECIFIED\"")},
-     .replaces = STAKE_CLUSTER},
+     .replaces = REPLACES_CLUSTER},
     {"18.b", "18.0", "ga", PROVISIONED_ACCOUNT, .when = {PROVISIONING}},
 
     LOST("19.a", "19.0", "std", "basic_auth_username", FILLED("basic_auth_username"),
@@ -254,12 +254,12 @@ const MigrationRule migration_rules[] = {
     {"19.a", "19.0", "std", "The inputs for basic authentication are gone.",
      .actions = {DROP("basic_auth_username"), DROP("basic_auth_password")}},
     {"19.b", "19.0", "std,safer", OLD_IMAGE, .start = "< 14.1, != 12.4.0",
-     .pool = "!has.image_type", .topic = "image_type", .replaces = STAKE_NODES,
+     .pool = "!has.image_type", .topic = "image_type", .replaces = REPLACES_NODES,
      .left_live = "pools.image_type"},
     {"19.b", "19.0", "std,safer", OLD_IMAGE,
      .pool = "has.image_type ? contains([\"COS\", \"UBUNTU\"], upper(pool.image_type)) : "
              "(has.sandbox_enabled ? tobool(pool.sandbox_enabled) : sandbox_enabled) != true",
-     .topic = "image_type", .replaces = STAKE_NODES, .left_live = "pools.image_type"},
+     .topic = "image_type", .replaces = REPLACES_NODES, .left_live = "pools.image_type"},
     {"19.c", "19.0", "std,safer", "The values of node_metadata have new names.",
      .actions = {UPDATE("node_metadata", "lookup({ " OLD_METADATA " }, value, value)"),
                  {RULE_UPDATE, "pools.*.node_metadata",
@@ -268,10 +268,10 @@ const MigrationRule migration_rules[] = {
                   "value, value)"}},
      .quiet = true},
     {"19.d", "19.0", "std,safer", CONCEALMENT, .when = {"node_metadata == \"SECURE\""},
-     .topic = "node_metadata", .replaces = STAKE_NODES,
+     .topic = "node_metadata", .replaces = REPLACES_NODES,
      .left_live = "node_metadata,pools.node_metadata"},
     {"19.d", "19.0", "std,safer", CONCEALMENT, .pool = "pool.node_metadata == \"SECURE\"",
-     .topic = "node_metadata", .replaces = STAKE_NODES, .left_live = "pools.node_metadata"},
+     .topic = "node_metadata", .replaces = REPLACES_NODES, .left_live = "pools.node_metadata"},
     {"19.e", "19.0", "std,safer",
      "The output node_pools_versions is a map by pool name instead of a list. Change what reads "
      "it.",
@@ -295,7 +295,7 @@ const MigrationRule migration_rules[] = {
     {"21.b", "21.0", "cluster",
      "The module manages only its keys of the kube-dns ConfigMap. Remove the old resource from the "
      "state, or Terraform deletes the ConfigMap.",
-     .when = {KUBE_DNS}, .topic = "state_moves", .replaces = STAKE_CONFIG_MAP,
+     .when = {KUBE_DNS}, .topic = "state_moves", .replaces = REPLACES_CONFIG_MAP,
      .forgets = "[\"kubernetes_config_map.kube-dns${!" FILLED("upstream_nameservers") " ? \"\" : "
                 FILLED("stub_domains") " ? \"-upstream-nameservers-and-stub-domains\" : "
                 "\"-upstream-namservers\"}[0]\"]"},
@@ -309,10 +309,10 @@ const MigrationRule migration_rules[] = {
      .when = {"first.min_cpu_platform != null"},
      .pool = "pool.min_cpu_platform != first.min_cpu_platform",
      .actions = {SET("pools.*.min_cpu_platform", "first.min_cpu_platform")},
-     .replaces = STAKE_POOLS},
+     .replaces = REPLACES_POOLS},
     {"21.e", "21.0", "std,safer", FIRST_PLATFORM, .start = ">= 17.2",
      .when = {"first.min_cpu_platform == null"}, .pool = "has.min_cpu_platform",
-     .actions = {DROP("pools.*.min_cpu_platform")}, .replaces = STAKE_POOLS},
+     .actions = {DROP("pools.*.min_cpu_platform")}, .replaces = REPLACES_POOLS},
     {"21.f", "21.0", "safer", "A new cluster's temporary pool has one node.",
      .when = {"initial_node_count == 0"}},
     {"21.j", "21.0", "acm", REBUILT("21.0"), .target = "< 36", .topic = "state_moves"},
@@ -389,7 +389,8 @@ const MigrationRule migration_rules[] = {
      .actions = {DROP("enable_network_egress_export"), DROP("enable_resource_consumption_export")},
      .unused = "enable_network_egress_export,enable_resource_consumption_export"},
     {"26.f", "26.0", "safer", "description was ignored, and would now be sent.",
-     .matters = FILLED("description"), .actions = {DROP("description")}, .replaces = STAKE_CLUSTER,
+     .matters = FILLED("description"), .actions = {DROP("description")},
+     .replaces = REPLACES_CLUSTER,
      .unused = "description"},
     {"26.g", "26.0", "hub-legacy", "enable_gke_hub_registration, which was ignored, is gone.",
      .actions = {DROP("enable_gke_hub_registration")}, .unused = "enable_gke_hub_registration"},
@@ -413,7 +414,7 @@ const MigrationRule migration_rules[] = {
      "Firewall rule names keep 36 characters of the cluster's name instead of 25, and no input "
      "sets them. Expect a short gap while they are recreated.",
      .when = {FIREWALL_RULES, "length(name) > 25"}, .topic = "firewall_names",
-     .replaces = STAKE_FIREWALLS},
+     .replaces = REPLACES_FIREWALLS},
     {"27.c", "27.0", "beta,auto,safer",
      "Workload configuration auditing (workload_config_audit_mode).", OFF},
 
@@ -429,10 +430,10 @@ const MigrationRule migration_rules[] = {
     {"29.b", "29.0", "cluster",
      ROLES_LOST("roles/logging.logWriter, roles/monitoring.viewer, roles/monitoring.metricWriter "
                 "and roles/stackdriver.resourceMetadata.writer"), .target = "< 31.1",
-     .when = {OWN_ACCOUNT}, .topic = "service_account_roles", .replaces = STAKE_GRANTS},
+     .when = {OWN_ACCOUNT}, .topic = "service_account_roles", .replaces = REPLACES_GRANTS},
     {"29.b", "29.0", "cluster",
      ROLES_LOST("roles/logging.logWriter and roles/monitoring.viewer"), .target = ">= 31.1",
-     .when = {OWN_ACCOUNT}, .topic = "service_account_roles", .replaces = STAKE_GRANTS},
+     .when = {OWN_ACCOUNT}, .topic = "service_account_roles", .replaces = REPLACES_GRANTS},
     {"29.c", "29.0", "ga,auto",
      "Security posture (security_posture_mode, security_posture_vulnerability_mode).", OFF},
     {"29.c", "29.0", "beta,safer",
@@ -449,7 +450,7 @@ const MigrationRule migration_rules[] = {
      "The node service account gets roles/container.defaultNodeServiceAccount instead of "
      "roles/container.nodeServiceAccount. Check that no workload relies on the difference.",
      .start = ">= 29", .when = {OWN_ACCOUNT}, .topic = "service_account_roles",
-     .replaces = STAKE_GRANTS},
+     .replaces = REPLACES_GRANTS},
     {"30.c", "30.0", "std,safer",
      "The cluster label mesh_id is no longer left alone: with a service mesh, list it in "
      "cluster_resource_labels.", .start = ">= 17.3"},
@@ -478,7 +479,7 @@ const MigrationRule migration_rules[] = {
     {"32.c", "32.0.1", "fleet-app-operator-permissions",
      "Project roles are granted member by member. Remove the old bindings from the state, or "
      "destroying them takes the roles from everyone.",
-     .topic = "state_moves", .replaces = STAKE_GRANTS,
+     .topic = "state_moves", .replaces = REPLACES_GRANTS,
      .forgets = "[\"google_project_iam_binding.log_view_permissions\", "
                 "\"google_project_iam_binding.project_level_scope_permissions\"]"},
     {"32.d", "32.0.4", "private,safer",
@@ -486,7 +487,7 @@ const MigrationRule migration_rules[] = {
      .when = {"enable_private_endpoint == true", "!" FILLED("master_authorized_networks")}},
 
     {"33.a", "33.0", "private", "Nodes are private by default.",
-     .actions = {PIN("enable_private_nodes", "false")}, .replaces = STAKE_NODES,
+     .actions = {PIN("enable_private_nodes", "false")}, .replaces = REPLACES_NODES,
      .risk = RISK_PROTECTION},
     {"33.b", "33.0", "std",
      "The observability relay can no longer be exposed through an external load balancer. Find "
@@ -523,7 +524,7 @@ const MigrationRule migration_rules[] = {
      .actions = {{RULE_UPDATE, "pools.*.enable_confidential_nodes", "pool.confidential_nodes",
                   .beside = "confidential_nodes"},
                  {RULE_DROP, "pools.*.confidential_nodes", .beside = "enable_confidential_nodes"}},
-     .replaces = STAKE_NODES},
+     .replaces = REPLACES_NODES},
 
     {"35.a", "35.0", "std", "The control plane's range has no default.", .among = "private",
      .when = {PRIVATE_NODES, "private_endpoint_subnetwork == null"},
@@ -554,7 +555,8 @@ const MigrationRule migration_rules[] = {
     {"35.h", "35.0.1", "std",
      "The \"all\" entry of node_pools_cgroup_mode was ignored and now applies to every pool. Check "
      "that it is wanted.", .when = {FILLED("node_pools_cgroup_mode.all")},
-     .topic = "node_pools_cgroup_mode", .replaces = STAKE_NODES, .left_live = "node_pools_cgroup_mode"},
+     .topic = "node_pools_cgroup_mode", .replaces = REPLACES_NODES,
+     .left_live = "node_pools_cgroup_mode"},
 
     {"36.a", "36.0", "acm,asm",
      "This submodule is gone, so the call stays as it is. Fleet features take its place.",
@@ -582,7 +584,8 @@ const MigrationRule migration_rules[] = {
     {"36.f", "36.1", "root,beta-public-cluster,beta-public-cluster-update-variant",
      "A pool's enable_private_nodes counted only beside pod_range, and now counts alone. Check "
      "that it is wanted.", .pool = "has.enable_private_nodes && !has.pod_range",
-     .topic = "dormant_pool_keys", .replaces = STAKE_NODES, .left_live = "pools.enable_private_nodes"},
+     .topic = "dormant_pool_keys", .replaces = REPLACES_NODES,
+     .left_live = "pools.enable_private_nodes"},
 
     LOST("37.a", "37.0", "auto", "configure_ip_masq", "tobool(configure_ip_masq) == true",
          "Autopilot variants no longer manage the ip-masq-agent ConfigMap, so Terraform deletes "
@@ -610,7 +613,7 @@ const MigrationRule migration_rules[] = {
     {"38.a", "38.0", "fleet-app-operator-permissions",
      "The scope's role is granted member by member. Remove the old binding from the state, or "
      "destroying it takes the role from everyone.", .topic = "state_moves",
-     .replaces = STAKE_GRANTS,
+     .replaces = REPLACES_GRANTS,
      .forgets = "[\"google_gke_hub_scope_iam_binding.resource_level_scope_permissions\"]"},
 
     {"39.a", "39.0", GKE_CLUSTERS ",gke-node-pool", "project is now called project_id.",
@@ -651,7 +654,7 @@ const MigrationRule migration_rules[] = {
     {"42.c", "42.0", "gke-standard-cluster",
      "location is now required. It came from the provider: set it to where the cluster runs.",
      .when = {"!given.location"}, .topic = "location",
-     .replaces = STAKE_CLUSTER},
+     .replaces = REPLACES_CLUSTER},
     {"42.d", "42.0", "std",
      "Automatic application monitoring (monitoring_auto_monitoring_config_scope).",
      .when = {"monitoring_enable_managed_prometheus == true"}, OFF},
@@ -683,14 +686,14 @@ const MigrationRule migration_rules[] = {
 
 /* clang-format on */
 
-const char *const stake_names[] = {
-    [STAKE_GRANTS] = "IAM grants",
-    [STAKE_CONFIG_MAP] = "a ConfigMap",
-    [STAKE_FIREWALLS] = "firewall rules",
-    [STAKE_ACCOUNT] = "a service account",
-    [STAKE_NODES] = "nodes",
-    [STAKE_POOLS] = "pools",
-    [STAKE_CLUSTER] = "the cluster",
+const char *const replaced_names[] = {
+    [REPLACES_GRANTS] = "IAM grants",
+    [REPLACES_CONFIG_MAP] = "a ConfigMap",
+    [REPLACES_FIREWALLS] = "firewall rules",
+    [REPLACES_ACCOUNT] = "a service account",
+    [REPLACES_NODES] = "nodes",
+    [REPLACES_POOLS] = "pools",
+    [REPLACES_CLUSTER] = "the cluster",
 };
 
 const size_t migration_rule_count = COUNT_OF(migration_rules);

@@ -58,7 +58,7 @@ void draft_use(Draft draft, Term *term)
         term_use(term);
 }
 
-static Origin *trace(Draft draft, const char *path, const Term *term)
+static Origin origin_of(const char *path, const Term *term)
 {
     const Term *lead = term_lead(term);
     Origin origin = {.path = path,
@@ -75,7 +75,12 @@ static Origin *trace(Draft draft, const char *path, const Term *term)
         origin.defaulted = !lead->given;
         origin.range = lead->given ? lead->range : NO_RANGE;
     }
-    return resource_trace(draft.render->arena, draft.resource, origin);
+    return origin;
+}
+
+static Origin *trace(Draft draft, const char *path, const Term *term)
+{
+    return resource_trace(draft.render->arena, draft.resource, origin_of(path, term));
 }
 
 /* The term as the view sees it. A constant is there because of the condition, so blames that. */
@@ -188,6 +193,24 @@ void draft_trace(Draft draft, const char *path, Term *term)
 {
     draft_use(draft, term);
     trace(draft, path, in_view(draft, term));
+}
+
+void draft_note_part(Draft draft, Part part, const Term *term)
+{
+    /* What a finding calls a part that comes from no input. */
+    static const char *const names[PART_COUNT] = {
+        [PART_PROJECT] = "project",
+        [PART_LOCATION] = "location",
+        [PART_NAME] = "name",
+        [PART_CLUSTER] = "cluster",
+        [PART_REGIONAL] = "regional",
+        [PART_NETWORK] = "network",
+        [PART_SUBNETWORK] = "subnetwork",
+        [PART_NETWORK_PROJECT] = "the network's project",
+    };
+    Origin origin = origin_of(names[part], term);
+    origin.value = term->value;
+    draft.resource->parts[part] = arena_copy(draft.render->arena, &origin, sizeof origin);
 }
 
 void draft_identify(Draft draft, Term *id)

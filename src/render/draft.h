@@ -35,6 +35,9 @@ Draft draft_within(Draft draft, const char *path);
 /* Sets the id: see resource/kinds.h. */
 void draft_identify(Draft draft, Term *id);
 
+/* Notes, for the checks, what the id or a path is built from. This does not count it as read. */
+void draft_note_part(Draft draft, Part part, const Term *term);
+
 /* Sets a field; a number in `path` indexes a list. Null and "" leave only the origin. */
 void draft_put(Draft draft, const char *path, Term *term, Encoding as);
 

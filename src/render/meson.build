@@ -30,7 +30,6 @@ client_sources += files(
   'modules/modules.c',
   'names.c',
   'operators.c',
-  'parts.c',
   'plain/kubernetes.c',
   'plain/network.c',
   'plain/project.c',

@@ -114,12 +114,12 @@ static const char *particulars(Arena *arena, const Site *site, const Finding *fi
 static void print_finding(Page *page, const Site *site, const Finding *finding)
 {
     Arena *arena = page->out.arena;
-    const char *lead = finding->action ? finding->action : stake_names[finding->replaces];
+    const char *lead = finding->action ? finding->action : replaced_names[finding->replaces];
     if (!lead && !text_equal(finding->topic, "provider_version"))
         lead = finding->topic;
     const char *saves = finding->action && finding->replaces
                             ? text_format(arena, " Otherwise Terraform would replace %s.",
-                                          stake_names[finding->replaces])
+                                          replaced_names[finding->replaces])
                             : "";
     const char *text =
         text_format(arena, "%s%s%s", finding->text, saves, particulars(arena, site, finding));
@@ -195,10 +195,10 @@ static void print_section(Page *page, const Site *site, Section section)
     if (section == SECTION_STATE)
         print_steps(page, site);
     /* Only what would be replaced goes by the harm; the rest goes by release. */
-    for (int stake = STAKE_CLUSTER; stake >= STAKE_NONE; stake--) {
+    for (int replaced = REPLACES_CLUSTER; replaced >= REPLACES_NOTHING; replaced--) {
         VEC_EACH(finding, &site->findings) {
-            Stake rank = section == SECTION_REPLACES ? finding->replaces : STAKE_NONE;
-            if (section_of(finding) == section && (int)rank == stake)
+            Replaced rank = section == SECTION_REPLACES ? finding->replaces : REPLACES_NOTHING;
+            if (section_of(finding) == section && (int)rank == replaced)
                 print_finding(page, site, finding);
         }
     }

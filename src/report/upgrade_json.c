@@ -17,7 +17,7 @@ static json_t *finding_json(Arena *arena, const Finding *finding, const char *ca
     json_put_text(json, "text", finding->text);
     json_put_text(json, "rule", finding->rule);
     json_put_text(json, "since", finding->since);
-    json_put_text(json, "replaces", stake_names[finding->replaces]);
+    json_put_text(json, "replaces", replaced_names[finding->replaces]);
     if (finding->protection)
         json_put_bool(json, "protection", true);
     if (finding->uncertain)

@@ -113,7 +113,7 @@ void site_compare_keepers(Arena *arena, Site *site, const Caller *caller)
     Finding *finding =
         site_add_finding(arena, site, caller,
                          (Finding){FINDING_MANUAL, "G2", .topic = "node_pool_recreation",
-                                   .text = buf_text(&text), .replaces = STAKE_POOLS});
+                                   .text = buf_text(&text), .replaces = REPLACES_POOLS});
     if (!keepers.incomplete)
         finding_add_step(
             arena, finding, caller,

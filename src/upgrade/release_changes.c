@@ -32,13 +32,13 @@ static InterfaceCheck checked_by(const Comparison *comparison, const Release *re
 }
 
 /* The fields table agrees with the provider on which of a pool's fields force replacement. */
-static Stake stake_of_key(const char *key)
+static Replaced replaced_by_key(const char *key)
 {
     const Input *row = input_find(&pool_keys, key, false);
     Impact impact = row && row->field ? kind_impact(&node_pool_kind, row->field) : IMPACT_NONE;
-    return impact >= IMPACT_REPLACES      ? STAKE_POOLS
-           : impact == IMPACT_ROLLS_NODES ? STAKE_NODES
-                                          : STAKE_NONE;
+    return impact >= IMPACT_REPLACES      ? REPLACES_POOLS
+           : impact == IMPACT_ROLLS_NODES ? REPLACES_NODES
+                                          : REPLACES_NOTHING;
 }
 
 static void ask_ignored_key(const Comparison *comparison, const PoolPlace *pool, ValueEntry entry)
@@ -49,7 +49,7 @@ static void ask_ignored_key(const Comparison *comparison, const PoolPlace *pool,
                     "Release %s ignored the pool key %s, and %s reads it. Remove it unless it "
                     "is wanted.",
                     comparison->start->name, entry.key, comparison->target->name));
-    finding->replaces = stake_of_key(entry.key);
+    finding->replaces = replaced_by_key(entry.key);
     if (!finding->range.source)
         finding->range = entry.key_range;
     finding_add_pool(comparison->arena, finding, pool);

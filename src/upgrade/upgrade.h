@@ -54,7 +54,7 @@ typedef struct Finding {
     const char *topic;  /* of a FINDING_MANUAL */
     const char *action; /* the edit, as an order: "remove skip_provisioners"; or NULL */
     const char *text;   /* sentences */
-    Stake replaces;
+    Replaced replaces;
     bool protection; /* the edit pins a protection off */
     bool uncertain;  /* it may not apply: a value could not be evaluated */
     Range range;     /* where to look, if not at the call */

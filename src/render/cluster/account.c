@@ -5,7 +5,6 @@
 
 #include "config/address.h"
 #include "render/grant.h"
-#include "render/parts.h"
 #include "resource/kinds.h"
 #include "resource/suffix.h"
 

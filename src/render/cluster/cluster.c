@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "render/parts.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
 

@@ -5,7 +5,6 @@
 #include "render/cluster/cluster.h"
 #include "render/grant.h"
 #include "render/names.h"
-#include "render/parts.h"
 #include "render/plain/plain.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"

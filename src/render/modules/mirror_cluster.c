@@ -6,7 +6,6 @@
 #include "render/cluster/cluster.h"
 #include "render/modules/modules.h"
 #include "render/names.h"
-#include "render/parts.h"
 #include "resource/kinds.h"
 
 #define IP_ENDPOINTS "controlPlaneEndpointsConfig.ipEndpointsConfig."

@@ -6,7 +6,6 @@
 #include "catalog/inputs_modules.h"
 #include "render/modules/modules.h"
 #include "render/names.h"
-#include "render/parts.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
 #include "resource/suffix.h"
