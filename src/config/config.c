@@ -8,17 +8,14 @@
 #include "config/load/backend.h"
 #include "config/load/body.h"
 
-static const char *const plain_types[] = {
-    "google_compute_firewall",   "google_compute_network",    "google_compute_router",
-    "google_compute_router_nat", "google_compute_subnetwork", "google_project_iam_member",
-    "google_project_service",    "google_service_account",    "kubernetes_config_map",
-    "kubernetes_config_map_v1",  "kubernetes_namespace",      "kubernetes_namespace_v1",
-    "kubernetes_secret",         "kubernetes_secret_v1",      NULL,
-};
-
-bool config_is_plain_type(const char *type)
+ResourceType config_describe_type(const Config *config, const char *type)
 {
-    return text_in(type, plain_types);
+    return config->describe_type ? config->describe_type(type) : (ResourceType){0};
+}
+
+bool config_is_plain_type(const Config *config, const char *type)
+{
+    return config_describe_type(config, type).is_plain;
 }
 
 const char *config_getenv(const Config *config, const char *name)
@@ -79,7 +76,7 @@ static void list_blocks(Arena *arena, Config *config, const Node *node)
         if (!child)
             VEC_PUSH(arena, &config->resource_blocks, block);
         if (child ? child->remote || block.unread
-                  : is_resource && (!config_is_plain_type(declaration->type) ||
+                  : is_resource && (!config_is_plain_type(config, declaration->type) ||
                                     body_block(declaration->body, "provisioner")))
             VEC_PUSH(arena, &config->foreign_blocks, block);
     }
@@ -111,6 +108,7 @@ const Config *config_load(Arena *arena, Diags *diags, const ConfigOptions *optio
     config->dir = path_clean(arena, options->dir ? options->dir : ".");
     config->environment = options->environment;
     config->fs = options->fs;
+    config->describe_type = options->describe_type;
 
     TreeOptions tree = {
         .dir = config->dir,

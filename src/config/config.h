@@ -26,6 +26,13 @@ typedef struct ParsedModules {
     Map by_dir;
 } ParsedModules;
 
+/* What the layers above know of a provider's resource type. */
+typedef struct ResourceType {
+    bool is_plain;              /* gkeform can manage plain resources of it */
+    const char *const *derived; /* pairs: an attribute and its pattern; or NULL */
+    bool (*has_block)(const char *type, const char *name); /* of a plain one: a nested block */
+} ResourceType;
+
 typedef struct ConfigOptions {
     const char *dir;               /* NULL for "."; it starts the path of every Source */
     const VariableFlag *variables; /* in command-line order; files are relative to the cwd */
@@ -36,7 +43,8 @@ typedef struct ConfigOptions {
     const char *cwd;   /* path.cwd, where -chdir makes it differ from `dir`; else NULL */
     FileSystem *fs;    /* where all files come from; NULL for the disk */
     bool shared_flags; /* the flags serve many roots, so one that fits nothing here is no error */
-    ParsedModules *parsed; /* or NULL */
+    ParsedModules *parsed;                           /* or NULL */
+    ResourceType (*describe_type)(const char *type); /* NULL if no type is known */
 } ConfigOptions;
 
 typedef struct Config Config;
@@ -100,4 +108,4 @@ const ConfigBlock *config_resource_blocks(const Config *config, size_t *count);
 const ConfigBlock *config_foreign_blocks(const Config *config, size_t *count);
 
 /* Says whether `type` is one of the plain resources that gkeform can manage. */
-bool config_is_plain_type(const char *type);
+bool config_is_plain_type(const Config *config, const char *type);

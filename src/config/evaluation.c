@@ -64,9 +64,9 @@ const Call *const *evaluation_all_calls(Evaluation *evaluation, size_t *count)
 }
 
 static const ConfigResource *const *list_resources(Evaluation *evaluation, Sought *sought,
-                                                   const char *type, size_t *count)
+                                                   const void *context, size_t *count)
 {
-    Instances instances = walk_instances(evaluation, sought, type, false);
+    Instances instances = walk_instances(evaluation, sought, context, false);
     const ConfigResource **resources =
         ARENA_ARRAY(evaluation->arena, const ConfigResource *, instances.count);
     for (size_t i = 0; i < instances.count; i++)
@@ -75,18 +75,17 @@ static const ConfigResource *const *list_resources(Evaluation *evaluation, Sough
     return resources;
 }
 
-static bool is_of_type(const Node *node, const Declaration *declaration, const char *type)
+static bool is_of_type(const Node *node, const Declaration *declaration, const void *type)
 {
     (void)node;
     return (declaration->kind == DECLARED_RESOURCE || declaration->kind == DECLARED_BASTION) &&
            text_equal(declaration->type, type);
 }
 
-static bool is_plain(const Node *node, const Declaration *declaration, const char *type)
+static bool is_plain(const Node *node, const Declaration *declaration, const void *config)
 {
-    (void)type;
     return node->own && declaration->kind == DECLARED_RESOURCE &&
-           config_is_plain_type(declaration->type);
+           config_is_plain_type(config, declaration->type);
 }
 
 const ConfigResource *const *evaluation_bastions(Evaluation *evaluation, size_t *count)
@@ -96,7 +95,7 @@ const ConfigResource *const *evaluation_bastions(Evaluation *evaluation, size_t 
 
 const ConfigResource *const *evaluation_plain_resources(Evaluation *evaluation, size_t *count)
 {
-    return list_resources(evaluation, is_plain, NULL, count);
+    return list_resources(evaluation, is_plain, evaluation->config, count);
 }
 
 const ConfigResource *const *evaluation_resources(Evaluation *evaluation, const char *type,

@@ -74,7 +74,9 @@ static Change *deleted_with(const Planner *planner, const Kind *kind, const char
 
 static const Owned *terraform_entry(const Planner *planner, const Change *change)
 {
-    const char *key = change->kind->api == API_KUBERNETES ? change->address : change->wanted->id;
+    const char *key = change->kind->api == API_KUBERNETES
+                          ? change->address
+                          : kind_terraform_id(planner->arena, change->kind, change->id);
     return world_owned(planner->world, HOLDER_TERRAFORM, key);
 }
 
@@ -139,7 +141,7 @@ static bool read_claims(Planner *planner, Change *change, const Owned **predeces
         }
         Reading reading = lookup_live(arena, planner->world, owned_resource(arena, old));
         complete &= answered(planner, change, old->id, reading);
-        if (ownership_is_disproved(old, reading.body)) {
+        if (ownership_is_disproved(planner, old, reading.body)) {
             report_not_ours(planner, change, old);
             reading.state = READ_ABSENT;
         }

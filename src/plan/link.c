@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "plan/planner.h"
-#include "resource/kinds.h"
+#include "resource/canonical.h"
 
 static void add_need(Planner *planner, Change *change, Change *need)
 {
@@ -44,29 +44,27 @@ static Changes changes_within(const Planner *planner, const char *address)
 
 const json_t *network_interface(const Change *change)
 {
-    const json_t *body = change->wanted->body;
-    return change->kind == &cluster_kind ? body : json_at(body, "properties.networkInterfaces.0");
+    const char *path = change->kind->network_at;
+    return path ? json_at(change->wanted->body, path) : NULL;
 }
 
 const char *nat_region(Arena *arena, const Change *change)
 {
-    if (change->kind == &nat_kind)
+    if (text_equal(change->kind->precedes, "regions"))
         return id_through(arena, change->id, "regions");
     const json_t *interface = network_interface(change);
     return id_through(arena, json_text_at(interface, "subnetwork"), "regions");
 }
 
-/* Enabled APIs by project, and NATs by region: these come first without being named. */
-static Map index_groundwork(const Planner *planner)
+/* What comes first without being named, by project or region; see Kind.precedes. */
+static Map index_preceding(const Planner *planner)
 {
     Arena *arena = planner->arena;
     Map index = {0};
     VEC_EACH(item, &planner->changes) {
         const Change *change = *item;
-        const char *place = change->kind == &project_service_kind
-                                ? id_through(arena, change->id, "projects")
-                            : change->kind == &nat_kind ? nat_region(arena, change)
-                                                        : NULL;
+        const char *precedes = change->kind->precedes;
+        const char *place = precedes ? id_through(arena, change->id, precedes) : NULL;
         if (!place || !change->wanted)
             continue;
         if (!map_has(&index, place))
@@ -82,7 +80,7 @@ static void add_needs(Planner *planner, Change *change, const Changes *needs)
         add_need(planner, change, needs->items[i]);
 }
 
-static void link_change(Planner *planner, Change *change, const Map *groundwork)
+static void link_change(Planner *planner, Change *change, const Map *preceding)
 {
     Arena *arena = planner->arena;
     planner->walks++;
@@ -94,17 +92,18 @@ static void link_change(Planner *planner, Change *change, const Map *groundwork)
 
     Strings ids = referred_ids(arena, change->wanted);
     VEC_EACH(id, &ids)
-        add_need(planner, change, *id ? map_get(&planner->by_id, *id) : NULL);
+        add_need(planner, change,
+                 *id ? map_get(&planner->by_id, canonical_name(arena, planner->world, *id)) : NULL);
     VEC_EACH(address, &change->wanted->depends_on) {
         Changes within = changes_within(planner, *address);
         add_needs(planner, change, &within);
     }
-    if (!groundwork->entries.count || change->kind == &project_service_kind)
+    if (!preceding->entries.count || text_equal(change->kind->precedes, "projects"))
         return;
     const char *project = id_through(arena, change->id, "projects");
-    const char *region = change->kind == &nat_kind ? NULL : nat_region(arena, change);
-    add_needs(planner, change, project ? map_get(groundwork, project) : NULL);
-    add_needs(planner, change, region ? map_get(groundwork, region) : NULL);
+    const char *region = change->kind->precedes ? NULL : nat_region(arena, change);
+    add_needs(planner, change, project ? map_get(preceding, project) : NULL);
+    add_needs(planner, change, region ? map_get(preceding, region) : NULL);
 }
 
 void planner_select(Change *change)
@@ -137,11 +136,11 @@ static void select_held(const Planner *planner, const Change *holder)
 void planner_link(Planner *planner)
 {
     const Strings *targets = &planner->options->targets;
-    Map groundwork = index_groundwork(planner);
+    Map preceding = index_preceding(planner);
     VEC_EACH(change, &planner->changes) {
         node_of(*change)->selected = targets->count == 0;
         if ((*change)->wanted)
-            link_change(planner, *change, &groundwork);
+            link_change(planner, *change, &preceding);
     }
     VEC_EACH(target, targets) {
         Changes within = changes_within(planner, *target);

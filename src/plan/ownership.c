@@ -17,7 +17,7 @@ bool ownership_is_unproven(const Owned *owned)
     return owned && owned->creating && !owned->accepted && !owned->temporary;
 }
 
-bool ownership_is_disproved(const Owned *owned, const json_t *live)
+static bool made_at_another_time(const Owned *owned, const json_t *live)
 {
     int64_t begun = 0;
     int64_t made = 0;
@@ -31,11 +31,25 @@ bool ownership_is_disproved(const Owned *owned, const json_t *live)
     return false;
 }
 
+/* A pool does not say when it was made, but its cluster does. */
+bool ownership_is_disproved(const Planner *planner, const Owned *owned, const json_t *live)
+{
+    Arena *arena = planner->arena;
+    if (!live || !owned || !owned->creating)
+        return false;
+    const Owned *cluster =
+        world_owned(planner->world, HOLDER_RECORD, holding_cluster(arena, owned->kind, owned->id));
+    return made_at_another_time(owned, live) ||
+           (cluster &&
+            made_at_another_time(
+                cluster, lookup_live(arena, planner->world, owned_resource(arena, cluster)).body));
+}
+
 /* The settings that a create call cannot carry, so that the steps after it see to them. */
 static Strings left_to_later_steps(Arena *arena, const Change *change)
 {
     Strings paths = strings_from(arena, WORDS("removeDefaultPool", "nodeCount", "failedInstance"));
-    if (!change->differences.count || change->pending)
+    if (change->pending)
         return paths;
     Change trial = *change;
     trial.steps = (Steps){0};
@@ -60,16 +74,25 @@ static bool lacks_announced_part(const Planner *planner, const Change *change)
     return false;
 }
 
+static bool is_expected(const Difference *difference, const Strings *later)
+{
+    VEC_EACH(path, later)
+        if (field_within(difference->path, *path))
+            return true;
+    return difference->pending;
+}
+
 static bool is_as_announced(const Planner *planner, const Change *change)
 {
     Strings later = left_to_later_steps(planner->arena, change);
-    VEC_EACH(difference, &change->differences) {
-        bool expected = difference->pending;
-        VEC_EACH(path, &later)
-            expected |= field_within(difference->path, *path);
-        if (!expected)
+    VEC_EACH(difference, &change->differences)
+        if (!is_expected(difference, &later))
             return false;
-    }
+    /* A default that a plan would leave alone was in the create call all the same. */
+    VEC_EACH(left, &change->left)
+        if (left->why == LEFT_SET_ELSEWHERE && !is_expected(&left->difference, &later) &&
+            json_at(change->wanted->body, left->difference.path))
+            return false;
     return !lacks_announced_part(planner, change);
 }
 
@@ -77,6 +100,6 @@ bool ownership_holds(const Planner *planner, const Change *change)
 {
     if (!change->live || (change->kind->flags & KIND_SHARED))
         return true;
-    return !ownership_is_disproved(change->owned, change->live) &&
+    return !ownership_is_disproved(planner, change->owned, change->live) &&
            (!ownership_is_unproven(change->owned) || is_as_announced(planner, change));
 }

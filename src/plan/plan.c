@@ -13,7 +13,7 @@ bool address_within(const char *address, const char *outer)
 
 const char *holding_cluster(Arena *arena, const Kind *kind, const char *id)
 {
-    bool held = kind == &node_pool_kind || kind->api == API_KUBERNETES;
+    bool held = text_contains(kind->pattern, "/clusters/") && kind != &cluster_kind;
     return held ? id_through(arena, id, "clusters") : NULL;
 }
 

@@ -81,7 +81,7 @@ const char *change_collateral_prose(Arena *arena, const Change *change);
 bool ownership_is_unproven(const Owned *owned);
 
 /* Whether `live` was made at another time than the create that `owned` announced. */
-bool ownership_is_disproved(const Owned *owned, const json_t *live);
+bool ownership_is_disproved(const Planner *planner, const Owned *owned, const json_t *live);
 
 /* After change_compare: false if the entry announced a create, and the live object is another's. */
 bool ownership_holds(const Planner *planner, const Change *change);

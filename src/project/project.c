@@ -1,9 +1,18 @@
 #include "project/project.h"
 
+#include "render/types.h"
+
+const Config *project_load_config(Arena *arena, Diags *diags, const ConfigOptions *options)
+{
+    ConfigOptions described = *options;
+    described.describe_type = render_describe_type;
+    return config_load(arena, diags, &described);
+}
+
 Project *project_load(Arena *arena, Diags *diags, const ProjectOptions *options)
 {
     Project *project = ARENA_NEW(arena, Project);
-    project->config = config_load(arena, diags, &options->config);
+    project->config = project_load_config(arena, diags, &options->config);
     if (!project->config ||
         !config_read_state(arena, diags, project->config, options->state, &project->state))
         return NULL;

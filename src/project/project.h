@@ -37,5 +37,8 @@ typedef struct ProjectOptions {
     bool may_be_empty; /* a directory with no configuration file is no error */
 } ProjectOptions;
 
+/* config_load, told of the kinds of resource. */
+const Config *project_load_config(Arena *arena, Diags *diags, const ConfigOptions *options);
+
 /* Returns NULL after an error. */
 Project *project_load(Arena *arena, Diags *diags, const ProjectOptions *options);

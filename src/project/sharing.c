@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "project/project.h"
 
 /* Outside a repository the search may start in a home directory, so it does not go deep. */
 enum { DEPTH_IN_REPOSITORY = 64, DEPTH_ELSEWHERE = 2 };
@@ -25,7 +26,8 @@ static const char *sought(const Search *search, Arena *arena, const char *path)
 static const char *read_as_module(const Search *search, Arena *arena, const char *folder)
 {
     Diags ignored = {.arena = arena};
-    const Config *config = config_load(arena, &ignored, &(ConfigOptions){folder, .fs = search->fs});
+    const Config *config =
+        project_load_config(arena, &ignored, &(ConfigOptions){folder, .fs = search->fs});
     size_t count = 0;
     const Source *const *sources = config ? config_sources(config, &count) : NULL;
     const char *file = NULL;

@@ -1,6 +1,7 @@
 #include "project/upgrading.h"
 
 #include "base/path.h"
+#include "project/project.h"
 #include "project/roots.h"
 #include "project/sharing.h"
 
@@ -30,7 +31,7 @@ static const Config *load(const Upgrading *self, Diags *diags, const UpgradeRoot
     options.fs = fs;
     options.parsed = parsed;
     options.shared_flags = self->recursive || root->shares_only;
-    return config_load(self->arena, diags, &options);
+    return project_load_config(self->arena, diags, &options);
 }
 
 /* The .tfvars files that Terraform would not load by itself: in `folder`, or one below it. */

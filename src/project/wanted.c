@@ -152,7 +152,7 @@ static const Value *block_attributes(void *context, const ConfigResource *block)
                                                wanted->world, block)
                    : NULL;
     if (!block->own || !render_knows_block(block->type) ||
-        (config_is_plain_type(block->type) && why_left(wanted, block)))
+        (config_is_plain_type(wanted->project->config, block->type) && why_left(wanted, block)))
         return NULL;
     return wanted_block(wanted, block)->outputs;
 }
@@ -240,7 +240,7 @@ static void collect_plain(Wanted *wanted)
     if (has_foreign_blocks(wanted) && !wanted->unclaimed_types.count) {
         const ConfigBlock *blocks = config_resource_blocks(wanted->project->config, &count);
         for (size_t i = 0; i < count; i++)
-            if (config_is_plain_type(blocks[i].declaration->type))
+            if (config_is_plain_type(wanted->project->config, blocks[i].declaration->type))
                 leave(wanted, blocks[i].address, blocks[i].declaration->range, BESIDE_FOREIGN);
         return;
     }

@@ -3,21 +3,16 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "base/template.h"
 #include "config/address.h"
 #include "lang/convert.h"
 #include "render/cluster/cluster.h"
 #include "render/names.h"
+#include "resource/canonical.h"
 #include "resource/lookup.h"
 
 /* What every block may have beside its own rows. */
 static const char *const common_arguments[] = {"timeouts", "deletion_policy", "id", NULL};
-
-static const BlockRow *row_named(const BlockRow *rows, const char *name)
-{
-    while (rows->name && strcmp(rows->name, name) != 0)
-        rows++;
-    return rows->name ? rows : NULL;
-}
 
 /* Nested blocks are a list, but JSON syntax may give one as a bare object. */
 static Terms blocks_in(Term *term)
@@ -118,7 +113,7 @@ static void check_names(Render *render, const BlockRow *rows, Term *scope)
         Term *term = entry->value;
         if (scope == render->inputs && text_in(entry->key, common_arguments))
             term_use(term);
-        else if (term->given && !row_named(rows, entry->key))
+        else if (term->given && !block_row_named(rows, entry->key))
             check_unknown_name(render, rows, entry->key, term);
     }
     for (const BlockRow *row = rows; row->name; row++)
@@ -129,7 +124,7 @@ static void check_names(Render *render, const BlockRow *rows, Term *scope)
 static const char *ignored_path(Arena *arena, const BlockRow *rows, const char *path)
 {
     AddressStep step = address_step(path);
-    const BlockRow *row = row_named(rows, text_copy_n(arena, step.name, step.name_length));
+    const BlockRow *row = block_row_named(rows, text_copy_n(arena, step.name, step.name_length));
     if (!row || !row->field)
         return NULL;
     if (row->use == BLOCK_ONE && step.rest[0]) {
@@ -157,17 +152,19 @@ static void put_lifecycle(const Plain *plain)
     if (written.ignore_all)
         VEC_PUSH(render->arena, &lifecycle->ignored, "");
     for (size_t i = 0; i < written.ignore_count; i++) {
-        const char *path = ignored_path(render->arena, plain->rows, written.ignore_changes[i]);
+        const char *path =
+            ignored_path(render->arena, plain->kind->arguments, written.ignore_changes[i]);
         if (path)
             VEC_PUSH(render->arena, &lifecycle->ignored, path);
     }
     draft_timeouts(plain->draft, block_nested(render, "timeouts"), NULL);
 }
 
-bool block_start(Plain *plain, Render *render, const Kind *kind, const BlockRow *rows)
+bool block_start(Plain *plain, Render *render)
 {
-    *plain = (Plain){draft_new(render, kind, NULL), rows};
-    check_names(render, rows, render->inputs);
+    const Kind *kind = kind_named(render->block->type);
+    *plain = (Plain){draft_new(render, kind, NULL), kind};
+    check_names(render, kind->arguments, render->inputs);
     if (render->result->managed)
         put_lifecycle(plain);
     return render->result->managed;
@@ -193,15 +190,51 @@ static Term *setting(Render *render, const char *name)
     return term_of(render->arena, value);
 }
 
-void block_locate(Plain *plain, bool regional)
+void block_locate(Plain *plain)
 {
     plain->project = name_last_part(setting(plain->draft.render, "project"));
     plain->project->value = name_project_id(plain->draft.render, plain->project->value);
     render_output(plain->draft.render, "project", plain->project);
-    if (!regional)
+    if (!text_contains(plain->kind->pattern, "{region}"))
         return;
     plain->region = name_last_part(setting(plain->draft.render, "region"));
     render_output(plain->draft.render, "region", plain->region);
+}
+
+typedef struct Naming {
+    const Plain *plain;
+    Terms parts;
+} Naming;
+
+/* An argument that names another object, as a NAT's `router` does, may be a path or a link. */
+static const char *name_part(void *context, const char *name)
+{
+    Naming *naming = context;
+    const Plain *plain = naming->plain;
+    Term *term = text_equal(name, "project")  ? plain->project
+                 : text_equal(name, "region") ? plain->region
+                                              : render_input(plain->draft.render, name);
+    bool own = text_ends(plain->kind->pattern, text_format(term->arena, "{%s}", name));
+    VEC_PUSH(term->arena, &naming->parts, own ? term : name_last_part(term));
+    return "%";
+}
+
+static Term *name_by(const Plain *plain, const char *pattern)
+{
+    Arena *arena = plain->draft.render->arena;
+    Naming naming = {plain};
+    const char *format = template_fill(arena, pattern, name_part, &naming);
+    VEC_PUSH(arena, &naming.parts, NULL);
+    return term_format(format, naming.parts.items);
+}
+
+void block_identify(Plain *plain)
+{
+    block_locate(plain);
+    draft_identify(plain->draft, name_by(plain, plain->kind->pattern));
+    for (const char *const *pair = plain->kind->derived; pair && *pair; pair += 2)
+        if (!text_starts(pair[1], "{@"))
+            render_output(plain->draft.render, pair[0], name_by(plain, pair[1]));
 }
 
 Term *block_convert(Draft draft, Term *term, const Type *type)
@@ -228,7 +261,10 @@ static Term *spelled(Term *term, void *data)
     if (!row->links)
         return row->lower ? name_rewritten(term, text_lower) : term;
     bool global = text_in(row->links, WORDS("networks", "networkProfiles"));
-    return name_compute_path(term, plain->project, global ? NULL : plain->region, row->links);
+    Term *path = name_compute_path(term, plain->project, global ? NULL : plain->region, row->links);
+    const char *name = canonical_name(term->arena, plain->draft.render->world, term_string(path));
+    return name == term_string(path) ? path
+                                     : term_derive(value_string(term->arena, name), TERMS(path));
 }
 
 static void put_rows(const Plain *plain, Draft draft, const BlockRow *rows, Term *scope);
@@ -278,11 +314,12 @@ static void put_rows(const Plain *plain, Draft draft, const BlockRow *rows, Term
 
 void block_put_rows(const Plain *plain)
 {
-    put_rows(plain, plain->draft, plain->rows, plain->draft.render->inputs);
+    put_rows(plain, plain->draft, plain->kind->arguments, plain->draft.render->inputs);
 }
 
-void block_finish(const Plain *plain, const char *const *attributes)
+void block_finish(const Plain *plain)
 {
+    const char *const *attributes = plain->kind->computed;
     Render *render = plain->draft.render;
     const Resource *resource = draft_finish(plain->draft);
     if (!attributes)

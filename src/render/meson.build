@@ -32,6 +32,7 @@ client_sources += files(
   'operators.c',
   'plain/kubernetes.c',
   'plain/network.c',
+  'plain/plain.c',
   'plain/project.c',
   'provider_defaults.c',
   'render.c',
@@ -41,6 +42,7 @@ client_sources += files(
   'scopes.c',
   'state.c',
   'term.c',
+  'types.c',
   'unchanged.c',
   'unread.c',
 )

@@ -3,11 +3,7 @@
 #include "render/cluster/cluster.h"
 #include "render/modules/modules.h"
 #include "render/plain/plain.h"
-
-typedef struct RendererRow {
-    const char *name;
-    Renderer *renderer;
-} RendererRow;
+#include "resource/kinds.h"
 
 /* A call of any other family is left to Terraform. */
 static Renderer *const families[FAMILY_COUNT] = {
@@ -21,23 +17,19 @@ static Renderer *const families[FAMILY_COUNT] = {
     [FAMILY_WORKLOAD_IDENTITY] = render_workload_identity,
 };
 
-static const RendererRow blocks[] = {
-    {"bastion", render_bastion},
-    {"google_compute_firewall", render_firewall},
-    {"google_compute_network", render_network},
-    {"google_compute_router", render_router},
-    {"google_compute_router_nat", render_nat},
-    {"google_compute_subnetwork", render_subnetwork},
-    {"google_project_iam_member", render_project_grant},
-    {"google_project_service", render_project_service},
-    {"google_service_account", render_service_account},
-    {"kubernetes_config_map", render_config_map},
-    {"kubernetes_config_map_v1", render_config_map},
-    {"kubernetes_namespace", render_namespace},
-    {"kubernetes_namespace_v1", render_namespace},
-    {"kubernetes_secret", render_kubernetes_secret},
-    {"kubernetes_secret_v1", render_kubernetes_secret},
-    {0},
+/* The plain resources that need more than their kind's descriptor. */
+static const struct {
+    const Kind *kind;
+    Renderer *renderer;
+} blocks[] = {
+    {&config_map_kind, render_config_map},
+    {&firewall_kind, render_firewall},
+    {&kubernetes_secret_kind, render_kubernetes_secret},
+    {&namespace_kind, render_namespace},
+    {&project_grant_kind, render_project_grant},
+    {&project_service_kind, render_project_service},
+    {&service_account_kind, render_service_account},
+    {&subnetwork_kind, render_subnetwork},
 };
 
 Renderer *renderer_of_variant(const Variant *variant)
@@ -47,8 +39,11 @@ Renderer *renderer_of_variant(const Variant *variant)
 
 Renderer *renderer_of_block(const char *type)
 {
-    for (const RendererRow *row = blocks; row->name; row++)
-        if (text_equal(row->name, type))
-            return row->renderer;
-    return NULL;
+    const Kind *kind = kind_named(type);
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
+        if (blocks[i].kind == kind)
+            return blocks[i].renderer;
+    if (kind && kind->arguments)
+        return render_plain;
+    return text_equal(type, "bastion") ? render_bastion : NULL;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "config/address.h"
-#include "resource/kinds/grant.h"
+#include "resource/kind.h"
 #include "resource/lookup.h"
 
 typedef VEC(ValueEntry) Entries;
@@ -20,15 +20,14 @@ static bool is_ignored(Arena *arena, const ConfigLifecycle *lifecycle, const cha
 
 /* The argument `blocks`, with one member of its only block set. */
 static const Value *with_member(Arena *arena, const Value *blocks, const char *name,
-                                const Value *value, const char *address)
+                                const Value *value)
 {
     const Value *block = blocks && blocks->count ? blocks->items[0] : NULL;
     Entries entries = {0};
     for (size_t i = 0; block && value_is_mapping(block) && i < block->count; i++)
         VEC_PUSH(arena, &entries, value_entry(block, i));
     VEC_PUSH(arena, &entries, (ValueEntry){name, value});
-    block = value_open(arena, value_object(arena, entries.items, entries.count), UNKNOWN_MISSING,
-                       address);
+    block = value_object(arena, entries.items, entries.count);
     return value_tuple(arena, &block, 1);
 }
 
@@ -51,8 +50,7 @@ static void keep(Arena *arena, const ConfigResource *block, const char *path, co
     if (text && strchr(path, '.')) {
         const Value *blocks = map_get(kept, name);
         value = with_member(arena, blocks ? blocks : written_argument(block, name),
-                            text_last_part(path, '.'), value,
-                            text_format(arena, "%s.%s[0]", block->address, name));
+                            text_last_part(path, '.'), value);
     }
     map_put(arena, kept, name, value_at(arena, value, block->range));
 }
@@ -77,8 +75,8 @@ const Value *unchanged_arguments(const RenderContext *context, const ConfigResou
     if (!old || !lasts(context, written, old))
         return NULL;
 
-    Map before = kind_id_parts(arena, old->kind, grant_without_digest(arena, old->id));
-    Map now = kind_id_parts(arena, old->kind, grant_without_digest(arena, written->id));
+    Map before = kind_id_parts(arena, old->kind, old->id);
+    Map now = kind_id_parts(arena, old->kind, written->id);
     Map kept = {0};
     MAP_EACH(part, &before)
         if (!text_equal(part->value, map_get(&now, part->key)) &&

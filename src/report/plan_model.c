@@ -54,8 +54,7 @@ const char *impact_phrase(Impact impact, const Kind *kind)
         [IMPACT_REPLACES] = "forces replacement",
         [IMPACT_DESTROYS] = "destroys",
     };
-    return kind == &instance_group_kind && impact == IMPACT_ROLLS_NODES ? "replaces the VM"
-                                                                        : phrases[impact];
+    return kind && kind->rolling && impact == IMPACT_ROLLS_NODES ? kind->rolling : phrases[impact];
 }
 
 const char *difference_phrase(Arena *arena, const Change *change, const Difference *difference)
@@ -72,29 +71,8 @@ bool change_is_shown(const Change *change)
 
 static const char *title_of(Arena *arena, const Change *change)
 {
-    const char *id = change->id;
-    const char *noun = change->kind->noun;
-    if (!id)
-        return text_format(arena, "%s (named during apply)", noun);
-    if (text_ends(change->kind->pattern, " ")) {
-        Strings parts = text_split(arena, id, ' ');
-        if (parts.count >= 3)
-            return text_format(arena, "%s %s to %s on %s", noun, parts.items[1], parts.items[2],
-                               text_last_part(parts.items[0], '/'));
-    }
-    if (change->kind == &cluster_kind)
-        return text_format(arena, "%s \"%s\" in %s, %s", noun, text_last_part(id, '/'),
-                           id_part(arena, id, "projects"), id_part(arena, id, "locations"));
-
-    /* Its own name is the last one that its pattern leaves open. */
-    Strings shape = text_split(arena, change->kind->pattern, '/');
-    Strings parts = text_split(arena, id, '/');
-    size_t last = shape.count < parts.count ? shape.count : parts.count;
-    while (last > 1 && !text_equal(shape.items[last - 1], "*"))
-        last--;
-    const char *space = change->kind == &namespace_kind ? NULL : id_part(arena, id, "namespaces");
-    return text_format(arena, "%s \"%s%s%s\"", noun, space ? space : "", space ? "/" : "",
-                       parts.items[last - 1]);
+    return change->id ? kind_title(arena, change->kind, change->id)
+                      : text_format(arena, "%s (named during apply)", change->kind->noun);
 }
 
 static void add_remarks(Arena *arena, const Change *change, ChangeView *view)

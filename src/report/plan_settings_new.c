@@ -88,7 +88,8 @@ Settings settings_of_new(Arena *arena, const Change *change, size_t *defaults)
     if (change->kind == &firewall_kind && !own_block)
         return rule_settings(arena, change);
     Settings settings = {0};
-    if ((change->kind->api != API_CONTAINER && !own_block) || text_ends(change->kind->pattern, " "))
+    if ((change->kind->api != API_CONTAINER && !own_block) ||
+        text_contains(change->kind->pattern, "{member}"))
         return settings;
 
     Strings seen = {0};

@@ -6,66 +6,73 @@
 #include "resource/kinds.h"
 
 static const Kind *const kinds[] = {
-    &cluster_kind,
-    &node_pool_kind,
-    &service_account_kind,
-    &project_grant_kind,
-    &service_account_grant_kind,
-    &secret_grant_kind,
-    &scope_grant_kind,
-    &network_kind,
-    &firewall_kind,
-    &subnetwork_kind,
-    &router_kind,
-    &nat_kind,
-    &instance_template_kind,
-    &instance_group_kind,
-    &secret_kind,
-    &secret_version_kind,
-    &project_service_kind,
-    &service_identity_kind,
-    &membership_kind,
-    &scope_binding_kind,
-    &namespace_kind,
-    &config_map_kind,
-    &kubernetes_secret_kind,
-    &kubernetes_account_kind,
-    &config_map_data_kind,
-    &annotation_kind,
+#define KIND(name) &(name),
+#include "resource/kinds_table.h"
+#undef KIND
 };
 
 const Kind *kind_named(const char *type)
 {
-    for (size_t i = 0; type && i < COUNT_OF(kinds); i++) {
-        const char *rest = text_after(kinds[i]->type, type);
-        if (rest && (!*rest || (kinds[i]->api == API_KUBERNETES && text_equal(rest, "_v1"))))
+    for (size_t i = 0; type && i < COUNT_OF(kinds); i++)
+        if (text_equal(kinds[i]->type, type) || text_equal(kinds[i]->old_type, type))
             return kinds[i];
-    }
     return NULL;
 }
 
 bool kind_accepts(const Kind *kind, const char *id)
 {
-    for (const char *pattern = kind->pattern; id && *pattern; pattern++) {
-        if (*pattern == ' ') /* a grant: its role and member are never part of a URL */
-            return *id == ' ' && strchr(id + 1, ' ');
-        if (*pattern != '*') {
-            if (*id++ != *pattern)
-                return false;
-            continue;
-        }
-        size_t length = strcspn(id, "/ ");
-        if (length == strspn(id, ".") || length == 0)
-            return false;
-        id += length;
-    }
-    return id && !*id;
+    return template_match(NULL, kind->pattern, id, NULL);
+}
+
+const char *kind_terraform_id(Arena *arena, const Kind *kind, const char *id)
+{
+    return id && kind->terraform_id ? kind->terraform_id(arena, id) : id;
 }
 
 Map kind_id_parts(Arena *arena, const Kind *kind, const char *id)
 {
     Map parts = {0};
-    return template_match(arena, kind->pattern, id, &parts) ? parts : (Map){0};
+    return template_match(arena, kind->pattern, kind_terraform_id(arena, kind, id), &parts)
+               ? parts
+               : (Map){0};
+}
+
+static const char *part_named(void *parts, const char *name)
+{
+    return map_get(parts, name);
+}
+
+const char *kind_import_id(Arena *arena, const Kind *kind, const char *id)
+{
+    if (kind->flags & KIND_NO_IMPORT)
+        return NULL;
+    Map parts = kind_id_parts(arena, kind, id);
+    return kind->import_id ? template_fill(arena, kind->import_id, part_named, &parts)
+                           : kind_terraform_id(arena, kind, id);
+}
+
+const char *kind_id_in_state(Arena *arena, const Kind *kind, const json_t *attributes)
+{
+    const char *id = json_text_at(attributes, "id");
+    if (!kind_accepts(kind, id))
+        id = template_fill_json(arena, kind->state_id ? kind->state_id : kind->pattern, attributes);
+    return kind_accepts(kind, id) ? kind_recorded_id(arena, &(Resource){kind, .id = id}) : NULL;
+}
+
+const char *kind_title(Arena *arena, const Kind *kind, const char *id)
+{
+    Map parts = kind_id_parts(arena, kind, id);
+    const char *title = kind->title ? template_fill(arena, kind->title, part_named, &parts) : NULL;
+    if (title)
+        return text_format(arena, "%s %s", kind->noun, title);
+
+    /* Its own name is the last one that its pattern leaves open. */
+    Strings shape = text_split(arena, kind->pattern, '/');
+    Strings names = text_split(arena, id, '/');
+    size_t last = shape.count < names.count ? shape.count : names.count;
+    while (last > 1 && !strpbrk(shape.items[last - 1], "{*"))
+        last--;
+    return text_format(arena, "%s \"%s\"", kind->noun, names.items[last - 1]);
 }
 
 const char *kind_recorded_id(Arena *arena, const Resource *resource)

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "resource/arguments.h"
 #include "resource/contents.h"
 #include "resource/field.h"
 #include "resource/world.h"
@@ -17,6 +18,7 @@ enum {
     KIND_HOLDS = 1 << 2,     /* cannot be deleted while something that depends on it exists */
     KIND_ENSURED = 1 << 3,   /* cannot be read, so is asked for whenever something new needs it */
     KIND_VERSIONED = 1 << 4, /* an update makes a new object */
+    KIND_NO_IMPORT = 1 << 5, /* Terraform cannot import it, and simply writes it again */
 };
 
 /* The order of deletion: nothing is in use by a later rank. */
@@ -37,16 +39,33 @@ typedef struct Dependent {
     const char *value; /* "CUSTOM"; NULL is any but false, zero or none */
 } Dependent;
 
+/* The patterns here are those of base/template.h, and their parts are the provider's attributes. */
 struct Kind {
-    const char *type; /* as in a Terraform address */
-    const char *noun; /* "node pool" */
+    const char *type;     /* as in a Terraform address */
+    const char *old_type; /* a deprecated name for it, or NULL */
+    const char *noun;     /* "node pool" */
+
+    const char *pattern;   /* of its ids */
+    const char *state_id;  /* its id from the attributes in a state, where `pattern` cannot say */
+    const char *import_id; /* as an `import` block gives it, where that is not the id */
+    const char *title;     /* what follows the noun in a plan, where that is not its name */
+
+    /* With these, gkeform manages plain resources of the type. */
+    const BlockRow *arguments;
+    const char *const *derived;  /* pairs: an attribute that follows from others, and its pattern */
+    const char *const *computed; /* pairs: an attribute, and its path in the live object */
+
+    /* What comes first without being named. */
+    const char *precedes;   /* "projects" or "regions": it comes before others in the same one */
+    const char *network_at; /* the path of what names its machines' network and subnetwork */
+
     Api api;
     const char *version;    /* of the API, unless the resource names another */
-    const char *pattern;    /* of its ids, in the provider's attributes; see base/template.h */
     const char *permission; /* "container.clusters", to which a step adds its verb */
     unsigned flags;
     Rank rank;
     const Field *fields;
+    const char *rolling;            /* IMPACT_ROLLS_NODES in words, where it has no nodes */
     const Dependent *dependents;    /* ends with a row that has no path; or NULL */
     const char *const *output_only; /* paths that are never sent back */
 
@@ -54,6 +73,8 @@ struct Kind {
 
     /* Its id in the record, where that is not simply `resource->id`. NULL while it is unknown. */
     const char *(*spell)(Arena *arena, const Resource *resource);
+    /* A recorded id, less what only gkeform tells objects apart by. */
+    const char *(*terraform_id)(Arena *arena, const char *id);
     /* The request that reads the object. The default is a GET of its id. */
     Request (*locate)(Arena *arena, const Resource *resource);
     /* The live object, in the body's shape. The default is the answer to `locate`. */
@@ -91,8 +112,20 @@ const Kind *kind_named(const char *type);
 /* Whether `id` has the kind's shape, with no empty or relative part. */
 bool kind_accepts(const Kind *kind, const char *id);
 
+/* A recorded id as kind_id_in_state has it. NULL stays NULL. */
+const char *kind_terraform_id(Arena *arena, const Kind *kind, const char *id);
+
 /* The parts of an id, by the names in the kind's pattern. Empty if it has another shape. */
 Map kind_id_parts(Arena *arena, const Kind *kind, const char *id);
+
+/* The id by which Terraform imports the object; NULL if it cannot. */
+const char *kind_import_id(Arena *arena, const Kind *kind, const char *id);
+
+/* The id of an object in Terraform's state, as the record would spell it; NULL if it has none. */
+const char *kind_id_in_state(Arena *arena, const Kind *kind, const json_t *attributes);
+
+/* The object in words: `node pool "web"`. */
+const char *kind_title(Arena *arena, const Kind *kind, const char *id);
 
 /* The resource's id as the record spells it; NULL while it is unknown. */
 const char *kind_recorded_id(Arena *arena, const Resource *resource);

@@ -1,4 +1,5 @@
 client_sources += files(
+  'arguments.c',
   'calls.c',
   'canonical.c',
   'change.c',

@@ -2,84 +2,61 @@
 
 #include <string.h>
 
+#include "base/template.h"
 #include "config/address.h"
 #include "config/eval/resource.h"
 #include "lang/convert.h"
 
-#define COMPUTE "https://www.googleapis.com/compute/v1/"
-
 /*
- * {NAME} is another attribute of the same instance, {/NAME} its last part, and {@NAME} a setting of
- * its provider. A row gives nothing unless all its parts are there.
+ * The types that are no kind of gkeform's, each with pairs of an attribute and its pattern. {NAME}
+ * is another attribute of the same instance, and {@NAME} a setting of its provider.
  */
 static const struct {
     const char *type; /* with "data." where the row is only for the data source */
-    const char *name;
-    const char *pattern;
-} rows[] = {
-    {"data.google_client_config", "project", "{@project}"},
-    {"data.google_client_config", "region", "{@region}"},
-    {"data.google_client_config", "zone", "{@zone}"},
-    {"data.google_compute_zones", "project", "{@project}"},
-    {"data.google_compute_zones", "region", "{@region}"},
-    {"data.google_container_engine_versions", "project", "{@project}"},
-    {"data.google_project", "project_id", "{@project}"},
-    {"google_compute_firewall", "project", "{@project}"},
-    {"google_compute_firewall", "id", "projects/{project}/global/firewalls/{name}"},
-    {"google_compute_firewall", "self_link", COMPUTE "{id}"},
-    {"google_compute_network", "project", "{@project}"},
-    {"google_compute_network", "id", "projects/{project}/global/networks/{name}"},
-    {"google_compute_network", "self_link", COMPUTE "{id}"},
-    {"google_compute_router", "project", "{@project}"},
-    {"google_compute_router", "region", "{@region}"},
-    {"google_compute_router", "id", "projects/{project}/regions/{/region}/routers/{name}"},
-    {"google_compute_router", "self_link", COMPUTE "{id}"},
-    {"google_compute_router_nat", "project", "{@project}"},
-    {"google_compute_router_nat", "region", "{@region}"},
-    {"google_compute_router_nat", "id", "{project}/{/region}/{/router}/{name}"},
-    {"google_compute_subnetwork", "project", "{@project}"},
-    {"google_compute_subnetwork", "region", "{@region}"},
-    {"google_compute_subnetwork", "id", "projects/{project}/regions/{/region}/subnetworks/{name}"},
-    {"google_compute_subnetwork", "self_link", COMPUTE "{id}"},
-    {"google_container_cluster", "project", "{@project}"},
-    {"google_container_cluster", "id", "projects/{project}/locations/{location}/clusters/{name}"},
-    {"google_kms_crypto_key", "id", "{key_ring}/cryptoKeys/{name}"},
-    {"google_kms_key_ring", "project", "{@project}"},
-    {"google_kms_key_ring", "id", "projects/{project}/locations/{location}/keyRings/{name}"},
-    {"google_project", "id", "projects/{project_id}"},
-    {"google_project_service", "project", "{@project}"},
-    {"google_project_service", "id", "{project}/{service}"},
-    {"google_pubsub_topic", "project", "{@project}"},
-    {"google_pubsub_topic", "id", "projects/{project}/topics/{name}"},
-    {"google_secret_manager_secret", "project", "{@project}"},
-    {"google_secret_manager_secret", "id", "projects/{project}/secrets/{secret_id}"},
-    {"google_service_account", "project", "{@project}"},
-    {"google_service_account", "email", "{account_id}@{project}.iam.gserviceaccount.com"},
-    {"google_service_account", "member", "serviceAccount:{email}"},
-    {"google_service_account", "name", "projects/{project}/serviceAccounts/{email}"},
-    {"google_service_account", "id", "{name}"},
+    const char *const *derived;
+} other_types[] = {
+    {"data.google_client_config",
+     WORDS("project", "{@project}", "region", "{@region}", "zone", "{@zone}")},
+    {"data.google_compute_zones", WORDS("project", "{@project}", "region", "{@region}")},
+    {"data.google_container_engine_versions", WORDS("project", "{@project}")},
+    {"data.google_project", WORDS("project_id", "{@project}", "id", "projects/{project_id}")},
+    {"google_kms_crypto_key", WORDS("id", "{key_ring}/cryptoKeys/{name}")},
+    {"google_kms_key_ring", WORDS("project", "{@project}", "id",
+                                  "projects/{project}/locations/{location}/keyRings/{name}")},
+    {"google_project", WORDS("id", "projects/{project_id}")},
+    {"google_pubsub_topic",
+     WORDS("project", "{@project}", "id", "projects/{project}/topics/{name}")},
 };
 
 static const char *const data_attributes[] = {"id", "input", "output", "triggers_replace", NULL};
 
-static bool row_applies(size_t row, const Declaration *declaration)
+static ResourceType type_of(const Instance *instance)
 {
-    const char *only_data = text_after(rows[row].type, "data.");
-    return only_data
-               ? declaration->kind == DECLARED_DATA && text_equal(only_data, declaration->type)
-               : text_equal(rows[row].type, declaration->type);
+    return config_describe_type(instance->scope->evaluation->config, instance->declaration->type);
+}
+
+static const char *const *pairs_of(const Instance *instance)
+{
+    const Declaration *declaration = instance->declaration;
+    for (size_t i = 0; i < COUNT_OF(other_types); i++) {
+        const char *only_data = text_after(other_types[i].type, "data.");
+        if (only_data
+                ? declaration->kind == DECLARED_DATA && text_equal(only_data, declaration->type)
+                : text_equal(other_types[i].type, declaration->type))
+            return other_types[i].derived;
+    }
+    return type_of(instance).derived;
 }
 
 static const Value *derive(Instance *instance, const char *name);
 
-static const Value *pattern_part(Instance *instance, const char *part)
+static const Value *pattern_part(Instance *instance, const char *name)
 {
     Evaluation *evaluation = instance->scope->evaluation;
     Arena *arena = evaluation->arena;
-    if (*part == '@')
-        return provider_argument(config_resource_provider(resource_of(instance)), part + 1);
+    if (*name == '@')
+        return provider_argument(config_resource_provider(resource_of(instance)), name + 1);
 
-    const char *name = *part == '/' ? part + 1 : part;
     const Value *value =
         sets_exact(&evaluation->config->sets, address_join(arena, instance->address, name));
     if (!value)
@@ -89,31 +66,37 @@ static const Value *pattern_part(Instance *instance, const char *part)
     return value ? value_convert(arena, value, &type_string, NULL) : NULL;
 }
 
-static const Value *expand_pattern(Instance *instance, const char *pattern)
+/* What the parts of a pattern hand on to the result. */
+typedef struct Filling {
+    Instance *instance;
+    const Unknown *unknown;
+    bool sensitive;
+    Range range;
+} Filling;
+
+static const char *part_text(void *context, const char *name)
+{
+    Filling *filling = context;
+    const Value *part = pattern_part(filling->instance, name);
+    if (!part)
+        return NULL;
+    filling->unknown = unknown_stronger(filling->unknown, part->unknown);
+    filling->sensitive |= part->sensitive;
+    filling->range = part->range.source ? part->range : filling->range;
+    return part->unknown ? "" : part->text;
+}
+
+static const Value *pattern_value(Instance *instance, const char *pattern)
 {
     Arena *arena = instance->scope->evaluation->arena;
-    Buf text = {.arena = arena};
-    const Unknown *unknown = NULL;
-    bool sensitive = false;
-    Range range = resource_of(instance)->range;
-    for (const char *open = strchr(pattern, '{'); open; open = strchr(pattern, '{')) {
-        size_t length = strcspn(open + 1, "}");
-        const Value *part = pattern_part(instance, text_copy_n(arena, open + 1, length));
-        if (!part || (!part->text && !part->unknown))
-            return NULL;
-        buf_add_n(&text, pattern, (size_t)(open - pattern));
-        if (part->text)
-            buf_add(&text, open[1] == '/' ? text_last_part(part->text, '/') : part->text);
-        unknown = unknown_stronger(unknown, part->unknown);
-        sensitive |= part->sensitive;
-        range = part->range.source ? part->range : range;
-        pattern = open + length + 2;
-    }
-    buf_add(&text, pattern);
-    const Value *value = unknown
-                             ? value_not_null(arena, value_unknown(arena, &type_string, unknown))
-                             : value_string(arena, buf_text(&text));
-    return value_at(arena, value_mark(arena, value, sensitive), range);
+    Filling filling = {instance, .range = resource_of(instance)->range};
+    const char *text = template_fill(arena, pattern, part_text, &filling);
+    if (!text)
+        return NULL;
+    const Value *value =
+        filling.unknown ? value_not_null(arena, value_unknown(arena, &type_string, filling.unknown))
+                        : value_string(arena, text);
+    return value_at(arena, value_mark(arena, value, filling.sensitive), filling.range);
 }
 
 static bool writes(Instance *instance, const char *name, const char *part)
@@ -140,10 +123,10 @@ static const Value *derive(Instance *instance, const char *name)
 {
     if (is_named_in_full(instance))
         return NULL;
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        if (!text_equal(rows[i].name, name) || !row_applies(i, instance->declaration))
+    for (const char *const *pair = pairs_of(instance); pair && *pair; pair += 2) {
+        if (!text_equal(pair[0], name))
             continue;
-        const Value *value = expand_pattern(instance, rows[i].pattern);
+        const Value *value = pattern_value(instance, pair[1]);
         return value && text_equal(name, "email") && !is_plain_email(value->text) ? NULL : value;
     }
     return NULL;
@@ -170,14 +153,13 @@ const Value *derived_attribute(Instance *instance, const char *name)
     return derive(instance, name);
 }
 
-Strings derived_names(Arena *arena, const Declaration *declaration)
+Strings derived_names(Arena *arena, const Instance *instance)
 {
-    if (derived_all_names(declaration))
+    if (derived_all_names(instance->declaration))
         return strings_from(arena, data_attributes);
     Strings names = {0};
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (row_applies(i, declaration))
-            strings_add_once(arena, &names, rows[i].name);
+    for (const char *const *pair = pairs_of(instance); pair && *pair; pair += 2)
+        VEC_PUSH(arena, &names, pair[0]);
     return names;
 }
 
@@ -188,13 +170,13 @@ const char *const *derived_all_names(const Declaration *declaration)
                : NULL;
 }
 
-bool derived_is_block(const char *type, const char *name)
+bool derived_is_block(const Instance *instance, const char *name)
 {
+    const char *type = instance->declaration->type;
+    ResourceType known = type_of(instance);
     if (text_starts(type, "kubernetes_"))
         return text_in(name, WORDS("metadata", "timeouts"));
-    return config_is_plain_type(type) &&
-           text_in(name, WORDS("allow", "bgp", "condition", "deny", "log_config",
-                               "secondary_ip_range", "subnetwork", "timeouts"));
+    return known.is_plain && (text_equal(name, "timeouts") || known.has_block(type, name));
 }
 
 bool derived_is_whole_block(const char *name)

@@ -10,13 +10,13 @@
 const Value *derived_attribute(Instance *instance, const char *name);
 
 /* Every name for which derived_attribute may have an answer. */
-Strings derived_names(Arena *arena, const Declaration *declaration);
+Strings derived_names(Arena *arena, const Instance *instance);
 
 /* All attributes of the type, NULL-terminated, where gkeform knows them all; else NULL. */
 const char *const *derived_all_names(const Declaration *declaration);
 
 /* Says whether `name` is a nested block of a resource that gkeform reads. */
-bool derived_is_block(const char *type, const char *name);
+bool derived_is_block(const Instance *instance, const char *name);
 
 /* Says whether the provider adds nothing of use to blocks of this type. */
 bool derived_is_whole_block(const char *name);

@@ -36,7 +36,7 @@ static const Value *evaluate_written(Instance *instance, const char *name)
     const Value *value = body_value(&eval, declaration->body, name);
     /* JSON syntax may write a single block as an object, which looks just like a map. */
     if (declaration->body->is_json && value->kind == VALUE_OBJECT &&
-        derived_is_block(declaration->type, name))
+        derived_is_block(instance, name))
         return value_at(eval.arena, value_tuple(eval.arena, &value, 1), value->range);
     return value;
 }
@@ -155,8 +155,11 @@ const Value *resource_attribute(Instance *instance, const char *name, const char
 
     const Value *value = from_files(instance, name, address);
     if (ignores_changes(instance) &&
-        resolver_knows_better(instance, outside_value(instance, true), name))
-        value = NULL;
+        resolver_knows_better(instance, outside_value(instance, true), name)) {
+        value = value_get(outside_value(instance, true), name);
+        if (value->kind == VALUE_TUPLE)
+            value = complete_blocks(arena, value, NULL, address);
+    }
     if (!is_missing(value))
         return value;
     const Value *outside = outside_value(instance, !value);
@@ -206,7 +209,7 @@ const Value *resource_value(Instance *instance, bool ask_resolver)
     for (size_t i = 0; outside && i < outside->count; i++)
         VEC_PUSH(arena, &entries, value_entry(outside, i));
     Arguments outline = body_outline(arena, instance->declaration->body, resource_meta_arguments);
-    Strings names = derived_names(arena, instance->declaration);
+    Strings names = derived_names(arena, instance);
     VEC_EACH(argument, &outline)
         strings_add_once(arena, &names, argument->name);
     VEC_EACH(name, &names)

@@ -5,7 +5,7 @@
 typedef struct Walk {
     Evaluation *evaluation;
     Sought *sought;
-    const char *type;
+    const void *context;
     bool with_absent;
     bool *leads; /* by vertex: the block is sought, or is a module that holds one that is */
     Instances found;
@@ -18,7 +18,7 @@ static bool mark(Walk *walk, const Node *node)
         const Node *child = node->children[i];
         bool leads = child && child->module
                          ? mark(walk, child)
-                         : walk->sought(node, node->module->declarations[i], walk->type);
+                         : walk->sought(node, node->module->declarations[i], walk->context);
         walk->leads[node->first_vertex + i] = leads;
         any |= leads;
     }
@@ -56,9 +56,10 @@ static void walk_scope(Walk *walk, Scope *scope)
     }
 }
 
-Instances walk_instances(Evaluation *evaluation, Sought *sought, const char *type, bool with_absent)
+Instances walk_instances(Evaluation *evaluation, Sought *sought, const void *context,
+                         bool with_absent)
 {
-    Walk walk = {evaluation, sought, type, with_absent,
+    Walk walk = {evaluation, sought, context, with_absent,
                  .leads =
                      ARENA_ARRAY(evaluation->arena, bool, evaluation->config->tree.vertex_count)};
     mark(&walk, evaluation->root->node);
@@ -66,9 +67,9 @@ Instances walk_instances(Evaluation *evaluation, Sought *sought, const char *typ
     return walk.found;
 }
 
-static bool is_call(const Node *node, const Declaration *declaration, const char *type)
+static bool is_call(const Node *node, const Declaration *declaration, const void *context)
 {
-    (void)type;
+    (void)context;
     const Node *child = node->children[declaration->index];
     return child && child->kind == NODE_CALL;
 }

@@ -10,10 +10,10 @@
 typedef VEC(Instance *) Instances;
 
 /* Says whether the block `declaration` of the module at `node` is one that is sought. */
-typedef bool Sought(const Node *node, const Declaration *declaration, const char *type);
+typedef bool Sought(const Node *node, const Declaration *declaration, const void *context);
 
-/* `type` is handed to `sought`. `with_absent` adds a placeholder where there is no instance. */
-Instances walk_instances(Evaluation *evaluation, Sought *sought, const char *type,
+/* `context` is handed to `sought`. `with_absent` adds a placeholder where there is no instance. */
+Instances walk_instances(Evaluation *evaluation, Sought *sought, const void *context,
                          bool with_absent);
 
 /* The instances of the GKE module, whose arguments it leaves alone. */

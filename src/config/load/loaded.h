@@ -15,6 +15,7 @@ struct Config {
     const char *cwd;
     const char *workspace;
     const char *const *environment;
+    ResourceType (*describe_type)(const char *type);
     Tree tree;
     Map given; /* a root variable's name to its Given */
     Map sets;  /* see sets.h */
@@ -28,3 +29,5 @@ struct Config {
 
 /* Returns a variable of the environment, or NULL if it is unset or empty. */
 const char *config_getenv(const Config *config, const char *name);
+
+ResourceType config_describe_type(const Config *config, const char *type);

@@ -2,50 +2,6 @@
 #include "render/plain/plain.h"
 
 #include "base/codec.h"
-#include "render/block.h"
-#include "resource/kinds.h"
-
-static const BlockRow metadata_rows[] = {
-    {"annotations", "annotations", .use = BLOCK_MAP},
-    {"generate_name", .use = BLOCK_UNSENT},
-    {"labels", "labels", .use = BLOCK_MAP},
-    {"name", .use = BLOCK_READ},
-    {"namespace", .use = BLOCK_READ},
-    {0},
-};
-
-#define METADATA                                                                          \
-    {                                                                                     \
-        "metadata", "metadata", .use = BLOCK_ONE, .rows = metadata_rows, .required = true \
-    }
-
-static const BlockRow namespace_rows[] = {
-    METADATA,
-    {"wait_for_default_service_account", .use = BLOCK_READ},
-    {0},
-};
-
-static const BlockRow config_map_rows[] = {
-    METADATA,
-    {"binary_data", "binaryData", .use = BLOCK_MAP},
-    {"data", "data", .use = BLOCK_READ},
-    {"immutable", "immutable", AS_BOOL},
-    {0},
-};
-
-static const BlockRow secret_rows[] = {
-    METADATA,
-    {"binary_data", "data", .use = BLOCK_READ},
-    {"binary_data_wo", .use = BLOCK_UNSENT},
-    {"binary_data_wo_revision", .use = BLOCK_READ},
-    {"data", "data", .use = BLOCK_READ},
-    {"data_wo", .use = BLOCK_UNSENT},
-    {"data_wo_revision", .use = BLOCK_READ},
-    {"immutable", "immutable", AS_BOOL},
-    {"type", "type", .fallback = "Opaque"},
-    {"wait_for_service_account_token", .use = BLOCK_READ},
-    {0},
-};
 
 Term *kubernetes_cluster_of(Render *render, const ProviderConfig *provider)
 {
@@ -57,10 +13,9 @@ Term *kubernetes_cluster_of(Render *render, const ProviderConfig *provider)
 }
 
 /* `collection` is NULL for a namespace. */
-static bool start(Plain *plain, Render *render, const Kind *kind, const BlockRow *rows,
-                  const char *collection)
+static bool start(Plain *plain, Render *render, const char *collection)
 {
-    if (!block_start(plain, render, kind, rows))
+    if (!block_start(plain, render))
         return false;
     const ProviderConfig *provider = config_resource_provider(render->block);
     Term *cluster = kubernetes_cluster_of(render, provider);
@@ -90,8 +45,8 @@ static bool start(Plain *plain, Render *render, const Kind *kind, const BlockRow
 void render_namespace(Render *render)
 {
     Plain plain;
-    if (start(&plain, render, &namespace_kind, namespace_rows, NULL))
-        block_finish(&plain, NULL);
+    if (start(&plain, render, NULL))
+        block_finish(&plain);
 }
 
 static Term *text_map(const Plain *plain, const char *name)
@@ -102,11 +57,11 @@ static Term *text_map(const Plain *plain, const char *name)
 void render_config_map(Render *render)
 {
     Plain plain;
-    if (!start(&plain, render, &config_map_kind, config_map_rows, "configmaps"))
+    if (!start(&plain, render, "configmaps"))
         return;
     /* Merging gives an empty map for null: the provider owns all of a ConfigMap's keys. */
     draft_put(plain.draft, "data", term_merge(TERMS(text_map(&plain, "data"))), AS_JSON);
-    block_finish(&plain, NULL);
+    block_finish(&plain);
 }
 
 static Term *in_base64(Term *map)
@@ -127,7 +82,7 @@ static Term *in_base64(Term *map)
 void render_kubernetes_secret(Render *render)
 {
     Plain plain;
-    if (!start(&plain, render, &kubernetes_secret_kind, secret_rows, "secrets"))
+    if (!start(&plain, render, "secrets"))
         return;
     /* Whatever the files say of them, the provider treats both as sensitive. */
     for (const char *const *name = WORDS("data", "binary_data"); *name; name++) {
@@ -137,5 +92,5 @@ void render_kubernetes_secret(Render *render)
     Term *data =
         term_merge(TERMS(in_base64(text_map(&plain, "data")), text_map(&plain, "binary_data")));
     draft_put(plain.draft, "data", term_if_set(data), AS_JSON);
-    block_finish(&plain, NULL);
+    block_finish(&plain);
 }

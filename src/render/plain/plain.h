@@ -3,9 +3,16 @@
  */
 #pragma once
 
+#include "render/block.h"
 #include "render/renderer.h"
 
-Renderer render_network, render_subnetwork, render_router, render_nat, render_firewall;
+/* For a kind whose descriptor says it all. */
+Renderer render_plain;
+
+/* The first half of that: starts the draft, names it and puts its rows. */
+bool plain_start(Plain *plain, Render *render);
+
+Renderer render_subnetwork, render_firewall;
 Renderer render_service_account, render_project_grant, render_project_service;
 Renderer render_namespace, render_config_map, render_kubernetes_secret;
 

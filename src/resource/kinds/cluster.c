@@ -212,11 +212,16 @@ static void contents(Arena *arena, World *world, const Owned *cluster, const jso
     VEC_PUSH(arena, contents, (Content){NULL, "every workload and Kubernetes object in it"});
 }
 
+#define PATTERN "projects/{project}/locations/{location}/clusters/{name}"
+
 const Kind cluster_kind = {
     .type = "google_container_cluster",
     .noun = "cluster",
     .api = API_CONTAINER,
-    .pattern = "projects/*/locations/*/clusters/*",
+    .pattern = PATTERN,
+    .title = "\"{name}\" in {project}, {location}",
+    .derived = WORDS("project", "{@project}", "id", PATTERN),
+    .network_at = "",
     .permission = "container.clusters",
     .flags = KIND_GUARDED,
     .rank = RANK_CLUSTER,

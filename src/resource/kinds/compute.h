@@ -5,6 +5,11 @@
 
 #include "resource/calls.h"
 
+/* For Kind.derived. */
+#define COMPUTE_DERIVED(pattern)                           \
+    "project", "{@project}", "id", (pattern), "self_link", \
+        ("https://www.googleapis.com/compute/v1/" pattern)
+
 /* POST of the body to the collection. */
 void compute_create(Arena *arena, Change *change);
 

@@ -131,11 +131,45 @@ static bool widens(const Change *change)
             (change->action == ACTION_DELETE && !json_is_zero(json_at(rule, "denied"))));
 }
 
+static const BlockRow traffic_rows[] = {
+    {"ports", "ports", .use = BLOCK_STRINGS},
+    {"protocol", "IPProtocol", .required = true, .lower = true},
+    {0},
+};
+
+static const BlockRow arguments[] = {
+    BLOCK_NAME,
+    BLOCK_PROJECT,
+    BLOCK_TAGS,
+    {"allow", "allowed", .use = BLOCK_MANY, .rows = traffic_rows},
+    {"deny", "denied", .use = BLOCK_MANY, .rows = traffic_rows},
+    {"description", "description"},
+    {"destination_ranges", "destinationRanges", .use = BLOCK_STRINGS},
+    {"direction", "direction"},
+    {"disabled", "disabled", AS_BOOL},
+    {"enable_logging", "logConfig", .use = BLOCK_READ},
+    {"log_config", "logConfig", .use = BLOCK_ONE,
+     BLOCK_ROWS({"metadata", "metadata", .required = true})},
+    {"network", "network", .links = "networks", .required = true},
+    {"priority", "priority", AS_INT, .fallback = "1000"},
+    {"source_ranges", "sourceRanges", .use = BLOCK_STRINGS},
+    {"source_service_accounts", "sourceServiceAccounts", .use = BLOCK_STRINGS},
+    {"source_tags", "sourceTags", .use = BLOCK_STRINGS},
+    {"target_service_accounts", "targetServiceAccounts", .use = BLOCK_STRINGS},
+    {"target_tags", "targetTags", .use = BLOCK_STRINGS},
+    {0},
+};
+
+#define PATTERN "projects/{project}/global/firewalls/{name}"
+
 const Kind firewall_kind = {
     .type = "google_compute_firewall",
     .noun = "firewall rule",
     .api = API_COMPUTE,
-    .pattern = "projects/*/global/firewalls/*",
+    .pattern = PATTERN,
+    .arguments = arguments,
+    .derived = WORDS(COMPUTE_DERIVED(PATTERN)),
+    .computed = WORDS("creation_timestamp", "creationTimestamp"),
     .permission = "compute.firewalls",
     .rank = RANK_ATTACHMENT,
     .fields = fields,

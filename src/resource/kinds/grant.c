@@ -310,21 +310,48 @@ static bool widens(const Change *change)
     return change->action == ACTION_CREATE || change->action == ACTION_REPLACE;
 }
 
-#define GRANT_KIND(type_, api_, holder, permission_)                                              \
+static const BlockRow condition_rows[] = {
+    {"description", "description"},
+    {"expression", "expression", .required = true},
+    {"title", "title", .required = true},
+    {0},
+};
+
+static const BlockRow project_arguments[] = {
+    {"condition", "condition", .use = BLOCK_ONE, .rows = condition_rows},
+    {"member", "member", .required = true},
+    BLOCK_PROJECT,
+    {"role", "role", .required = true},
+    {0},
+};
+
+#define WHO " {role} {member} {condition.0.title}"
+
+/* `name` is the part of `holder` by which a plan calls it. */
+#define GRANT_KIND(holder, name, ...)                                                             \
     {                                                                                             \
-        .type = (type_), .noun = "grant", .api = (api_), .pattern = holder " ",                   \
-        .permission = (permission_), .flags = KIND_SHARED, .rank = RANK_ATTACHMENT,               \
-        .fields = fields, .widens = widens, .spell = spell, .locate = locate, .read = read_grant, \
-        .refers = refers, .create = create, .destroy = destroy,                                   \
+        .noun = "grant", .pattern = holder WHO, .title = "{role} to {member} on " name,           \
+        .flags = KIND_SHARED, .rank = RANK_ATTACHMENT, .fields = fields, .widens = widens,        \
+        .spell = spell, .locate = locate, .read = read_grant, .refers = refers, .create = create, \
+        .destroy = destroy, .terraform_id = grant_without_digest, __VA_ARGS__                     \
     }
 
-const Kind project_grant_kind = GRANT_KIND("google_project_iam_member", API_RESOURCE_MANAGER,
-                                           "projects/*", "resourcemanager.projects");
+const Kind project_grant_kind =
+    GRANT_KIND("projects/{project}", "{project}", .type = "google_project_iam_member",
+               .import_id = "{project}" WHO, .arguments = project_arguments,
+               .api = API_RESOURCE_MANAGER, .permission = "resourcemanager.projects");
+
 const Kind service_account_grant_kind =
-    GRANT_KIND("google_service_account_iam_member", API_IAM, "projects/*/serviceAccounts/*",
-               "iam.serviceAccounts");
+    GRANT_KIND("projects/*/serviceAccounts/{service_account_id}", "{service_account_id}",
+               .type = "google_service_account_iam_member", .state_id = "{service_account_id}" WHO,
+               .api = API_IAM, .permission = "iam.serviceAccounts");
+
 const Kind secret_grant_kind =
-    GRANT_KIND("google_secret_manager_secret_iam_member", API_SECRET_MANAGER,
-               "projects/*/secrets/*", "secretmanager.secrets");
-const Kind scope_grant_kind = GRANT_KIND("google_gke_hub_scope_iam_member", API_GKE_HUB,
-                                         "projects/*/locations/*/scopes/*", "gkehub.scopes");
+    GRANT_KIND("projects/{project}/secrets/{secret_id}", "{secret_id}",
+               .type = "google_secret_manager_secret_iam_member", .api = API_SECRET_MANAGER,
+               .permission = "secretmanager.secrets");
+
+const Kind scope_grant_kind =
+    GRANT_KIND("projects/{project}/locations/*/scopes/{scope_id}", "{scope_id}",
+               .type = "google_gke_hub_scope_iam_member", .state_id = "{scope_id}" WHO,
+               .api = API_GKE_HUB, .permission = "gkehub.scopes");

@@ -269,28 +269,86 @@ static const Field annotation_fields[] = {
     {0},
 };
 
-#define KUBERNETES_KIND(type_, noun_, path, fields_, ...)                               \
-    {                                                                                   \
-        .type = (type_), .noun = (noun_), .api = API_KUBERNETES,                        \
-        .pattern = CLUSTER "/namespaces/*" path, .fields = (fields_), .locate = locate, \
-        .read = read_object, .refers = refers, .refine = refine, .create = create,      \
-        .update = update, .destroy = destroy, __VA_ARGS__                               \
+static const BlockRow metadata_rows[] = {
+    {"annotations", "annotations", .use = BLOCK_MAP},
+    {"generate_name", .use = BLOCK_UNSENT},
+    {"labels", "labels", .use = BLOCK_MAP},
+    {"name", .use = BLOCK_READ},
+    {"namespace", .use = BLOCK_READ},
+    {0},
+};
+
+#define METADATA_BLOCK                                                                    \
+    {                                                                                     \
+        "metadata", "metadata", .use = BLOCK_ONE, .rows = metadata_rows, .required = true \
     }
 
+static const BlockRow namespace_arguments[] = {
+    METADATA_BLOCK,
+    {"wait_for_default_service_account", .use = BLOCK_READ},
+    {0},
+};
+
+static const BlockRow config_map_arguments[] = {
+    METADATA_BLOCK,
+    {"binary_data", "binaryData", .use = BLOCK_MAP},
+    {"data", "data", .use = BLOCK_READ},
+    {"immutable", "immutable", AS_BOOL},
+    {0},
+};
+
+static const BlockRow secret_arguments[] = {
+    METADATA_BLOCK,
+    {"binary_data", "data", .use = BLOCK_READ},
+    {"binary_data_wo", .use = BLOCK_UNSENT},
+    {"binary_data_wo_revision", .use = BLOCK_READ},
+    {"data", "data", .use = BLOCK_READ},
+    {"data_wo", .use = BLOCK_UNSENT},
+    {"data_wo_revision", .use = BLOCK_READ},
+    {"immutable", "immutable", AS_BOOL},
+    {"type", "type", .fallback = "Opaque"},
+    {"wait_for_service_account_token", .use = BLOCK_READ},
+    {0},
+};
+
+#define NAME "{metadata.0.name}"
+#define SPACE "{metadata.0.namespace}"
+
+#define KUBERNETES_KIND(path, ...)                                                       \
+    {                                                                                    \
+        .api = API_KUBERNETES, .pattern = CLUSTER "/namespaces/" path, .locate = locate, \
+        .read = read_object, .refers = refers, .refine = refine, .create = create,       \
+        .update = update, .destroy = destroy, __VA_ARGS__                                \
+    }
+
+#define NAMESPACED_KIND(collection, part, ...)                                       \
+    KUBERNETES_KIND(SPACE "/" collection "/" NAME part, .import_id = SPACE "/" NAME, \
+                    .title = "\"" SPACE "/" NAME "\"", __VA_ARGS__)
+
 const Kind namespace_kind =
-    KUBERNETES_KIND("kubernetes_namespace_v1", "namespace", "", namespace_fields,
-                    .flags = KIND_GUARDED, .rank = RANK_POOL, .contents = namespace_contents);
-const Kind config_map_kind = KUBERNETES_KIND("kubernetes_config_map_v1", "ConfigMap",
-                                             "/configmaps/*", config_map_fields, .flags = 0);
+    KUBERNETES_KIND(NAME, .type = "kubernetes_namespace_v1", .old_type = "kubernetes_namespace",
+                    .noun = "namespace", .import_id = NAME, .arguments = namespace_arguments,
+                    .fields = namespace_fields, .flags = KIND_GUARDED, .rank = RANK_POOL,
+                    .contents = namespace_contents);
+
+const Kind config_map_kind = NAMESPACED_KIND(
+    "configmaps", "", .type = "kubernetes_config_map_v1", .old_type = "kubernetes_config_map",
+    .noun = "ConfigMap", .arguments = config_map_arguments, .fields = config_map_fields);
+
 const Kind kubernetes_secret_kind =
-    KUBERNETES_KIND("kubernetes_secret_v1", "Kubernetes secret", "/secrets/*", secret_fields,
-                    .flags = KIND_GUARDED);
+    NAMESPACED_KIND("secrets", "", .type = "kubernetes_secret_v1", .old_type = "kubernetes_secret",
+                    .noun = "Kubernetes secret", .arguments = secret_arguments,
+                    .fields = secret_fields, .flags = KIND_GUARDED);
+
 const Kind kubernetes_account_kind =
-    KUBERNETES_KIND("kubernetes_service_account_v1", "Kubernetes service account",
-                    "/serviceaccounts/*", account_fields, .flags = 0);
-const Kind config_map_data_kind =
-    KUBERNETES_KIND("kubernetes_config_map_v1_data", "ConfigMap data", "/configmaps/*/data",
-                    data_fields, .flags = KIND_SHARED);
-const Kind annotation_kind =
-    KUBERNETES_KIND("kubernetes_annotations", "annotation", "/serviceaccounts/*/annotations",
-                    annotation_fields, .flags = KIND_SHARED);
+    NAMESPACED_KIND("serviceaccounts", "", .type = "kubernetes_service_account_v1",
+                    .old_type = "kubernetes_service_account", .noun = "Kubernetes service account",
+                    .fields = account_fields);
+
+const Kind config_map_data_kind = NAMESPACED_KIND(
+    "configmaps", "/data", .type = "kubernetes_config_map_v1_data", .noun = "ConfigMap data",
+    .fields = data_fields, .flags = KIND_SHARED | KIND_NO_IMPORT);
+
+const Kind annotation_kind = NAMESPACED_KIND(
+    "serviceaccounts", "/annotations", .type = "kubernetes_annotations", .noun = "annotation",
+    .fields = annotation_fields, .flags = KIND_SHARED | KIND_NO_IMPORT);

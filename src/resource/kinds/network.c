@@ -42,11 +42,36 @@ static void contents(Arena *arena, World *world, const Owned *network, const jso
                        json_at(live, "peerings"));
 }
 
+static const BlockRow arguments[] = {
+    BLOCK_NAME,
+    BLOCK_PROJECT,
+    BLOCK_TAGS,
+    {"auto_create_subnetworks", "autoCreateSubnetworks", AS_BOOL, .fallback = "true"},
+    {"bgp_always_compare_med", "routingConfig.bgpAlwaysCompareMed", AS_BOOL},
+    {"bgp_best_path_selection_mode", "routingConfig.bgpBestPathSelectionMode"},
+    {"bgp_inter_region_cost", "routingConfig.bgpInterRegionCost"},
+    {"delete_bgp_always_compare_med", .use = BLOCK_UNSENT},
+    {"delete_default_routes_on_create", .use = BLOCK_UNSENT},
+    {"description", "description"},
+    {"enable_ula_internal_ipv6", "enableUlaInternalIpv6", AS_BOOL},
+    {"internal_ipv6_range", "internalIpv6Range"},
+    {"mtu", "mtu", AS_INT},
+    {"network_firewall_policy_enforcement_order", "networkFirewallPolicyEnforcementOrder"},
+    {"network_profile", "networkProfile", .links = "networkProfiles"},
+    {"routing_mode", "routingConfig.routingMode"},
+    {0},
+};
+
+#define PATTERN "projects/{project}/global/networks/{name}"
+
 const Kind network_kind = {
     .type = "google_compute_network",
     .noun = "network",
     .api = API_COMPUTE,
-    .pattern = "projects/*/global/networks/*",
+    .pattern = PATTERN,
+    .arguments = arguments,
+    .derived = WORDS(COMPUTE_DERIVED(PATTERN)),
+    .computed = WORDS("gateway_ipv4", "gatewayIPv4", "network_id", "id", "numeric_id", "id"),
     .permission = "compute.networks",
     .flags = KIND_GUARDED | KIND_HOLDS,
     .rank = RANK_NETWORK,

@@ -45,11 +45,35 @@ static void contents(Arena *arena, World *world, const Owned *router, const json
                            json_at(live, lists[i].member));
 }
 
+static const BlockRow arguments[] = {
+    BLOCK_NAME,
+    BLOCK_PROJECT,
+    BLOCK_REGION,
+    BLOCK_TAGS,
+    {"bgp", "bgp", .use = BLOCK_ONE,
+     BLOCK_ROWS({"advertise_mode", "advertiseMode", .fallback = "DEFAULT"},
+                {"advertised_groups", "advertisedGroups", .use = BLOCK_STRINGS},
+                {"advertised_ip_ranges", "advertisedIpRanges", .use = BLOCK_MANY,
+                 BLOCK_ROWS({"description", "description"}, {"range", "range", .required = true})},
+                {"asn", "asn", AS_INT, .required = true}, {"identifier_range", "identifierRange"},
+                {"keepalive_interval", "keepaliveInterval", AS_INT, .fallback = "20"})},
+    {"description", "description"},
+    {"encrypted_interconnect_router", "encryptedInterconnectRouter", AS_BOOL},
+    {"md5_authentication_keys", .use = BLOCK_UNSENT},
+    {"network", "network", .links = "networks", .required = true},
+    {0},
+};
+
+#define PATTERN "projects/{project}/regions/{region}/routers/{name}"
+
 const Kind router_kind = {
     .type = "google_compute_router",
     .noun = "router",
     .api = API_COMPUTE,
-    .pattern = "projects/*/regions/*/routers/*",
+    .pattern = PATTERN,
+    .arguments = arguments,
+    .derived = WORDS(COMPUTE_DERIVED(PATTERN), "region", "{@region}"),
+    .computed = WORDS("creation_timestamp", "creationTimestamp"),
     .permission = "compute.routers",
     .flags = KIND_HOLDS,
     .rank = RANK_FOUNDATION,

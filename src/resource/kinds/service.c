@@ -76,11 +76,24 @@ static void contents(Arena *arena, World *world, const Owned *service, const jso
     }
 }
 
+static const BlockRow arguments[] = {
+    {"check_if_service_has_usage_on_destroy", .use = BLOCK_UNSENT},
+    {"disable_dependent_services", "disableDependentServices", AS_BOOL},
+    {"disable_on_destroy", .use = BLOCK_READ},
+    BLOCK_PROJECT,
+    {"service", .use = BLOCK_READ, .required = true},
+    {0},
+};
+
 const Kind project_service_kind = {
     .type = "google_project_service",
     .noun = "API",
     .api = API_SERVICE_USAGE,
-    .pattern = "projects/*/services/*",
+    .pattern = "projects/{project}/services/{service}",
+    .import_id = "{project}/{service}",
+    .arguments = arguments,
+    .derived = WORDS("project", "{@project}", "id", "{project}/{service}"),
+    .precedes = "projects",
     .flags = KIND_GUARDED | KIND_SHARED,
     .rank = RANK_SERVICE,
     .fields = fields,
@@ -117,8 +130,8 @@ const Kind service_identity_kind = {
     .noun = "service identity",
     .api = API_SERVICE_USAGE,
     .version = "v1beta1",
-    .pattern = "projects/*/services/*/identity",
-    .flags = KIND_SHARED | KIND_ENSURED,
+    .pattern = "projects/{project}/services/{service}/identity",
+    .flags = KIND_SHARED | KIND_ENSURED | KIND_NO_IMPORT,
     .rank = RANK_SERVICE,
     .fields = fields,
     .locate = locate_identity,

@@ -60,11 +60,28 @@ static void contents(Arena *arena, World *world, const Owned *account, const jso
                        id_through(arena, account->id, "projects"), member, contents);
 }
 
+static const BlockRow arguments[] = {
+    {"account_id", .use = BLOCK_READ, .required = true},
+    {"create_ignore_already_exists", .use = BLOCK_READ}, /* `adopt` takes over one that exists */
+    {"description", "description"},
+    {"disabled", .use = BLOCK_UNSENT},
+    {"display_name", "displayName"},
+    BLOCK_PROJECT,
+    {0},
+};
+
 const Kind service_account_kind = {
     .type = "google_service_account",
     .noun = "service account",
     .api = API_IAM,
-    .pattern = "projects/*/serviceAccounts/*",
+    .pattern = "projects/{project}/serviceAccounts/{account_id}@*",
+    .state_id = "projects/{project}/serviceAccounts/{email}",
+    .arguments = arguments,
+    .derived =
+        WORDS("project", "{@project}", "email", "{account_id}@{project}.iam.gserviceaccount.com",
+              "member", "serviceAccount:{email}", "name",
+              "projects/{project}/serviceAccounts/{email}", "id", "{name}"),
+    .computed = WORDS("unique_id", "uniqueId"),
     .permission = "iam.serviceAccounts",
     .flags = KIND_GUARDED,
     .rank = RANK_FOUNDATION,

@@ -228,11 +228,50 @@ static void contents(Arena *arena, World *world, const Owned *subnetwork, const 
     }
 }
 
+static const BlockRow arguments[] = {
+    BLOCK_NAME,
+    BLOCK_PROJECT,
+    BLOCK_REGION,
+    {"send_secondary_ip_range_if_empty", .use = BLOCK_READ},
+    BLOCK_TAGS,
+    {"allow_subnet_cidr_routes_overlap", .use = BLOCK_UNSENT},
+    {"description", "description"},
+    {"external_ipv6_prefix", "externalIpv6Prefix"},
+    {"internal_ipv6_prefix", "internalIpv6Prefix"},
+    {"ip_cidr_range", "ipCidrRange"},
+    {"ip_collection", "ipCollection"},
+    {"ipv6_access_type", "ipv6AccessType"},
+    {"log_config", "logConfig", .use = BLOCK_ONE,
+     BLOCK_ROWS({"aggregation_interval", "aggregationInterval", .fallback = "INTERVAL_5_SEC"},
+                {"filter_expr", "filterExpr", .fallback = "true"},
+                {"flow_sampling", "flowSampling", AS_FLOAT, .fallback = "0.5"},
+                {"metadata", "metadata", .fallback = "INCLUDE_ALL_METADATA"},
+                {"metadata_fields", "metadataFields", .use = BLOCK_STRINGS})},
+    {"network", "network", .links = "networks", .required = true},
+    {"private_ip_google_access", "privateIpGoogleAccess", AS_BOOL},
+    {"private_ipv6_google_access", "privateIpv6GoogleAccess"},
+    {"purpose", "purpose"},
+    {"reserved_internal_range", "reservedInternalRange", .create_only = true},
+    {"resolve_subnet_mask", "resolveSubnetMask"},
+    {"role", "role"},
+    {"secondary_ip_range", "secondaryIpRanges", .use = BLOCK_MANY,
+     BLOCK_ROWS({"ip_cidr_range", "ipCidrRange"}, {"range_name", "rangeName", .required = true},
+                {"reserved_internal_range", .use = BLOCK_UNSENT})},
+    {"stack_type", "stackType"},
+    {0},
+};
+
+#define PATTERN "projects/{project}/regions/{region}/subnetworks/{name}"
+
 const Kind subnetwork_kind = {
     .type = "google_compute_subnetwork",
     .noun = "subnetwork",
     .api = API_COMPUTE,
-    .pattern = "projects/*/regions/*/subnetworks/*",
+    .pattern = PATTERN,
+    .arguments = arguments,
+    .derived = WORDS(COMPUTE_DERIVED(PATTERN), "region", "{@region}"),
+    .computed = WORDS("gateway_address", "gatewayAddress", "ipv6_cidr_range", "ipv6CidrRange",
+                      "creation_timestamp", "creationTimestamp"),
     .permission = "compute.subnetworks",
     .flags = KIND_GUARDED | KIND_HOLDS,
     .rank = RANK_FOUNDATION,

@@ -1,4 +1,5 @@
 #include "config/evaluation.h"
+#include "render/types.h"
 
 #include <string.h>
 
@@ -10,7 +11,9 @@ static Evaluation *start(Arena *arena, Diags *diags, const Resolver *resolver)
 {
     static const char *const environment[] = {"GOOGLE_REGION=asia-east1", NULL};
     *diags = (Diags){.arena = arena};
-    ConfigOptions options = {.dir = "tests/cases/config/estate", .environment = environment};
+    ConfigOptions options = {.dir = "tests/cases/config/estate",
+                             .environment = environment,
+                             .describe_type = render_describe_type};
     const Config *config = config_load(arena, diags, &options);
     assert_non_null(config);
     return evaluation_start(arena, diags, config, resolver);
