@@ -26,5 +26,6 @@ def test_what_a_release_stored_needs_no_change(work: Workspace, case: Path) -> N
     assert {item["address"] for item in items if item["owner"] == "gkeform"} >= addresses
     assert [item for item in items if item["change"]["actions"] != ["no-op"]] == []
 
+    assert "No changes" in work.run("plan", "-sandbox").stdout
     assert "0 added, 0 changed, 0 destroyed" in work.apply("-sandbox").stdout
     assert {entry["address"] for entry in json.loads(record.read_text())["objects"]} == addresses

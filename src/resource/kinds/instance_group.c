@@ -178,7 +178,10 @@ static void create(Arena *arena, Change *change)
     compute_create(arena, change);
     Step *made = change->steps.items[change->steps.count - 1];
     wait_for_vm(arena, change)->record = made->record;
+    Owned *unready = arena_copy(arena, change->entry, sizeof *unready);
+    unready->creating = unready->accepted = true;
     made->record = (OwnedList){0};
+    VEC_PUSH(arena, &made->record, unready);
 }
 
 static Request build_grow(Arena *arena, const Step *step, const json_t *list)

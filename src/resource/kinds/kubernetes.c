@@ -1,8 +1,9 @@
 /*
- * Kubernetes objects, written by server-side apply.
+ * Kubernetes objects. A whole one is created by POST, which fails if someone else has made it since
+ * the plan, and changed by server-side apply.
  *
- * Apply drops a key only if no other manager holds it, and after an adoption Terraform still does.
- * So keys that are no longer wanted are removed by a merge patch.
+ * Apply drops a member only if no other manager holds it, and the POST, or Terraform before an
+ * adoption, still does. So what is no longer wanted is removed by a merge patch.
  */
 #include <string.h>
 
@@ -117,9 +118,16 @@ static bool never(Arena *arena, const Step *step, const json_t *reply)
 
 static void create(Arena *arena, Change *change)
 {
-    step_create(arena, change, change->entry,
-                apply_request(arena, change->wanted, change->wanted->body))
-        ->done = never;
+    Request request = apply_request(arena, change->wanted, change->wanted->body);
+    if (is_partial(change->kind)) {
+        step_create(arena, change, change->entry, request)->done = never;
+        return;
+    }
+    request.method = "POST";
+    request.content_type = NULL;
+    request.path =
+        text_format(arena, "%s?fieldManager=gkeform", id_collection(arena, request.path));
+    step_create(arena, change, change->entry, request);
 }
 
 /* The wanted body, with the live value of whatever is to be left alone. */
@@ -146,11 +154,14 @@ static void update(Arena *arena, Change *change)
     Differences removed = {0};
     json_t *patch = json_new_object(arena);
     VEC_EACH(difference, &change->differences) {
-        if (difference->key && !difference->after) {
-            VEC_PUSH(arena, &removed, *difference);
+        if (difference->after)
+            continue;
+        VEC_PUSH(arena, &removed, *difference);
+        if (difference->key)
             json_object_set(json_object_at(patch, difference->field->path), difference->key,
                             json_null());
-        }
+        else
+            json_put(patch, difference->path, json_null());
     }
     if (removed.count < change->differences.count)
         step_update(arena, change, change->differences,

@@ -8,7 +8,7 @@
 #include "resource/kinds/named.h"
 
 static const Field secret_fields[] = {
-    {"replication", .flags = FIELD_FIXED},
+    {"replication", .flags = FIELD_CREATE_ONLY}, /* no file sets it, so any will do */
     {"labels", IMPACT_IN_PLACE, .flags = FIELD_SHARED_MAP},
     {0},
 };
