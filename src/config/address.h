@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "lang/address_step.h"
 #include "lang/syntax/syntax.h"
 
 /* Returns `prefix`.`rest`, or `rest` alone when `prefix` is the root module's empty address. */
@@ -18,26 +19,8 @@ const char *address_with_key(Arena *arena, const char *address, const char *key)
 /* Returns `address` with every instance key dropped: the name of the block in the files. */
 const char *address_without_keys(Arena *arena, const char *address);
 
-/*
- * Says whether `inner` is `outer` or lies within it. A step of `outer` that has no key stands for
- * all instances, so module.a.module.b contains module.a[0].module.b["x"].random_id.name.
- */
-bool address_contains(const char *outer, const char *inner);
-
 /* Returns `text`, an address as a person typed it, in Terraform's spelling; NULL if it is none. */
 const char *address_normalize(Arena *arena, const char *text);
 
 /* The same for a reference with literal keys, in native syntax or in a JSON string. */
 const char *address_from_expr(Arena *arena, const Expr *expr);
-
-/* A name between dots, with the key that follows it. */
-typedef struct AddressStep {
-    const char *name;
-    size_t name_length;
-    const char *key; /* with its brackets, or NULL */
-    size_t key_length;
-    const char *rest; /* the next step, or "" */
-} AddressStep;
-
-/* Splits the first step off an address. */
-AddressStep address_step(const char *address);

@@ -88,7 +88,7 @@ static void leave_unplanned(Planner *planner, const Owned *owned, Fate fate)
 {
     bool targeted = planner->options->targets.count == 0;
     VEC_EACH(target, &planner->options->targets)
-        targeted |= address_within(fate.moved_to, *target);
+        targeted |= address_contains(*target, fate.moved_to);
     if (!targeted)
         return;
     planner->plan->unplanned++;
@@ -166,7 +166,7 @@ static void add_terraforms(Planner *planner, const Owned *held)
     if (world_owned(world, HOLDER_RECORD, cluster_id) || (successor && successor->owned))
         return;
     if (successor || (cluster && held->kind == &node_pool_kind &&
-                      address_within(address, cluster->wanted->call ? cluster->wanted->call : "")))
+                      cluster->wanted->call && address_contains(cluster->wanted->call, address)))
         claim(planner, &planner->by_address, held, address)->owned = NULL;
 }
 

@@ -34,7 +34,7 @@ static Changes changes_within(const Planner *planner, const char *address)
     Changes found = {0};
     for (size_t i = first_from(all, address);
          i < all->count && text_starts(all->items[i]->address, address); i++)
-        if (address_within(all->items[i]->address, address))
+        if (address_contains(address, all->items[i]->address))
             VEC_PUSH(planner->arena, &found, all->items[i]);
     Change *alias = map_get(&planner->by_address, address);
     if (alias && !found.count)

@@ -5,12 +5,6 @@
 #include "plan/planner.h"
 #include "resource/kinds.h"
 
-bool address_within(const char *address, const char *outer)
-{
-    const char *rest = text_after(address, outer);
-    return rest && (!*rest || *rest == '.' || *rest == '[');
-}
-
 const char *holding_cluster(Arena *arena, const Kind *kind, const char *id)
 {
     bool held = text_contains(kind->pattern, "/clusters/") && kind != &cluster_kind;

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "lang/address_step.h"
 #include "plan/plan.h"
 
 /* A change, with what only the planner needs to know about it. */
@@ -46,9 +47,6 @@ static inline Node *node_of(const Change *change)
 {
     return (Node *)change;
 }
-
-/* Whether `address` is `outer`, one of its instances, or inside it. */
-bool address_within(const char *address, const char *outer);
 
 /* The id of the cluster that holds the object, or NULL. */
 const char *holding_cluster(Arena *arena, const Kind *kind, const char *id);

@@ -28,7 +28,7 @@ static const char *hint(const Planner *planner, const char *address)
         if ((*change)->kind->replace && (*change)->wanted)
             VEC_PUSH(planner->arena, &pools, (*change)->address);
     VEC_EACH(pool, &pools)
-        if (address_within(*pool, address))
+        if (address_contains(address, *pool))
             return text_format(planner->arena, " Name one in full, such as '%s'.", *pool);
     return suggest_sentence(planner->arena, address, &pools);
 }

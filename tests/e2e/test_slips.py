@@ -181,8 +181,8 @@ def test_a_bastions_token_can_be_taken_away(work, cloud):
     work.write("bastion.gkeform", 'bastion "main" {\n tfc_agent_token = "a.atlasv1.b"\n}\n')
     start(work, cloud, small())
     work.write("bastion.gkeform", 'bastion "main" {\n}\n')
-    cloud.fault("error", path="listManagedInstances", nth=2, times=3)
     assert "needs -allow-destroy" in work.apply(code=1).stderr
+    cloud.fault("error", path="listManagedInstances", nth=2, times=3)
     work.apply("-allow-destroy=bastion.main")
     assert not cloud.objects("secrets")
     assert not [name for name in recorded(work) if "/secrets/" in name]

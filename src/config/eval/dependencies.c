@@ -87,6 +87,21 @@ Strings dependencies_of_expr(Scope *scope, const Expr *expr)
     return addresses_from(scope, &found);
 }
 
+Strings dependencies_of_type(Scope *scope, const Expr *expr, const char *type)
+{
+    Graph *graph = graph_of(scope->evaluation);
+    Vertices targets = graph_targets(graph, scope->node, expr);
+    Vertices reached = reach(graph, &targets, is_not_call);
+    Vertices found = {0};
+    VEC_EACH(vertex, &reached) {
+        const Declaration *block = (*vertex)->declaration;
+        if (block && (block->kind == DECLARED_DATA || block->kind == DECLARED_RESOURCE) &&
+            text_equal(block->type, type))
+            VEC_PUSH(graph->arena, &found, *vertex);
+    }
+    return addresses_from(scope, &found);
+}
+
 static const char *const *of_instance(const Instance *instance, size_t *count)
 {
     Graph *graph = graph_of(instance->scope->evaluation);

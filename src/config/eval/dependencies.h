@@ -8,6 +8,9 @@
 /* As call_dependencies, for an expression written in `scope`. */
 Strings dependencies_of_expr(Scope *scope, const Expr *expr);
 
+/* The resources and data sources of one type that the expression rests on. */
+Strings dependencies_of_type(Scope *scope, const Expr *expr, const char *type);
+
 typedef VEC(const Declaration *) Declarations;
 
 /* As call_variables, likewise. */

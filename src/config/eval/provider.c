@@ -207,12 +207,12 @@ static void follow_host(Scope *scope, const Expr *expr, ProviderTarget *target)
         return;
     }
     target->call = only_call_behind(scope, expr);
-    Strings blocks = dependencies_of_expr(scope, expr);
-    VEC_EACH(block, &blocks) {
-        if (text_starts(*block, "data.google_container_cluster.")) {
-            target->cluster_id = text_of(scope->evaluation, *block, "id");
-            target->cluster_name = text_of(scope->evaluation, *block, "name");
-        }
+    Strings clusters = dependencies_of_type(scope, expr, "google_container_cluster");
+    if (clusters.count > 1)
+        target->call = NULL;
+    if (clusters.count == 1) {
+        target->cluster_id = text_of(scope->evaluation, clusters.items[0], "id");
+        target->cluster_name = text_of(scope->evaluation, clusters.items[0], "name");
     }
 }
 
