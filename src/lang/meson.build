@@ -1,4 +1,5 @@
 client_sources += files(
+  'address_step.c',
   'compare.c',
   'constraint.c',
   'convert.c',

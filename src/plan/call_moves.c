@@ -51,7 +51,8 @@ const char *call_moves_follow(const Planner *planner, const char *address, const
 {
     Arena *arena = planner->arena;
     MapEntry move = call_around(arena, &planner->new_calls, address);
-    if (move.key && text_starts(text_after(moved_to, move.value), ".") && !text_equal(moved_to, address))
+    if (move.key && text_starts(text_after(moved_to, move.value), ".") &&
+        !text_equal(moved_to, address))
         return moved_to;
     if (move.key && !text_equal(move.key, move.value))
         return text_format(arena, "%s%s", (const char *)move.value, address + strlen(move.key));

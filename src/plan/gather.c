@@ -165,8 +165,8 @@ static void add_terraforms(Planner *planner, const Owned *held)
     const Change *successor = map_get(&planner->by_address, address);
     if (world_owned(world, HOLDER_RECORD, cluster_id) || (successor && successor->owned))
         return;
-    if (successor || (cluster && held->kind == &node_pool_kind &&
-                      cluster->wanted->call && address_contains(cluster->wanted->call, address)))
+    if (successor || (cluster && held->kind == &node_pool_kind && cluster->wanted->call &&
+                      address_contains(cluster->wanted->call, address)))
         claim(planner, &planner->by_address, held, address)->owned = NULL;
 }
 

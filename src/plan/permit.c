@@ -119,7 +119,8 @@ static bool judge_protection(Judge *judge, const Change *change)
 static bool is_named(const Judge *judge, const Change *change)
 {
     for (size_t i = 0; judge->allowed && i < judge->allowed->count; i++)
-        if (*judge->allowed->items[i] && address_contains(judge->allowed->items[i], change->address))
+        if (*judge->allowed->items[i] &&
+            address_contains(judge->allowed->items[i], change->address))
             return true;
     return false;
 }

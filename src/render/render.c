@@ -254,8 +254,9 @@ const Rendered *render_block(const RenderContext *context, const ConfigResource 
     const Value *unchanged = !bastion && rendered->resources.count
                                  ? unchanged_arguments(&inner, block, rendered->resources.items[0])
                                  : NULL;
-    if (unchanged)
-        rendered = make_block(&inner, block, unchanged);
+    Rendered *kept = unchanged ? make_block(&inner, block, unchanged) : NULL;
+    if (kept && unchanged_lasts(&inner, kept))
+        rendered = kept;
 
     size_t count = 0;
     const char *const *dependencies = config_resource_dependencies(block, &count);

@@ -41,6 +41,16 @@ static const Value *written_argument(const ConfigResource *block, const char *na
     return NULL;
 }
 
+/* Stands for a block that is ignored and no longer written, so is neither compared nor sent. */
+static const Value *blank_block(Arena *arena, const BlockRow *block)
+{
+    const Value *blocks = NULL;
+    for (const BlockRow *row = block->rows; row->name; row++)
+        if (row->required)
+            blocks = with_member(arena, blocks, row->name, value_string(arena, ""));
+    return blocks;
+}
+
 /* `text` is NULL for a block that the object was made without. */
 static void keep(Arena *arena, const ConfigResource *block, const char *path, const char *text,
                  Map *kept)
@@ -49,18 +59,19 @@ static void keep(Arena *arena, const ConfigResource *block, const char *path, co
     const Value *value = text ? value_string(arena, text) : value_null(arena, &type_any);
     if (text && strchr(path, '.')) {
         const Value *blocks = map_get(kept, name);
-        value = with_member(arena, blocks ? blocks : written_argument(block, name),
-                            text_last_part(path, '.'), value);
+        blocks = blocks ? blocks : written_argument(block, name);
+        if (!blocks || !blocks->count)
+            blocks = blank_block(arena, block_row_named(kind_named(block->type)->arguments, name));
+        value = with_member(arena, blocks, text_last_part(path, '.'), value);
     }
     map_put(arena, kept, name, value_at(arena, value, block->range));
 }
 
-/* As in Terraform, an object that is gone or must be replaced anyway is made as it is written. */
-static bool lasts(const RenderContext *context, const Resource *written, const Owned *old)
+bool unchanged_lasts(const RenderContext *context, const Rendered *kept)
 {
-    Resource same = *written;
-    same.id = old->id;
-    return lookup_lasting(context->arena, context->world, &same).state != READ_ABSENT;
+    return kept->resources.count &&
+           lookup_lasting(context->arena, context->world, kept->resources.items[0]).state !=
+               READ_ABSENT;
 }
 
 const Value *unchanged_arguments(const RenderContext *context, const ConfigResource *block,
@@ -72,7 +83,7 @@ const Value *unchanged_arguments(const RenderContext *context, const ConfigResou
         world_owned(context->world, HOLDER_RECORD, kind_recorded_id(arena, written)))
         return NULL;
     const Owned *old = context->recorded_at(context->data, written->kind, block->address);
-    if (!old || !lasts(context, written, old))
+    if (!old)
         return NULL;
 
     Map before = kind_id_parts(arena, old->kind, old->id);

@@ -13,3 +13,9 @@
  */
 const Value *unchanged_arguments(const RenderContext *context, const ConfigResource *block,
                                  const Resource *written);
+
+/*
+ * Whether the block, rendered with those arguments, names an object that stays. As in Terraform,
+ * one that is gone or must be replaced anyway is made as it is written.
+ */
+bool unchanged_lasts(const RenderContext *context, const Rendered *kept);

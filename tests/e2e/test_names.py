@@ -145,8 +145,7 @@ def test_a_projects_number_is_its_id(work, cloud):
 def test_a_link_may_have_the_projects_number(work, cloud):
     def files(project: str) -> str:
         link = f"projects/{project}/global/networks/demo-net"
-        topic = f"projects/{project}/topics/events"
-        return small(notification_config_topic=topic) + (
+        return (
             f'resource "google_compute_router" "it" {{\n project = "{PROJECT}"\n name = "it"\n'
             f' region = "us-central1"\n network = "{link}"\n}}\n'
         )
@@ -213,6 +212,21 @@ def test_an_ignored_name_renames_nothing(work, cloud, google, kubernetes):
     assert work.changes() == {"google_compute_firewall.it": ["create"]}
     work.apply()
     assert cloud.get(f"projects/{PROJECT}/global/firewalls/two")["network"].endswith("/one")
+
+
+def test_an_ignored_condition_neither_comes_nor_goes(work, cloud):
+    def grants(*conditional: str) -> str:
+        condition = 'condition {\n title = "a"\n expression = "true"\n}\n'
+        return "".join(
+            f'resource "google_project_iam_member" "{name}" {{\n project = "{PROJECT}"\n'
+            f' role = "roles/viewer"\n member = "user:{name}@example.com"\n'
+            f"{condition * (name in conditional)} lifecycle {{\n ignore_changes = [condition]\n}}\n}}\n"
+            for name in "ab"
+        )
+
+    start(work, cloud, grants("a"))
+    work.write("main.tf", grants("b"))
+    work.assert_converged()
 
 
 SECRET = 'resource "kubernetes_secret_v1" "it" {\n metadata {\n name = "it"\n}\n}\n'
