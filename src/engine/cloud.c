@@ -29,22 +29,22 @@ static void note_listed_clusters(Cloud *cloud, const Request *request, const jso
 }
 
 /* A Kubernetes request that waits for its cluster to be read. */
-typedef struct Detour {
+typedef struct HeldRequest {
     Cloud *cloud;
     Request request;
     ClientDone *done;
     void *context;
-} Detour;
+} HeldRequest;
 
 static void cluster_arrived(void *context, const Reply *reply)
 {
-    const Detour *detour = context;
+    const HeldRequest *held = context;
     if (reply->verdict != VERDICT_OK) {
-        detour->done(detour->context, reply);
+        held->done(held->context, reply);
         return;
     }
-    note_cluster(detour->cloud, detour->request.cluster, reply->json);
-    cloud_send(detour->cloud, &detour->request, detour->done, detour->context);
+    note_cluster(held->cloud, held->request.cluster, reply->json);
+    cloud_send(held->cloud, &held->request, held->done, held->context);
 }
 
 void cloud_send(Cloud *cloud, const Request *request, ClientDone *done, void *context)
@@ -56,13 +56,13 @@ void cloud_send(Cloud *cloud, const Request *request, ClientDone *done, void *co
         client_send(cloud->client, &call, done, context);
         return;
     }
-    Detour *detour = ARENA_NEW(cloud->arena, Detour);
-    *detour = (Detour){cloud, *request, done, context};
-    detour->request.path = text_copy(cloud->arena, request->path);
-    detour->request.cluster = text_copy(cloud->arena, request->cluster);
-    detour->request.body = json_keep(cloud->arena, json_incref(request->body));
+    HeldRequest *held = ARENA_NEW(cloud->arena, HeldRequest);
+    *held = (HeldRequest){cloud, *request, done, context};
+    held->request.path = text_copy(cloud->arena, request->path);
+    held->request.cluster = text_copy(cloud->arena, request->cluster);
+    held->request.body = json_keep(cloud->arena, json_incref(request->body));
     const char *path = text_format(cloud->arena, "/v1/%s", request->cluster);
-    client_send(cloud->client, &(ApiCall){{API_CONTAINER, "GET", path}}, cluster_arrived, detour);
+    client_send(cloud->client, &(ApiCall){{API_CONTAINER, "GET", path}}, cluster_arrived, held);
 }
 
 void cloud_forget_clusters(Cloud *cloud)
@@ -80,68 +80,68 @@ bool cloud_interrupted(Diags *diags)
     return interrupt_requested();
 }
 
-typedef struct Filling {
+typedef struct Fetch {
     Cloud *cloud;
     Diags *diags;
     size_t open;
     bool failed;
-} Filling;
+} Fetch;
 
-typedef struct Wish {
-    Filling *filling;
+typedef struct Read {
+    Fetch *fetch;
     Request request;
-} Wish;
+} Read;
 
-static void give_up(Filling *filling, const Reply *reply)
+static void give_up(Fetch *fetch, const Reply *reply)
 {
-    if (filling->failed)
+    if (fetch->failed)
         return;
-    filling->failed = true;
+    fetch->failed = true;
     if (reply->verdict == VERDICT_EXPIRED)
-        diag_error(filling->diags, NO_RANGE, "credentials", "Google refused the credentials",
+        diag_error(fetch->diags, NO_RANGE, "credentials", "Google refused the credentials",
                    "%s. If the access token is a fixed one it has probably expired; otherwise run "
                    "\"gcloud auth application-default login\".",
                    reply->message);
     else
-        diag_error(filling->diags, NO_RANGE, "unreachable", "Cannot reach Google",
+        diag_error(fetch->diags, NO_RANGE, "unreachable", "Cannot reach Google",
                    "%s. Check the network, and any proxy in https_proxy.", reply->message);
 }
 
-static void wish_answered(void *context, const Reply *reply)
+static void read_answered(void *context, const Reply *reply)
 {
-    const Wish *wish = context;
-    Cloud *cloud = wish->filling->cloud;
-    wish->filling->open--;
-    if (wish->request.api != API_KUBERNETES &&
+    const Read *read = context;
+    Cloud *cloud = read->fetch->cloud;
+    read->fetch->open--;
+    if (read->request.api != API_KUBERNETES &&
         (reply->verdict == VERDICT_EXPIRED || reply->verdict == VERDICT_UNREACHABLE))
-        give_up(wish->filling, reply);
+        give_up(read->fetch, reply);
     if (reply->verdict == VERDICT_OK)
-        note_listed_clusters(cloud, &wish->request, reply->json);
+        note_listed_clusters(cloud, &read->request, reply->json);
     if (reply->json)
-        world_answer(cloud->world, wish->request, reply->status, reply->json);
+        world_answer(cloud->world, read->request, reply->status, reply->json);
     else
-        world_refuse(cloud->world, wish->request, reply->message ? reply->message : "no content");
+        world_refuse(cloud->world, read->request, reply->message ? reply->message : "no content");
 }
 
 /*
- * Answers all the world's wishes at once. It fails only for what makes every read useless: refused
+ * Answers all the world's unanswered reads at once. It fails only for what makes every read useless: refused
  * credentials, no connection to Google, or Ctrl-C.
  */
-static bool cloud_fill(Cloud *cloud, Diags *diags)
+static bool fetch_unanswered(Cloud *cloud, Diags *diags)
 {
     SCRATCH_ARENA(scratch);
-    Requests wishes = world_take_wishes(cloud->world);
-    Filling filling = {cloud, diags, wishes.count};
-    VEC_EACH(request, &wishes) {
-        Wish *wish = ARENA_NEW(scratch, Wish);
-        *wish = (Wish){&filling, *request};
-        cloud_send(cloud, request, wish_answered, wish);
+    Requests reads = world_take_unanswered(cloud->world);
+    Fetch fetch = {cloud, diags, reads.count};
+    VEC_EACH(request, &reads) {
+        Read *read = ARENA_NEW(scratch, Read);
+        *read = (Read){&fetch, *request};
+        cloud_send(cloud, request, read_answered, read);
     }
-    while (filling.open > 0 && !filling.failed && !interrupt_requested())
+    while (fetch.open > 0 && !fetch.failed && !interrupt_requested())
         client_turn(cloud->client, TURN);
-    if (filling.open > 0)
+    if (fetch.open > 0)
         client_abandon(cloud->client);
-    return !cloud_interrupted(diags) && !filling.failed;
+    return !cloud_interrupted(diags) && !fetch.failed;
 }
 
 static void release_arena(void *arena)
@@ -151,7 +151,7 @@ static void release_arena(void *arena)
 
 bool cloud_settle(Cloud *cloud, Diags *diags, Survey *survey, void *context)
 {
-    if (world_has_wishes(cloud->world) && !cloud_fill(cloud, diags))
+    if (world_has_wishes(cloud->world) && !fetch_unanswered(cloud, diags))
         return false;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         Arena *arena = arena_new();
@@ -163,9 +163,9 @@ bool cloud_settle(Cloud *cloud, Diags *diags, Survey *survey, void *context)
             diags_append(diags, found);
             return sound && !diags_failed(found);
         }
-        bool filled = cloud_fill(cloud, diags);
+        bool fetched = fetch_unanswered(cloud, diags);
         arena_free(arena);
-        if (!filled)
+        if (!fetched)
             return false;
     }
     diag_error(diags, NO_RANGE, "unsettled", "The reads do not end",

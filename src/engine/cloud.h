@@ -28,7 +28,7 @@ void cloud_forget_clusters(Cloud *cloud);
 typedef bool Survey(void *context, Arena *arena, Diags *diags);
 
 /*
- * Runs `survey` and fills the world in turn until it wishes for nothing. Only the last run counts:
+ * Runs `survey` and fills the world in turn until every read is answered. Only the last run counts:
  * its diagnostics are added to `diags`, and its arena lasts as long as the cloud's.
  */
 bool cloud_settle(Cloud *cloud, Diags *diags, Survey *survey, void *context);

@@ -21,7 +21,7 @@ typedef struct Activity {
     Verb verb;
     int64_t started;     /* in clock ticks */
     char detail[160];    /* what it waits for, or how far it is; safe for a terminal; may be "" */
-    const char *company; /* what else it serves, such as "2 node pools"; or NULL */
+    const char *also; /* what else it serves, such as "2 node pools"; or NULL */
 } Activity;
 
 typedef struct Observer {

@@ -106,7 +106,7 @@ static void begin(Schedule *schedule, Task *task)
     const Step *step = task->step;
     task->activity = (Activity){step->change ? step->change->address : step->key, step->label,
                                 step->verb, clock_ticks()};
-    task->activity.company = also_served(schedule->arena, step);
+    task->activity.also = also_served(schedule->arena, step);
     if (step_acts(step)) {
         Executor *executor = schedule->executor;
         Arena *lasting = executor->engine.cloud->arena;

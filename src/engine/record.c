@@ -67,17 +67,17 @@ bool record_lock(Record *record, Diags *diags, const char *command, int64_t pati
     record->lock_id = random_uuid(record->arena);
     const json_t *note = lock_note(record, command);
     for (;;) {
-        Holding holding = {0};
-        const char *problem = store->lock(store, note, &holding);
-        record->locked = holding.taken;
+        LockAttempt attempt = {0};
+        const char *problem = store->lock(store, note, &attempt);
+        record->locked = attempt.taken;
         if (problem)
             diag_error(diags, NO_RANGE, "record-unwritable", "Cannot lock the record",
                        "The lock of %s could not be written: %s. Nothing was changed.", store->name,
                        problem);
-        if (problem || holding.taken)
-            return holding.taken;
+        if (problem || attempt.taken)
+            return attempt.taken;
         if (clock_ticks() >= deadline || interrupt_requested()) {
-            report_locked(record, diags, holding.holder);
+            report_locked(record, diags, attempt.holder);
             return false;
         }
         clock_sleep(store->remote ? REMOTE_PAUSE : LOCAL_LOCK_PAUSE);

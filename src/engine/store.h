@@ -9,10 +9,10 @@
 
 typedef struct Store Store;
 
-typedef struct Holding {
+typedef struct LockAttempt {
     bool taken;     /* by us */
     json_t *holder; /* else the note that the holder left, if it could be read */
-} Holding;
+} LockAttempt;
 
 struct Store {
     Arena *arena;
@@ -24,7 +24,7 @@ struct Store {
     /* Replaces the document as a whole. A bucket refuses if it is not the one that was read. */
     const char *(*write)(Store *store, Bytes content);
     /* One attempt. `note` is an object that tells others who holds the lock; "id" is unique. */
-    const char *(*lock)(Store *store, const json_t *note, Holding *holding);
+    const char *(*lock)(Store *store, const json_t *note, LockAttempt *attempt);
     const char *(*unlock)(Store *store);
     /* Removes another's lock if its note has this "id". `holder` is the note that was there. */
     const char *(*break_lock)(Store *store, const char *id, json_t **holder);

@@ -96,15 +96,15 @@ static const char *write_object(Store *store, Bytes content)
     return outcome(store, &reply);
 }
 
-static const char *lock_object(Store *store, const json_t *note, Holding *holding)
+static const char *lock_object(Store *store, const json_t *note, LockAttempt *attempt)
 {
     SCRATCH_ARENA(scratch);
     BucketStore *self = (BucketStore *)store;
     Reply reply = upload(self, scratch, &self->lock, bytes_of(json_print(scratch, note, 0)));
-    holding->taken = reply.verdict == VERDICT_OK;
+    attempt->taken = reply.verdict == VERDICT_OK;
     if (reply.verdict != VERDICT_STALE)
         return outcome(store, &reply);
-    holding->holder = json_parse(store->arena, reply.body, NULL);
+    attempt->holder = json_parse(store->arena, reply.body, NULL);
     return NULL;
 }
 

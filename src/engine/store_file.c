@@ -69,7 +69,7 @@ static const char *unlock_file(Store *store)
  * Takes the lock file. EWOULDBLOCK if another process has it. One that a dead process of another
  * user left cannot be written, so it is locked for reading, removed, and made anew.
  */
-static int take_lock_file(FileStore *file, Holding *holding)
+static int take_lock_file(FileStore *file, LockAttempt *attempt)
 {
     const int flags = O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
     for (int error = 0;;) {
@@ -82,7 +82,7 @@ static int take_lock_file(FileStore *file, Holding *holding)
 
         if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
             error = errno;
-            holding->holder = read_note(&file->store, descriptor);
+            attempt->holder = read_note(&file->store, descriptor);
         } else if (is_still_named(descriptor, file->lock_path)) {
             if (writable) {
                 file->lock = descriptor;
@@ -105,10 +105,10 @@ static int lock_linked_record(FileStore *file)
     return file->linked >= 0 && flock(file->linked, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
 }
 
-static const char *lock_file(Store *store, const json_t *note, Holding *holding)
+static const char *lock_file(Store *store, const json_t *note, LockAttempt *attempt)
 {
     FileStore *file = (FileStore *)store;
-    int error = take_lock_file(file, holding);
+    int error = take_lock_file(file, attempt);
     if (error == EWOULDBLOCK)
         return NULL;
     if (error && file_exists(file->lock_path))
@@ -131,7 +131,7 @@ static const char *lock_file(Store *store, const json_t *note, Holding *holding)
         error = ftruncate(file->lock, 0) == 0 ? file_write_open(file->lock, text) : errno;
     if (error)
         unlock_file(store);
-    holding->taken = !error;
+    attempt->taken = !error;
     return error == EWOULDBLOCK ? NULL : reason(error);
 }
 

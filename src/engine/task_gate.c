@@ -66,7 +66,7 @@ static void ask(Task *task)
     Gate *gate = &task->gate;
     const Successor *successor = NULL;
     Poll poll = gate_check(task->attempt, gate->world, task->step, &successor);
-    Requests reads = world_take_wishes(gate->world);
+    Requests reads = world_take_unanswered(gate->world);
     gate->open_reads = reads.count;
     VEC_EACH(request, &reads) {
         GateRead *read = ARENA_NEW(task->attempt, GateRead);

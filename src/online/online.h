@@ -49,7 +49,7 @@ typedef struct Online {
 typedef void OnlineVisit(void *context, Wanted *wanted);
 
 /*
- * Starts a pass, visits it and fetches what it wished for, until it wishes for nothing. Returns
+ * Starts a pass, visits it and fetches what it could not read, until it reads nothing new. Returns
  * that last pass, whose diagnostics are added to `diags`; or NULL after an error.
  */
 Wanted *online_settle(Online *online, Diags *diags, OnlineVisit *visit, void *context);

@@ -24,7 +24,7 @@ void planning_begin(const Online *online, Wanted *wanted)
 {
     Arena *arena = wanted->arena;
     PlanOptions options = {.targets = online->options.targets};
-    /* What is unheard here is still run, for what it wishes to read. */
+    /* What is unheard here is still run, for the reads that it notes. */
     Diags unheard = {.arena = arena};
     checks_run(wanted, nothing_is_live(online) ? &wanted->diags : &unheard);
     missing_report_all(&(Missing){wanted, .variables_only = true}, &options.targets);

@@ -13,7 +13,7 @@ typedef struct Planned {
 } Planned;
 
 /*
- * For a collected pass that has not seen the cloud: adds what is sure to stop a plan, and wishes
+ * For a collected pass that has not seen the cloud: adds what is sure to stop a plan, and asks
  * for what the plan will read first.
  */
 void planning_begin(const Online *online, Wanted *wanted);

@@ -1,8 +1,8 @@
 /*
  * plan.h: wanted and live objects become changes, then ordered steps. No I/O.
  *
- * To plan: render, call plan_make, and while the world has wishes fetch them and do both again.
- * A plan made while there are wishes is `incomplete`; throw it and its diagnostics away.
+ * To plan: render, call plan_make, and while the world has unanswered reads, fetch them and do both
+ * again. A plan made before then is `incomplete`; throw it and its diagnostics away.
  *
  * To apply: call plan_permit, then run the steps that are not pending, keeping the world's record
  * entries up to date. If some were pending, call world_forget_all, plan again, hold the new plan

@@ -6,5 +6,5 @@
 #include "check/check.h"
 #include "project/wanted.h"
 
-/* Online, this may add to the World's wishes. */
+/* Online, this may leave unanswered reads in the World. */
 CheckResult checks_run(Wanted *wanted, Diags *findings);

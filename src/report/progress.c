@@ -35,8 +35,8 @@ static const char *status_of(Arena *arena, EventKind kind, const Activity *activ
 {
     const char *label = text_printable(arena, activity->label, false);
     int64_t elapsed = clock_ticks() - activity->started;
-    if (kind != EVENT_PROGRESS && activity->company)
-        label = text_format(arena, "%s (with %s)", label, activity->company);
+    if (kind != EVENT_PROGRESS && activity->also)
+        label = text_format(arena, "%s (with %s)", label, activity->also);
     if (kind == EVENT_START)
         return text_format(arena, "%s...", label);
     if (kind != EVENT_PROGRESS)

@@ -7,7 +7,7 @@
 typedef struct Answer {
     Request request;
     Reading reading;
-    bool wished;
+    bool noted;
     bool indexed;
     Map items; /* of a list, by id */
 } Answer;
@@ -25,7 +25,7 @@ typedef struct Reservation {
 struct World {
     Arena *arena;
     Map answers;
-    VEC(Answer *) wishes;
+    VEC(Answer *) unanswered;
     Holdings holdings[HOLDER_TERRAFORM + 1];
     Map inside;       /* ids of clusters, to the Strings of the ids that have ever been in them */
     Map reservations; /* by id */
@@ -74,9 +74,9 @@ static Answer *answer_to(World *world, Request request)
 static Answer *ask(World *world, Request request)
 {
     Answer *answer = answer_to(world, request);
-    if (answer->reading.state == READ_UNREAD && !answer->wished) {
-        answer->wished = true;
-        VEC_PUSH(world->arena, &world->wishes, answer);
+    if (answer->reading.state == READ_UNREAD && !answer->noted) {
+        answer->noted = true;
+        VEC_PUSH(world->arena, &world->unanswered, answer);
     }
     return answer;
 }
@@ -104,22 +104,22 @@ Reading world_read_item(World *world, Request request, const char *member, ItemI
     return (Reading){.state = item ? READ_PRESENT : READ_ABSENT, .body = item};
 }
 
-Requests world_take_wishes(World *world)
+Requests world_take_unanswered(World *world)
 {
     Requests requests = {0};
-    VEC_EACH(wish, &world->wishes) {
-        if ((*wish)->reading.state == READ_UNREAD)
-            VEC_PUSH(world->arena, &requests, (*wish)->request);
-        (*wish)->wished = false;
+    VEC_EACH(each, &world->unanswered) {
+        if ((*each)->reading.state == READ_UNREAD)
+            VEC_PUSH(world->arena, &requests, (*each)->request);
+        (*each)->noted = false;
     }
-    world->wishes.count = 0;
+    world->unanswered.count = 0;
     return requests;
 }
 
 bool world_has_wishes(const World *world)
 {
-    VEC_EACH(wish, &world->wishes)
-        if ((*wish)->reading.state == READ_UNREAD)
+    VEC_EACH(each, &world->unanswered)
+        if ((*each)->reading.state == READ_UNREAD)
             return true;
     return false;
 }
@@ -210,9 +210,9 @@ void world_forget_all(World *world)
     MAP_EACH(entry, &world->answers) {
         Answer *answer = entry->value;
         store(world, answer, (Reading){READ_UNREAD});
-        answer->wished = false;
+        answer->noted = false;
     }
-    world->wishes.count = 0;
+    world->unanswered.count = 0;
 }
 
 void world_own(World *world, Holder holder, const Owned *owned)

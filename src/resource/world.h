@@ -1,9 +1,9 @@
 /*
  * world.h: the cloud as pure code sees it.
  *
- * A read is answered from a cache. One that has no answer yet is noted as a wish, and the caller
- * carries on as far as it can. Whoever does I/O fetches all wishes at once and runs the pure code
- * again, until it wishes for nothing. Offline, nothing is ever answered. lookup.h has the reads
+ * A read is answered from a cache. One that has no answer yet is noted, and the caller
+ * carries on as far as it can. Whoever does I/O fetches all noted reads at once and runs the pure code
+ * again, until every read is answered. Offline, nothing is ever answered. lookup.h has the reads
  * that are often needed.
  */
 #pragma once
@@ -45,8 +45,8 @@ typedef const char *ItemId(Arena *arena, const Request *request, const json_t *i
 Reading world_read_item(World *world, Request request, const char *member, ItemId *item_id,
                         const char *id);
 
-/* Returns the unanswered reads, each once, and forgets that they were wished for. */
-Requests world_take_wishes(World *world);
+/* Returns the unanswered reads, each once, and forgets that they were noted. */
+Requests world_take_unanswered(World *world);
 bool world_has_wishes(const World *world);
 
 /* Stores a reply, with all pages joined: 2xx is present, and the object's own 404 absent. */

@@ -77,14 +77,14 @@ static void check_graph(Arena *arena, const Plan *plan)
 
 size_t bench_answer(const Bench *bench, World *world)
 {
-    Requests wishes = world_take_wishes(world);
-    VEC_EACH(wish, &wishes) {
+    Requests reads = world_take_unanswered(world);
+    VEC_EACH(request, &reads) {
         json_t *reply = map_get(&bench->replies,
-                                text_copy_n(bench->arena, wish->path, strcspn(wish->path, "?")));
+                                text_copy_n(bench->arena, request->path, strcspn(request->path, "?")));
         int code = (int)json_int_at(reply, "error.code");
-        world_answer(world, *wish, code ? code : reply ? 200 : 404, reply);
+        world_answer(world, *request, code ? code : reply ? 200 : 404, reply);
     }
-    return wishes.count;
+    return reads.count;
 }
 
 Plan *bench_plan(Bench *bench)

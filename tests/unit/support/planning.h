@@ -41,7 +41,7 @@ void bench_cluster(Bench *bench, const char *cluster);
 /* Answers the reads that `world` has noted, from the table. Returns how many there were. */
 size_t bench_answer(const Bench *bench, World *world);
 
-/* Plans until nothing more is wished for, and checks that the steps form a sound graph. */
+/* Plans until every read is answered, and checks that the steps form a sound graph. */
 Plan *bench_plan(Bench *bench);
 
 /* Each request on a line, as METHOD, the last part of its path and its body. */

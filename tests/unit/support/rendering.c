@@ -66,12 +66,12 @@ const Resource *rendering_find(const Rendered *rendered, const char *ending)
 
 void rendering_answer(const RenderContext *context, const char *part, int status, json_t *body)
 {
-    Requests wishes = world_take_wishes(context->world);
-    VEC_EACH(wish, &wishes) {
-        if (text_contains(wish->path, part))
-            world_answer(context->world, *wish, status, body);
+    Requests reads = world_take_unanswered(context->world);
+    VEC_EACH(request, &reads) {
+        if (text_contains(request->path, part))
+            world_answer(context->world, *request, status, body);
         else
-            world_read(context->world, *wish);
+            world_read(context->world, *request);
     }
 }
 

@@ -28,7 +28,7 @@ const Rendered *rendering_call(const RenderContext *context, const char *variant
 /* The resource whose address ends with `ending`, or NULL. */
 const Resource *rendering_find(const Rendered *rendered, const char *ending);
 
-/* Answers each wish whose path holds `part`. */
+/* Answers each unanswered read whose path holds `part`. */
 void rendering_answer(const RenderContext *context, const char *part, int status, json_t *body);
 
 /* Makes the cluster exist as it is wanted, with the members of the JSON object `more` added. */
