@@ -124,8 +124,8 @@ static void read_answered(void *context, const Reply *reply)
 }
 
 /*
- * Answers all the world's unanswered reads at once. It fails only for what makes every read useless: refused
- * credentials, no connection to Google, or Ctrl-C.
+ * Answers all the world's unanswered reads at once. It fails only for what makes every read
+ * useless: refused credentials, no connection to Google, or Ctrl-C.
  */
 static bool fetch_unanswered(Cloud *cloud, Diags *diags)
 {

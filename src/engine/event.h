@@ -19,8 +19,8 @@ typedef struct Activity {
     const char *address;
     const char *label; /* "Creating" */
     Verb verb;
-    int64_t started;     /* in clock ticks */
-    char detail[160];    /* what it waits for, or how far it is; safe for a terminal; may be "" */
+    int64_t started;  /* in clock ticks */
+    char detail[160]; /* what it waits for, or how far it is; safe for a terminal; may be "" */
     const char *also; /* what else it serves, such as "2 node pools"; or NULL */
 } Activity;
 

@@ -2,9 +2,9 @@
  * world.h: the cloud as pure code sees it.
  *
  * A read is answered from a cache. One that has no answer yet is noted, and the caller
- * carries on as far as it can. Whoever does I/O fetches all noted reads at once and runs the pure code
- * again, until every read is answered. Offline, nothing is ever answered. lookup.h has the reads
- * that are often needed.
+ * carries on as far as it can. Whoever does I/O fetches all noted reads at once and runs the pure
+ * code again, until every read is answered. Offline, nothing is ever answered. lookup.h has the
+ * reads that are often needed.
  */
 #pragma once
 

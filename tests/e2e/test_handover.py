@@ -1,5 +1,6 @@
 """Nothing is deleted before its successor can take over, whatever happens while apply runs."""
 
+import signal
 from collections.abc import Callable
 
 import pytest
@@ -108,14 +109,24 @@ def test_a_renamed_cluster_takes_over_only_when_it_is_whole(work, cloud):
     assert pool_nodes(cloud, successor) == {"web": 6} and not cloud.get(CLUSTER)
 
 
-def test_a_built_in_pool_with_nodes_hands_them_on(work, cloud):
-    work.write(
-        "main.tf", small(remove_default_node_pool=False, initial_node_count=4, node_pools=[])
-    )
-    work.apply()
-    work.write("main.tf", small(initial_node_count=4))
+def test_a_built_in_pool_that_has_gained_nodes_hands_them_on(work, cloud):
+    start(work, cloud, small(remove_default_node_pool=False, node_pools=[]), nodes=4)
+    work.write("main.tf", small())
+    assert "-allow-destroy" in work.apply(code=1).stderr
     assert "default-pool has 4 nodes, and web takes over" in work.apply(ALLOW).stdout
     assert pool_deletions(cloud) == [("default-pool", 4, 4)]
+
+
+def test_after_ctrl_c_the_end_claims_nothing_that_it_has_not_read(work, cloud):
+    start(work, cloud, small())
+    work.write("main.tf", small(node_pools=[{"name": "next"}]))
+    cloud.fault("stall_operation", method="POST", path="/nodePools$")
+    with work.start("apply", "-auto-approve", ALLOW) as process:
+        assert cloud.wait_until_held(process)
+        process.send_signal(signal.SIGINT)
+        errors = said(process.communicate(timeout=60)[1])
+    assert "the node pool next may exist; it was not read" in errors
+    assert "Google is still at work" in errors and "next apply will:" not in errors
 
 
 def test_a_replacement_of_unknown_size_needs_consent(work, cloud):

@@ -283,6 +283,35 @@ static void every_kind_that_has_a_successor_passes_the_gate(void **state)
     }
 }
 
+static void a_bastions_old_vm_goes_only_while_the_new_one_is_ready(void **state)
+{
+#define GROUP PROJECT "/zones/z/instanceGroupManagers/g"
+#define VM(name, status)                                                                        \
+    "{'instance':'" name "','instanceStatus':'" status "','version':{'instanceTemplate':'" name \
+    "'}}"
+    static const struct {
+        const char *vms, *report;
+        PollState state;
+    } rows[] = {
+        {VM("old", "RUNNING") "," VM("new", "RUNNING"), "ready", POLL_READY},
+        {VM("old", "RUNNING") "," VM("new", "RUNNING"), "failed: no way out", POLL_FAILED},
+        {VM("old", "RUNNING") "," VM("new", "STOPPING"), "ready", POLL_WAITING},
+        {VM("old", "RUNNING"), "ready", POLL_WAITING},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Bench *bench = bench_new(*state);
+        bench_own(bench, &instance_group_kind, "g", GROUP, NULL);
+        bench_want(bench, &instance_group_kind, "g", GROUP, "{'instanceTemplate':'new'}");
+        bench_reply(bench, "/compute/v1/" GROUP, "{'instanceTemplate':'old'}");
+        const Plan *plan = bench_plan(bench);
+        bench_reply(bench, "/compute/v1/" GROUP "/listManagedInstances",
+                    text_format(*state, "{'managedInstances':[%s]}", rows[i].vms));
+        bench_reply(bench, "/compute/v1/" PROJECT "/zones/z/instances/new/getGuestAttributes",
+                    text_format(*state, "{'variableValue':'%s'}", rows[i].report));
+        assert_int_equal(ask_gate(bench, plan).state, rows[i].state);
+    }
+}
+
 static void a_fixed_size_is_the_mean_rounded_down_or_unknown(void **state)
 {
     static const struct {
@@ -398,6 +427,7 @@ int main(void)
         UNIT(a_resumed_replacement_never_leans_on_a_sick_pool),
         UNIT(the_gate_judges_by_what_is_live_just_then),
         UNIT(every_kind_that_has_a_successor_passes_the_gate),
+        UNIT(a_bastions_old_vm_goes_only_while_the_new_one_is_ready),
         UNIT(a_fixed_size_is_the_mean_rounded_down_or_unknown),
         UNIT(what_cannot_fit_at_its_peak_is_refused),
         UNIT(replacements_under_their_names_need_room_for_one_at_a_time),

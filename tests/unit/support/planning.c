@@ -79,8 +79,8 @@ size_t bench_answer(const Bench *bench, World *world)
 {
     Requests reads = world_take_unanswered(world);
     VEC_EACH(request, &reads) {
-        json_t *reply = map_get(&bench->replies,
-                                text_copy_n(bench->arena, request->path, strcspn(request->path, "?")));
+        json_t *reply = map_get(
+            &bench->replies, text_copy_n(bench->arena, request->path, strcspn(request->path, "?")));
         int code = (int)json_int_at(reply, "error.code");
         world_answer(world, *request, code ? code : reply ? 200 : 404, reply);
     }
