@@ -1,7 +1,6 @@
 #include "plan/consent.h"
 
 #include "resource/compare.h"
-#include "resource/same.h"
 
 static bool is_written(const Origin *origin)
 {
@@ -15,18 +14,9 @@ static bool same_input(const Origin *a, const Origin *b)
     return a && b && a->input && text_equal(a->input, b->input) && text_equal(a->key, b->key);
 }
 
-/*
- * Whether a line of the files asks for the difference. A line that sets another field to let more
- * in does not also ask for a guard to be dropped: enable_private_endpoint = false says nothing of
- * the authorized networks.
- */
-static bool is_asked_for(const Differences *all, const Difference *difference)
+static bool is_asked_for(const Difference *difference)
 {
-    VEC_EACH(other, all)
-        if (json_is_zero(difference->after) && other->widens && !json_is_zero(other->after) &&
-            same_input(other->origin, difference->origin))
-            return false;
-    return is_written(difference->origin);
+    return is_written(difference->origin) && !(difference->field->flags & FIELD_IMPLIED);
 }
 
 /* Whether the files used to set it, and not merely a default that starts to count now. */
@@ -68,7 +58,7 @@ static void check_widening(Diags *diags, const Change *change, Severity severity
     Strings names = {0};
     const char *first = NULL;
     VEC_EACH(difference, &all) {
-        if (!difference->widens || is_asked_for(&all, difference) || !was_set(change, difference) ||
+        if (!difference->widens || is_asked_for(difference) || !was_set(change, difference) ||
             follows_parent(change, difference))
             continue;
         const char *path = difference->key ? difference->field->path : difference->path;

@@ -197,6 +197,7 @@ static void explain_successor(Planner *planner, Change *change, const Owned *pre
         change_compare(planner->arena, planner->world, &against);
     secrets_mark_old(planner->arena, &against, terraform_entry(planner, &against));
     change->differences = against.differences;
+    change->left = against.left;
     change->old_secrets = against.old_secrets;
     change_drop(change, "removeDefaultPool");
     if (!world_owned(planner->world, HOLDER_RECORD, predecessor->id))

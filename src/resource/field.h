@@ -55,6 +55,7 @@ enum {
      */
     FIELD_OFF_FIRST = 1 << 16,
     FIELD_INHERITED = 1 << 17, /* unless set, it has its parent's value: a pool's private nodes */
+    FIELD_IMPLIED = 1 << 18, /* by other settings, so no line asks for it: authorized networks on */
 };
 
 /* Whether going from one value to the other is of some sort; see direction.h. NULL is absent. */

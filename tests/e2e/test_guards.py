@@ -214,7 +214,8 @@ def test_going_private_closes_the_endpoint_last_and_comes_back(work, cloud):
     assert "desiredControlPlaneEndpointsConfig" in cloud.writes()[-1]["body"]["update"]
 
     work.write("main.tf", public)
-    work.apply()
+    assert "authorizedNetworksConfig" in work.apply(code=1).stderr
+    work.apply("-ignore=widens-access")
     assert not cloud.get(f"{CLUSTERS}/demo/nodePools/main")["networkConfig"]["enablePrivateNodes"]
     assert story(cloud) == []
     work.assert_converged()

@@ -1,4 +1,4 @@
-"""What the files never set stays, what they ask for in vain is said, and opening up needs a word."""
+"""What the files never set stays, what they ask in vain is said, and opening up needs consent."""
 
 import json
 
@@ -180,3 +180,13 @@ def test_grants_and_firewall_rules_are_labelled_when_they_let_more_in(work, clou
     work.apply()
     work.write("main.tf", rule("allow") + small(create_service_account=True))
     assert work.apply(code=1).stderr.count("[widens-access]") == 1
+
+
+def test_a_successor_does_not_silently_drop_a_limit_set_elsewhere(work, cloud):
+    work.write("main.tf", small())
+    work.apply()
+    limit = {"ipEndpointsConfig": {"authorizedNetworksConfig": {"enabled": True}}}
+    cloud.patch(CLUSTER, {"controlPlaneEndpointsConfig": limit})
+    assert set(left(work.json("plan", "-detailed-exitcode")).values()) == {"set-elsewhere"}
+    work.write("main.tf", small(name="other"))
+    assert "[widens-access]" in work.apply("-allow-destroy=all", code=1).stderr

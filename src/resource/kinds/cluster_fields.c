@@ -91,7 +91,7 @@ const Field cluster_fields[] = {
 
     {"controlPlaneEndpointsConfig", IN_PLACE, ENDPOINTS, .flags = FIELD_GUESSED,
      OPENS},
-    {AUTHORIZED_NETWORKS ".enabled", IN_PLACE, ENDPOINTS, .flags = FIELD_GUESSED,
+    {AUTHORIZED_NETWORKS ".enabled", IN_PLACE, ENDPOINTS, .flags = FIELD_GUESSED | FIELD_IMPLIED,
      GUARDS},
     {AUTHORIZED_NETWORKS ".privateEndpointEnforcementEnabled", IN_PLACE, ENDPOINTS, .flags = FIELD_GUESSED,
      GUARDS},
