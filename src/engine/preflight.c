@@ -63,7 +63,8 @@ void preflight_check(Arena *arena, Diags *diags, World *world, const Plan *plan,
     VEC_EACH(change, &plan->changes) {
         offerings_check(&self, *change);
         holders_check(&self, *change);
-        org_policies_check(&self, *change);
+        if (severity == SEVERITY_ERROR)
+            org_policies_check(&self, *change);
     }
     peak_check(&self, plan);
 }

@@ -8,6 +8,8 @@
 
 #include "plan/plan.h"
 
-/* With SEVERITY_WARNING, for a plan that may be made with fewer rights, permissions are not tested.
+/*
+ * With SEVERITY_WARNING, for a plan that may be made with fewer rights, permissions and
+ * organization policies are not asked about.
  */
 void preflight_check(Arena *arena, Diags *diags, World *world, const Plan *plan, Severity severity);

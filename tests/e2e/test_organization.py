@@ -29,7 +29,9 @@ def details(work: Workspace, rule: str, *args: str, code: int = 0) -> list[tuple
 
 
 def constraints(work: Workspace) -> set[str]:
-    return set(re.findall(r"(\S+) is in force", work.run("plan").stderr))
+    declined = work.run("apply", stdin="no\n", code=1)
+    assert "to add" in declined.stdout
+    return set(re.findall(r"(\S+) is in force", declined.stderr))
 
 
 def test_a_policy_is_named_only_for_what_it_would_refuse(work: Workspace, cloud: Emulator):

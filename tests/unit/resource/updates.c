@@ -69,8 +69,8 @@ static const Case cases[] = {
     {&node_pool_kind, POOL, "{'config':{'taints':[]}}", "{'config':{'taints':[{'key':'nvidia.com/gpu'}]}}", NULL, ""},
     {&node_pool_kind, POOL, "{'config':{'accelerators':[{'acceleratorCount':'1'}]}}", "{'config':{'accelerators':[{'acceleratorCount':'1','gpuPartitionSize':'1g.5gb'}]}}"},
 
-    {&service_account_kind, PROJECT "/serviceAccounts/a", "{'displayName':'new'}", "{'displayName':'old','description':'d'}", "description",
-     "PATCH a {'serviceAccount':{'displayName':'new'},'updateMask':'displayName,description'}\n"},
+    {&service_account_kind, PROJECT "/serviceAccounts/a@b", "{'displayName':'new'}", "{'displayName':'old','description':'d'}", "description",
+     "PATCH a%40b {'serviceAccount':{'displayName':'new'},'updateMask':'displayName,description'}\n"},
     {&firewall_kind, PROJECT "/global/firewalls/f", "{'sourceRanges':['10.0.0.1']}", "{'sourceRanges':['10.0.0.1/32'],'targetTags':['t']}", "targetTags",
      "PATCH f {'targetTags':[]}\n"},
     {&firewall_kind, PROJECT "/global/firewalls/f", "{'denied':[{'IPProtocol':'tcp'}]}", "{'allowed':[{'IPProtocol':'tcp'}]}"},
