@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json_memory.h"
 #include "emulator/server/http.h"
 #include "emulator/server/state_file.h"
 #include "emulator/server/world.h"
@@ -153,6 +154,7 @@ static bool load(Cloud *cloud, const Options *options)
 
 int main(int argc, char **argv)
 {
+    json_memory_install();
     SCRATCH_ARENA(arena);
     Cloud *cloud = cloud_new(arena);
     Options options = {.timing = json_new_object(arena)};

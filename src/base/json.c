@@ -105,7 +105,9 @@ static json_t *member(const json_t *json, const char *name, size_t length)
 json_t *json_at(const json_t *json, const char *path)
 {
     while (json && *path) {
-        size_t length = strcspn(path, ".");
+        size_t length = 0;
+        while (path[length] && path[length] != '.')
+            length++;
         json = member(json, path, length);
         path += length + (path[length] == '.');
     }
@@ -137,8 +139,9 @@ int64_t json_int_at(const json_t *json, const char *path)
 Strings json_strings_at(Arena *arena, const json_t *json, const char *path)
 {
     const json_t *array = json_at(json, path);
-    Strings list = {0};
-    for (size_t i = 0; i < json_array_size(array); i++) {
+    size_t count = json_array_size(array);
+    Strings list = {count ? ARENA_ARRAY(arena, const char *, count) : NULL, 0, count};
+    for (size_t i = 0; i < count; i++) {
         const char *text = json_string_value(json_array_get(array, i));
         if (text)
             VEC_PUSH(arena, &list, text_copy(arena, text));

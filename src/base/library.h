@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include <stddef.h>
+#include "base/arena.h"
 
 /* A function's name, and where in a struct its address is to go. */
 typedef struct LibraryFunction {
@@ -14,3 +14,9 @@ typedef struct LibraryFunction {
 /* Fills in `table`, or returns the loader's words for why it cannot. Nothing is ever unloaded. */
 const char *library_load(const char *file, const LibraryFunction *functions, size_t count,
                          void *table);
+
+/*
+ * Starts loading a library on another thread, so that library_load finds it ready. Freeing `arena`
+ * waits for that thread. Until one of the two, nothing may change the environment.
+ */
+void library_preload(Arena *arena, const char *file);

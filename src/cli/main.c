@@ -8,7 +8,7 @@
 #include <malloc.h>
 #endif
 
-#include "base/json.h"
+#include "base/json_memory.h"
 #include "base/path.h"
 #include "cli/command.h"
 #include "cli/habits.h"
@@ -118,20 +118,11 @@ static void keep_freed_memory(void)
 #endif
 }
 
-/* jansson would report a failed allocation as bad syntax, or leave a member out. */
-static void *allocate_or_exit(size_t size)
-{
-    void *memory = malloc(size);
-    if (!memory)
-        arena_exhausted();
-    return memory;
-}
-
 int main(int count, char **words)
 {
     hold_standard_streams();
     keep_freed_memory();
-    json_set_alloc_funcs(allocate_or_exit, free);
+    json_memory_install();
     /* A reader that leaves, or a file at its size limit, must not end an apply half-way. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -1,5 +1,6 @@
 #include "cli/online.h"
 
+#include "cloud/libcurl.h"
 #include "online/open.h"
 #include "report/planned.h"
 
@@ -9,6 +10,8 @@ int run_online(Run *run, OnlineCommand command)
     options.writer = command.writer;
     options.checks = command.checks;
     options.lock_only = command.lock_only;
+    if (!options.sandbox) /* starting the sandbox sets a variable */
+        libcurl_preload(run->arena);
     Online *online = online_open(run->arena, &run->diags, &options);
     if (!online)
         return EXIT_ERROR;

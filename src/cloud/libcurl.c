@@ -29,3 +29,8 @@ const char *libcurl_load(Arena *arena, Libcurl *curl)
                ? NULL
                : text_format(arena, "libcurl cannot start: %s", curl->easy_strerror(result));
 }
+
+void libcurl_preload(Arena *arena)
+{
+    library_preload(arena, LIBRARY);
+}

@@ -38,3 +38,6 @@ typedef struct Libcurl {
 
 /* Fills in `curl`, or returns why it cannot, as a phrase. The library is never unloaded. */
 const char *libcurl_load(Arena *arena, Libcurl *curl);
+
+/* Starts loading it while other work goes on: see library_preload. */
+void libcurl_preload(Arena *arena);

@@ -9,6 +9,7 @@ static const Api apis_with_operations[] = {API_CONTAINER, API_COMPUTE, API_SERVI
 
 static const char *read_objects(Arena *arena, const json_t *list, OwnedList *objects)
 {
+    SCRATCH_ARENA(scratch);
     Map seen = {0};
     for (size_t i = 0; i < json_array_size(list); i++) {
         const char *problem = NULL;
@@ -17,7 +18,7 @@ static const char *read_objects(Arena *arena, const json_t *list, OwnedList *obj
             return text_format(arena, "object %zu: %s", i + 1, problem);
         if (map_has(&seen, owned->id))
             return text_format(arena, "%s is listed twice", owned->id);
-        map_put(arena, &seen, owned->id, owned);
+        map_put(scratch, &seen, owned->id, owned);
         VEC_PUSH(arena, objects, owned);
     }
     return NULL;
@@ -27,11 +28,11 @@ static const char *read_operations(Arena *arena, const json_t *list, OpenOperati
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *entry = json_array_get(list, i);
-        OpenOperation started = {.address = json_text_at(entry, "address")};
+        OpenOperation started = {.address = text_copy(arena, json_text_at(entry, "address"))};
         for (size_t k = 0; k < COUNT_OF(apis_with_operations); k++)
             if (text_equal(json_text_at(entry, "service"), api_service(apis_with_operations[k])))
                 started.operation =
-                    (Operation){apis_with_operations[k], json_text_at(entry, "path")};
+                    (Operation){apis_with_operations[k], text_copy(arena, json_text_at(entry, "path"))};
         /* Without its slash, a path could lengthen the host's name. */
         if (!started.address || !text_starts(started.operation.path, "/"))
             return text_format(arena, "operation %zu lacks its service, path or address", i + 1);
@@ -58,7 +59,8 @@ static const char *read_ledger(Arena *arena, const json_t *json, Ledger *ledger)
 LedgerState ledger_parse(Arena *arena, Bytes text, Ledger *ledger, const char **problem)
 {
     *ledger = (Ledger){0};
-    const json_t *json = json_parse(arena, text, problem);
+    SCRATCH_ARENA(scratch);
+    const json_t *json = json_parse(scratch, text, problem);
     if (!json) {
         *problem = text.length ? text_format(arena, "it is not JSON: %s", *problem) : "it is empty";
         return LEDGER_DAMAGED;

@@ -56,9 +56,7 @@ static const Owned *entry_meanwhile(Arena *arena, const Change *change)
 
 static bool entry_differs(const Change *change)
 {
-    SCRATCH_ARENA(scratch);
-    return !json_equal(owned_to_json(scratch, change->owned),
-                       owned_to_json(scratch, change->entry));
+    return !owned_equal(change->owned, change->entry);
 }
 
 static void add_update(Arena *arena, Change *change)

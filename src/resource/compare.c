@@ -1,5 +1,8 @@
 #include "resource/compare.h"
 
+#include <string.h>
+
+#include "base/move.h"
 #include "resource/comparison.h"
 #include "resource/same.h"
 
@@ -310,7 +313,7 @@ static void compare_live(Comparison *comparison, World *world)
         text_in(json_text_at(change->live, "status"), WORDS("ERROR", "RUNNING_WITH_ERROR"));
 }
 
-void change_compare(Arena *arena, World *world, Change *change)
+static void compare_fields(Arena *arena, World *world, Change *change)
 {
     Comparison comparison = {.arena = arena, .change = change};
     for (size_t i = 0; change->owned && i < change->owned->fields.count; i++)
@@ -325,6 +328,31 @@ void change_compare(Arena *arena, World *world, Change *change)
     visit(&comparison, "", change->wanted->body);
     if (change->live)
         compare_live(&comparison, world);
+}
+
+/*
+ * Comparing makes much garbage, and mostly finds nothing but the fields to record. So it is tried
+ * in scratch memory first. False if it found more, and `change` is then as it was.
+ */
+static bool compare_finding_nothing(Arena *arena, World *world, Change *change)
+{
+    SCRATCH_ARENA(scratch);
+    Change trial;
+    memcpy(&trial, change, sizeof trial);
+    compare_fields(scratch, world, &trial);
+    Strings fields = trial.fields;
+    trial.fields = change->fields;
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): memcpy copied the padding */
+    if (memcmp(&trial, change, sizeof trial) != 0)
+        return false;
+    change->fields = move_strings(&(Move){scratch, arena}, fields);
+    return true;
+}
+
+void change_compare(Arena *arena, World *world, Change *change)
+{
+    if (!compare_finding_nothing(arena, world, change))
+        compare_fields(arena, world, change);
     if (change->kind->refine && change->live)
         change->kind->refine(arena, world, change);
     strings_sort(&change->fields);

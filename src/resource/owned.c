@@ -33,6 +33,24 @@ json_t *owned_to_json(Arena *arena, const Owned *owned)
     return json;
 }
 
+static bool strings_equal(const Strings *a, const Strings *b)
+{
+    for (size_t i = 0; a->count == b->count && i < a->count; i++)
+        if (!text_equal(a->items[i], b->items[i]))
+            return false;
+    return a->count == b->count;
+}
+
+bool owned_equal(const Owned *a, const Owned *b)
+{
+    SCRATCH_ARENA(scratch);
+    Owned short_a = *a;
+    Owned short_b = *b;
+    short_a.fields = short_b.fields = (Strings){0}; /* they are many, and quicker to compare here */
+    return strings_equal(&a->fields, &b->fields) &&
+           json_equal(owned_to_json(scratch, &short_a), owned_to_json(scratch, &short_b));
+}
+
 static const char *fault_in(const Owned *owned, const json_t *json)
 {
     const json_t *fields = json_at(json, "fields");

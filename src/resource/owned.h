@@ -31,6 +31,9 @@ typedef VEC(const Owned *) OwnedList;
 /* The entry as the record stores it. */
 json_t *owned_to_json(Arena *arena, const Owned *owned);
 
+/* Whether the record would hold the same for both. */
+bool owned_equal(const Owned *a, const Owned *b);
+
 /* NULL, with the reason in `problem`, if the entry is damaged or its kind is unknown. */
 const Owned *owned_from_json(Arena *arena, const json_t *json, const char **problem);
 

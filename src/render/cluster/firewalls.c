@@ -194,22 +194,36 @@ static Draft when_asked_for(const Cluster *cluster, Draft draft, Purpose purpose
                               : draft;
 }
 
+/* Whether the call gives any of the inputs that put_traffic and put_priority read. */
+static bool sets_rule_inputs(const Cluster *cluster)
+{
+    for (const char *const *name = WORDS("firewall_inbound_ports", "firewall_priority",
+                                         "shadow_firewall_rules_priority", "shadow_firewall_rules_log_config");
+         *name; name++)
+        if (cluster_input(cluster, *name)->given)
+            return true;
+    return false;
+}
+
 static Resource *render_rule(Cluster *cluster, const Rule *rule)
 {
     Arena *arena = cluster->arena;
     Draft draft = draft_new(cluster->render, &firewall_kind,
                             text_format(arena, "google_compute_firewall.%s[0]", rule->address));
+    draft = when_asked_for(cluster, draft, rule->purpose);
+    bool off = term_holds(term_not(draft.condition));
+    term_use(draft.condition);
+    if (!off || sets_rule_inputs(cluster)) { /* while off, this notes why they have no effect */
+        put_traffic(cluster, draft, rule);
+        put_priority(cluster, draft, rule);
+    }
+    if (off)
+        return NULL; /* and the subnetwork need not be read */
+
     Term *name = term_format(
         rule->name, TERMS(term_prefix(cluster->name, cluster_before(cluster, "27.0") ? 25 : 36)));
     Term *tags = term_list(TERMS(cluster->tag));
     bool egress = rule->purpose == FOR_EGRESS || rule->purpose == FOR_TPU;
-
-    draft = when_asked_for(cluster, draft, rule->purpose);
-    put_traffic(cluster, draft, rule);
-    put_priority(cluster, draft, rule);
-    if (term_holds(term_not(draft.condition)))
-        return NULL; /* and the subnetwork need not be read */
-
     draft_identify(
         draft, term_format("projects/%/global/firewalls/%", TERMS(cluster->network_project, name)));
     draft_put(draft, "name", name, AS_TEXT);
