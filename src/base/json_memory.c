@@ -5,7 +5,8 @@
 
 #include "base/arena.h"
 
-/* A piece is its size in words, then the bytes that jansson sees. jansson needs no wider alignment. */
+/* A piece is its size in words, then the bytes that jansson sees. jansson needs no wider alignment.
+ */
 typedef union Word {
     size_t words;
     union Word *next_free; /* in place of the first of those bytes */

@@ -1,8 +1,8 @@
 /*
  * json_memory.h: where jansson's memory comes from.
  *
- * A document is thousands of small pieces, and malloc and free took a tenth of a plan. They also let
- * jansson fail, which it reports as bad syntax or by leaving a member out.
+ * A document is thousands of small pieces, and malloc and free took a tenth of a plan. They also
+ * let jansson fail, which it reports as bad syntax or by leaving a member out.
  */
 #pragma once
 

@@ -15,6 +15,7 @@ base_sources = files(
   'fs_memory.c',
   'json.c',
   'json_foreign.c',
+  'json_memory.c',
   'libcrypto.c',
   'library.c',
   'map.c',

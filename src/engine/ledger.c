@@ -31,8 +31,8 @@ static const char *read_operations(Arena *arena, const json_t *list, OpenOperati
         OpenOperation started = {.address = text_copy(arena, json_text_at(entry, "address"))};
         for (size_t k = 0; k < COUNT_OF(apis_with_operations); k++)
             if (text_equal(json_text_at(entry, "service"), api_service(apis_with_operations[k])))
-                started.operation =
-                    (Operation){apis_with_operations[k], text_copy(arena, json_text_at(entry, "path"))};
+                started.operation = (Operation){apis_with_operations[k],
+                                                text_copy(arena, json_text_at(entry, "path"))};
         /* Without its slash, a path could lengthen the host's name. */
         if (!started.address || !text_starts(started.operation.path, "/"))
             return text_format(arena, "operation %zu lacks its service, path or address", i + 1);

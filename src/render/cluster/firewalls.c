@@ -197,8 +197,9 @@ static Draft when_asked_for(const Cluster *cluster, Draft draft, Purpose purpose
 /* Whether the call gives any of the inputs that put_traffic and put_priority read. */
 static bool sets_rule_inputs(const Cluster *cluster)
 {
-    for (const char *const *name = WORDS("firewall_inbound_ports", "firewall_priority",
-                                         "shadow_firewall_rules_priority", "shadow_firewall_rules_log_config");
+    for (const char *const *name =
+             WORDS("firewall_inbound_ports", "firewall_priority", "shadow_firewall_rules_priority",
+                   "shadow_firewall_rules_log_config");
          *name; name++)
         if (cluster_input(cluster, *name)->given)
             return true;

@@ -85,10 +85,13 @@ static json_t *grant_of(Arena *arena, const char *id)
 static const char *spell(Arena *arena, const Resource *grant)
 {
     const char *id = grant->id;
-    const char *member = json_text_at(grant_of(arena, id), "member");
+    SCRATCH_ARENA(scratch);
+    const char *member = json_text_at(grant_of(scratch, id), "member");
     const char *address = strchr(member, ':');
-    if (text_contains(address, "@") && !text_starts(member, "principal"))
-        id = text_replace(arena, id, address, text_lower(arena, address));
+    const char *lower = address ? text_lower(scratch, address) : NULL;
+    if (text_contains(address, "@") && !text_starts(member, "principal") &&
+        !text_equal(address, lower))
+        id = text_replace(arena, id, address, lower);
     const char *digest = condition_digest(arena, json_at(grant->body, "condition"));
     if (digest && resource_unknown(grant))
         return NULL;
