@@ -85,7 +85,7 @@ static void save_state(const Server *server, Call *call)
     int error = file_replace(path, bytes_of(text), 0600);
     server->cloud->changed = error != 0;
     if (error) {
-        fprintf(stderr, "gkeform-emulator: cannot write %s: %s\n", path, strerror(error));
+        fprintf(stderr, "gkeform-emulator: cannot write %s: %s\n", path, file_error_text(error));
         call->hang_up = true;
     }
 }

@@ -94,6 +94,6 @@ void rewire_finish(Arena *arena, const Rewiring *rewiring, FileChanges *changes)
         Bytes after = edits_apply(edits);
         if (text_equal(edit_align(arena, edits->source, edits->file).data, before.data))
             after = rewire_aligned(arena, entry->key, after);
-        VEC_PUSH(arena, changes, (FileChange){entry->key, before, after});
+        VEC_PUSH(arena, changes, (FileChange){entry->key, before, after, edits->source});
     }
 }

@@ -16,8 +16,9 @@ typedef struct Bytes {
 /* A file before and after. report/diff.h shows these, and file_write.h writes them. */
 typedef struct FileChange {
     const char *path;
-    Bytes before; /* `data` is NULL for a new file */
-    Bytes after;  /* `data` is NULL for a file that goes */
+    Bytes before;                /* `data` is NULL for a new file */
+    Bytes after;                 /* `data` is NULL for a file that goes */
+    const struct Source *source; /* `before` as it was parsed, which knows its secrets; or NULL */
 } FileChange;
 
 typedef VEC(FileChange) FileChanges;

@@ -43,16 +43,18 @@ static const char *with_home(Arena *arena, const char *path)
  * `text` is a path, or the JSON itself. What is neither may be a mangled key, so a message names
  * only where it came from.
  */
-static const json_t *read_file(Arena *arena, Diags *diags, const char *text, const char *origin)
+static const json_t *read_file(Arena *arena, Diags *diags, FileSystem *fs, const char *text,
+                               const char *origin)
 {
     Bytes content = bytes_of(text_trim(arena, text));
     const char *path = with_home(arena, text);
-    int error = *content.data == '{' ? 0 : file_read(arena, path, FILE_LIMIT, &content);
+    int error = *content.data == '{' ? 0 : fs_read_given(fs, arena, path, FILE_LIMIT, &content);
     const char *problem = NULL;
     const json_t *file = error ? NULL : json_parse(arena, content, &problem);
     if (error)
         diag_error(diags, NO_RANGE, "credentials", "Unusable credentials",
-                   "%s is neither JSON nor a file that can be read: %s.", origin, strerror(error));
+                   "%s is neither JSON nor a file that can be read: %s.", origin,
+                   file_error_text(error));
     else if (!file)
         diag_error(diags, NO_RANGE, "credentials", "Unusable credentials",
                    "%s is not valid JSON: %s.", origin, problem);
@@ -80,10 +82,11 @@ static const char *metadata_host(Arena *arena)
     return text_starts(product.data, "Google") ? "metadata.google.internal" : host;
 }
 
-static bool use_token(Arena *arena, Diags *diags, Credentials *credentials, const char *token)
+static bool use_token(Arena *arena, Diags *diags, FileSystem *fs, Credentials *credentials,
+                      const char *token)
 {
     Bytes content = {0};
-    bool is_path = file_read_regular(arena, with_home(arena, token), FILE_LIMIT, &content) == 0;
+    bool is_path = fs_read_given(fs, arena, with_home(arena, token), FILE_LIMIT, &content) == 0;
     credentials->fixed_token = text_trim(arena, is_path ? bytes_without_mark(content).data : token);
     redaction_add_text(log_redaction(credentials->log), credentials->fixed_token);
     if (token_is_well_formed(credentials->fixed_token))
@@ -110,7 +113,7 @@ static bool find_source(Arena *arena, Diags *diags, const CredentialSettings *se
                             ? NULL
                             : setting_or(settings->access_token, "GOOGLE_OAUTH_ACCESS_TOKEN");
     if (token)
-        return use_token(arena, diags, credentials, token);
+        return use_token(arena, diags, settings->fs, credentials, token);
 
     const char *const *variable = WORDS("GOOGLE_CREDENTIALS", "GOOGLE_CLOUD_KEYFILE_JSON",
                                         "GCLOUD_KEYFILE_JSON", "GOOGLE_APPLICATION_CREDENTIALS");
@@ -119,7 +122,7 @@ static bool find_source(Arena *arena, Diags *diags, const CredentialSettings *se
     if (!file)
         origin = file = default_file(arena);
     if (file) {
-        credentials->file = read_file(arena, diags, file, origin);
+        credentials->file = read_file(arena, diags, settings->fs, file, origin);
         return credentials->file != NULL;
     }
     credentials->metadata_host = metadata_host(arena);

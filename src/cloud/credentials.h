@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/diag.h"
+#include "base/fs.h"
 #include "cloud/log.h"
 
 /* The `provider "google"` arguments that bear on identity. NULL or zero means not set.
@@ -20,6 +21,7 @@ typedef struct CredentialSettings {
     Strings impersonate_delegates;
     Strings scopes;
     Log *log;
+    FileSystem *fs; /* keeps what came from a pipe for the next reader; may be NULL */
 } CredentialSettings;
 
 typedef struct Credentials Credentials;

@@ -287,7 +287,7 @@ static const char *read_subject(const TokenQuery *query, const json_t *source)
         int error = file_read(arena, path, REPLY_LIMIT, &content);
         if (error)
             fail(query->diags, "Cannot read the identity token in %s: %s.", path, strerror(error));
-        return content.data;
+        return bytes_without_mark(content).data;
     }
     HttpRequest request = {.url = json_text_at(source, "url")};
     const char *name = NULL;

@@ -218,6 +218,7 @@ Identity identity_of_provider(Online *online, Wanted *wanted)
                          "%s has a provider with %s than %s. gkeform uses the latter's for both.",
                          uses.items[i].address, differs, uses.items[0].address);
     }
+    identity.credentials.fs = online->options.project.config.fs;
     return identity;
 }
 
@@ -244,6 +245,7 @@ static Credentials *backend_credentials(Online *online, const Backend *backend,
         .impersonate_delegates = provider_texts(
             online->arena, value_get(backend->settings, "impersonate_service_account_delegates")),
         .log = online->log,
+        .fs = online->options.project.config.fs,
     };
     settings.access_token = backend_setting(
         backend, "access_token", WORDS(settings.credentials ? "GOOGLE_OAUTH_ACCESS_TOKEN" : NULL));

@@ -38,7 +38,7 @@ Store *sandbox_store(Online *online, const char *name)
     if (!error && !file_exists(FOLDER "/.gitignore"))
         error = file_replace(FOLDER "/.gitignore", bytes_of("*\n"), 0644);
     if (error) {
-        refuse(online, "Its folder " FOLDER " cannot be written", strerror(error));
+        refuse(online, "Its folder " FOLDER " cannot be written", file_error_text(error));
         return NULL;
     }
     return store_in_file(online->arena, text_format(online->arena, FOLDER "/%s.record.json", name));

@@ -4,12 +4,10 @@
 
 #include "base/codec.h"
 #include "report/ci_log.h"
+#include "report/secret_lines.h"
 
 /* The most of a source line that is quoted, in bytes on either side of where a range starts. */
 enum { QUOTED_BEFORE = 100, QUOTED_AFTER = 140 };
-
-/* How far before the quoted part a secret that reaches into it may have its name. */
-enum { LONGEST_SECRET = 8192 };
 
 static const char *severity_name(const Diag *diag)
 {
@@ -20,42 +18,6 @@ static const char *severity_name(const Diag *diag)
 static bool in_file(Range range)
 {
     return range.source && range.source->name[0] != '<';
-}
-
-static bool names_secret(const char *line)
-{
-    for (const char *const *word =
-             WORDS("token", "password", "secret", "secret_v1", "credentials", "private_key",
-                   "secret_key", "client_key", "encryption_key", "api_key");
-         *word; word++) {
-        for (const char *at = line; (at = strstr(at, *word));) {
-            at += strlen(*word);
-            at += strspn(at, "\" \t");
-            if (*at == '=' || *at == ':')
-                return true;
-        }
-    }
-    return false;
-}
-
-/* What is not evaluated, or cannot be parsed, has no marks: the names in it are all there is. */
-static bool looks_secret(Range range)
-{
-    SCRATCH_ARENA(scratch);
-    Range line = source_line(range.source, source_line_of(range.source, range.start));
-    if (range.start > line.start + LONGEST_SECRET)
-        line.start = range.start - LONGEST_SECRET;
-    if (line.end > range.start + QUOTED_AFTER)
-        line.end = range.start + QUOTED_AFTER;
-    const char *text = line.end > line.start ? text_lower(scratch, range_text(scratch, line)) : "";
-    return names_secret(text) || text_contains(text, "sensitive(\"") ||
-           text_contains(text, "sensitive(\\\"");
-}
-
-static bool may_quote(const Diag *diag)
-{
-    Range range = diag->range;
-    return range.source && !diag->secret && !range_on_secret_line(range) && !looks_secret(range);
 }
 
 static uint32_t character_start(const Source *source, uint32_t offset)
@@ -75,6 +37,11 @@ static Range quoted_part(Range range)
         line.end = character_start(range.source, range.start + QUOTED_AFTER);
     line.end = line.end < line.start ? line.start : line.end;
     return line;
+}
+
+static bool may_quote(const Diag *diag)
+{
+    return diag->range.source && !diag->secret && !line_may_show_secret(quoted_part(diag->range));
 }
 
 static uint32_t clamp(uint32_t offset, Range within)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "report/secret_lines.h"
+
 enum {
     CONTEXT = 3,
     /* The search takes memory by the square of this. Past it, all that differs is replaced whole.
@@ -111,6 +113,29 @@ static Rows compare(Arena *arena, const FileChange *change)
     return rows;
 }
 
+/* An argument with no quoted text, such as `token = var.token`, only says where a secret is. */
+static bool shows_secret(Range line)
+{
+    const char *text = line.source->text + line.start;
+    size_t length = line.end - line.start;
+    bool only_names = memmem(text, length, " = ", 3) && !memchr(text, '"', length);
+    return !only_names && line_may_show_secret(line);
+}
+
+/* The lines that take the place of a hidden one are hidden too. */
+static void hide_secrets(const Source *source, Rows *rows)
+{
+    bool replaces_secret = false;
+    size_t number = 0;
+    VEC_EACH(row, rows) {
+        bool hidden =
+            row->sign == '+' ? replaces_secret : shows_secret(source_line(source, ++number));
+        replaces_secret = row->sign != ' ' && (replaces_secret || hidden);
+        if (hidden)
+            row->line = bytes_of("# (a line with a sensitive value)\n");
+    }
+}
+
 static void print_row(Buf *out, const Style *style, const Row *row)
 {
     Color color = row->sign == '+' ? COLOR_GREEN : row->sign == '-' ? COLOR_RED : COLOR_NONE;
@@ -160,6 +185,8 @@ static void print_change(Buf *out, const Style *style, const FileChange *change)
 {
     SCRATCH_ARENA(scratch);
     Rows rows = compare(scratch, change);
+    if (change->source)
+        hide_secrets(change->source, &rows);
     bool named = false;
     for (size_t i = 0; i < rows.count; i++) {
         if (rows.items[i].sign == ' ')

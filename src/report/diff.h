@@ -6,5 +6,8 @@
 #include "lang/syntax/edit.h"
 #include "report/style.h"
 
-/* Control characters are escaped for a terminal only, so that a redirected diff stays exact. */
+/*
+ * Control characters are escaped for a terminal only, so that a redirected diff stays exact. The
+ * exception is a line that holds a secret: that is left out, and the diff then does not apply.
+ */
 void diff_print(Buf *out, const Style *style, const FileChanges *changes);

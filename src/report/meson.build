@@ -21,6 +21,7 @@ client_sources += files(
   'planned.c',
   'progress.c',
   'rules.c',
+  'secret_lines.c',
   'style.c',
   'upgrade.c',
   'upgrade_json.c',

@@ -162,7 +162,7 @@ static void change_file(Arena *arena, Upgrade *upgrade, size_t first)
     }
     Bytes after = edits_apply(&edits);
     VEC_PUSH(arena, &upgrade->changes,
-             (FileChange){source->name, {source->text, source->length}, after});
+             (FileChange){source->name, {source->text, source->length}, after, source});
     VEC_EACH(path, &paths)
         map_put(arena, &upgrade->overlay, *path, after.data);
 }

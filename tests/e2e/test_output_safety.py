@@ -154,6 +154,19 @@ def test_a_sensitive_value_that_cannot_be_read_is_not_echoed(work, text):
         assert SECRET not in done.stdout + done.stderr
 
 
+def test_a_diff_leaves_out_the_lines_that_hold_a_secret(work, cloud):
+    default = f'variable "s" {{\n  sensitive = true\n  default = "{SECRET}"\n}}\n'
+    marked = f'  description = sensitive("{SECRET}")\n  version'
+    work.write("main.tf", default + small(version="43.0.0").replace("  version", marked))
+    work.apply()
+    upgrades = [["upgrade", f"-format={name}"] for name in ("text", "json", "markdown")]
+    for command in [*upgrades, ["adopt", "-write"], ["release"]]:
+        shown = output(work, *command)
+        assert "a line with a sensitive value" in shown, command
+        assert SECRET not in shown, command
+    assert (work / "main.tf").read_text().count(SECRET) == 2
+
+
 def test_other_lines_are_still_quoted(work):
     work.write("main.tf", SENSITIVE + MISTAKE)
     work.write("terraform.tfvars", f's = "{SECRET}"\nmost = "ten"\n')

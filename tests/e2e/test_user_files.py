@@ -137,6 +137,18 @@ def test_a_named_pipe_serves_every_reader(work, cloud):
     work.run("-chdir=a", "apply", piped, "saved", stdin='name = "piped"\n')
 
 
+def test_piped_credentials_serve_the_provider_and_the_backend(work, cloud):
+    cloud.world(buckets=["states"])
+    backend = 'terraform {\n backend "gcs" {\n bucket = "states"\n }\n}\n'
+    provider = 'provider "google" {\n scopes = ["https://www.googleapis.com/auth/compute"]\n}\n'
+    work.write("main.tf", backend + provider + small())
+    del work.env["GOOGLE_OAUTH_ACCESS_TOKEN"]
+    work.env["GOOGLE_APPLICATION_CREDENTIALS"] = "/dev/stdin"
+    work.env["GOOGLE_BACKEND_CREDENTIALS"] = "/dev/fd/0"
+    user = {"type": "authorized_user", "client_id": "a", "client_secret": "b", "refresh_token": "c"}
+    work.run("plan", stdin="\ufeff" + json.dumps(user))
+
+
 def test_a_pipe_that_gives_no_variables_is_an_error(work):
     work.write("main.tf", call())
     work.write("empty.tfvars", "")
@@ -247,9 +259,11 @@ def test_a_signal_leaves_all_files_changed_or_none(work, stop):
     assert len({OLD["version"] in (work / name).read_text() for name in names}) == 1
 
 
-@pytest.mark.parametrize("adopted", [False, True])
-def test_a_release_that_stopped_before_the_record_can_be_run_again(work, cloud, adopted):
-    work.write("main.tf", small(create_service_account=True))
+@pytest.mark.parametrize(
+    ("variant", "adopted"), [("", True), ("private-cluster-update-variant", False)]
+)
+def test_a_release_that_stopped_before_the_record_can_be_run_again(work, cloud, variant, adopted):
+    work.write("main.tf", small(variant=variant, create_service_account=True))
     work.apply()
     if adopted:
         work.run("adopt", "-write")

@@ -178,7 +178,7 @@ static bool save(const Table *table, Diags *diags, const char *name, const char 
     int error = file_replace(path, bytes_of(text), 0644);
     if (error)
         diag_error(diags, NO_RANGE, "data", "Cannot write the data", "%s: %s.", path,
-                   strerror(error));
+                   file_error_text(error));
     return !error;
 }
 
