@@ -140,7 +140,7 @@ static void find_successors(Planner *planner, Change *change, const Map *pools)
     }
     const Difference *removal = differences_find(&change->differences, "removeDefaultPool");
     const Difference *later = differences_find(&change->postponed, "removeDefaultPool");
-    if (change->kind == &cluster_kind && !change_creates(change) &&
+    if (change->kind == &cluster_kind && change->wanted && !change_creates(change) &&
         (later || (removal && removal->impact > IMPACT_IN_PLACE))) {
         Owned *pool = ARENA_NEW(arena, Owned);
         *pool = (Owned){

@@ -46,7 +46,6 @@ PASSING_ERRORS = (
     "activation_in_progress",
     "activation_precondition",
     "activation_fails_later",
-    "account_not_visible",
 )
 
 FAULTS: dict[str, dict[str, Any]] = {
@@ -100,8 +99,9 @@ resource "google_compute_subnetwork" "nodes" {
   }
 }
 module "app" {
-  source              = "terraform-google-modules/kubernetes-engine/google//modules/workload-identity"
-  version             = "44.2.0"
+  source  = "terraform-google-modules/kubernetes-engine/google//modules/workload-identity"
+  version = "44.2.0"
+
   project_id          = "demo-project"
   name                = "swept-app"
   use_existing_k8s_sa = true
@@ -365,6 +365,8 @@ def sweep_all(scenario: Scenario) -> Counter:
     runs: Counter = Counter()
     trials = [("faults", fault, None) for fault in FAULTS]
     trials += [("passing errors", fault, None) for fault in PASSING_ERRORS]
+    if not scenario.loaded:  # of any account but a new one, this reply is a real refusal
+        trials.append(("passing errors", "account_not_visible", None))
     trials += [("kills, then a changed world", KILL, change) for change in changes_for(scenario)]
     for group, fault, meanwhile in trials:
         nth = 1
