@@ -48,7 +48,7 @@ static bool read_constraint(const Catalog *catalog, Diags *diags, const BindRequ
         return true;
     diag_error(diags, request->version_range, UNKNOWN_RELEASE, "Invalid version constraint",
                "\"%s\" is not a version constraint. Write one like \"44.2.0\" or \"~> 44.2\".",
-               text);
+               text_printable(diags->arena, text, false));
     return false;
 }
 

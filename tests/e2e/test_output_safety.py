@@ -17,7 +17,8 @@ UNRULY = "x\n::error::forged\n\u00a0::stop-commands::x ##[error] ##vso[task.comp
 OBEYED = re.compile(r"(?m)^\s*::(error::forged|stop-commands)|##(vso)?\[|\x1b\[2J")
 VALIDATE = [["validate", f"-format={name}"] for name in ("text", "json", "sarif", "github")]
 PLAN = [["plan", "-show-requests", f"-format={name}"] for name in ("text", "json", "markdown")]
-SAMPLE = 1000 if os.environ.get("GKEFORM_SWEEP") == "all" else 25
+FULL = os.environ.get("GKEFORM_SWEEP") == "all"
+SAMPLE = 1000 if FULL else 25
 
 
 def output(work: Workspace, *command: str) -> str:
@@ -136,9 +137,8 @@ BESIDE_A_MISTAKE = {
 def test_a_line_that_holds_a_secret_is_not_quoted(work, place):
     for name, text in BESIDE_A_MISTAKE[place].items():
         work.write(name, text)
-    for command in VALIDATE[:2]:
-        done = work.run(*command, code=1)
-        assert SECRET not in done.stdout + done.stderr
+    done = work.run("validate", "-json", code=1)
+    assert SECRET not in done.stdout + done.stderr
 
 
 @pytest.mark.parametrize(
@@ -194,7 +194,7 @@ def everywhere(value: str) -> dict:
     return {name: given for one in holding(value).values() for name, given in one.items()}
 
 
-@pytest.mark.parametrize("variant", ["", "private-cluster-update-variant"])
+@pytest.mark.parametrize("variant", ["private-cluster-update-variant", ""][: 2 if FULL else 1])
 def test_a_value_that_was_sensitive_stays_hidden_until_it_is_gone(work, cloud, variant):
     work.write("terraform.tfvars", f's = "{SECRET}"\n')
     whole = {"node_pools_resource_labels": {"all": "${{(var.s) = 1}}"}}

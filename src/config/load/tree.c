@@ -144,8 +144,8 @@ static void read_local(Grower *grower, Node *node, const char *folder, Range sou
     if (error)
         diag_error(error == ELOOP ? grower->diags : faults_of(arena, &node->faults),
                    error == ELOOP ? source : node->declaration->range, "unreadable-module",
-                   "Cannot read module", "The source of %s is %s: %s.", node->address, path,
-                   strerror(error));
+                   "Cannot read module", "The source of %s is %s: %s.", node->address,
+                   text_printable(arena, path, false), strerror(error));
     else if (module && module->stands_for)
         become_adopted_call(grower, node, module);
     else if (module)
