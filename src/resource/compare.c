@@ -31,7 +31,11 @@ bool difference_settled(Arena *arena, const Difference *difference, const json_t
     if (difference->key)
         return same_entry(field, difference->after,
                           json_object_get(json_at(live, field->path), difference->key));
-    return same_field(arena, field, difference->after, live_value(live, field, difference->path));
+    const json_t *now = live_value(live, field, difference->path);
+    bool goes_back = (field->flags & FIELD_CAN_GO_BACK) &&
+                     same_field(arena, field, difference->after, difference->before);
+    return same_field(arena, field, difference->after, now) &&
+           (!goes_back || same_field(arena, field, now, difference->after));
 }
 
 /* Whether the object around `path` holds a setting on both sides. */
@@ -115,8 +119,9 @@ static bool feeds_another_field(const Change *change, const Origin *origin)
 }
 
 /*
- * For FIELD_DRIFTS the record lists "PATH=VALUE". If the files now have another value, which no
- * update will send, that is an edit to report, and the record keeps the value that it has.
+ * For FIELD_DRIFTS the record lists "PATH=VALUE". If the files now have another value, and the
+ * usual comparison would pass over that, the record keeps its value until the cloud has the new
+ * one.
  */
 static void compare_with_record(Comparison *comparison, const Field *field, const char *path,
                                 json_t *wanted)
@@ -136,15 +141,15 @@ static void compare_with_record(Comparison *comparison, const Field *field, cons
 
     json_t *live = live_value(change->live, field, path);
     bool fixed = field->flags & FIELD_CREATE_ONLY;
-    bool ignored =
+    bool edited =
         change->live && !text_equal(then, now) &&
         (fixed ? !same_field(arena, field, wanted, live)
                : same_field(arena, field, wanted, live) && !same_field(arena, field, live, wanted));
-    VEC_PUSH(arena, &change->fields, ignored ? then : now);
-    if (ignored) {
+    VEC_PUSH(arena, &change->fields, edited ? then : now);
+    if (edited)
         change_add(arena, change, path, live, wanted);
+    if (edited && !(field->flags & FIELD_CAN_GO_BACK))
         change_leave_last(arena, change, fixed ? LEFT_FIXED : LEFT_NEWER);
-    }
 }
 
 /*

@@ -73,7 +73,7 @@ static void report_edit(Arena *arena, Change *change, const LeftDifference *left
     case LEFT_NEWER:
         change_notice(arena, change, path, "no-downgrade", "Version is not lowered",
                       "%s now asks for an older version than the %s that %s runs. gkeform never "
-                      "lowers a version.",
+                      "lowers a control plane's version.",
                       input, json_text_at(difference->before, ""), change->address);
         break;
     case LEFT_BETA:

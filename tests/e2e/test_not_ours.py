@@ -190,3 +190,19 @@ def test_a_successor_does_not_silently_drop_a_limit_set_elsewhere(work, cloud):
     assert set(left(work.json("plan", "-detailed-exitcode")).values()) == {"set-elsewhere"}
     work.write("main.tf", small(name="other"))
     assert "[widens-access]" in work.apply("-allow-destroy=all", code=1).stderr
+
+
+def test_a_pool_goes_back_to_a_version_only_for_an_edit(work, cloud):
+    def pinned(version: str) -> None:
+        pools = [{"name": "web", "auto_upgrade": False, "version": version}]
+        work.write("main.tf", small(release_channel="UNSPECIFIED", node_pools=pools))
+
+    pinned("1.34.4-gke.1200")
+    work.apply("-ignore=all")
+    cloud.patch(POOL, {"version": "1.34.6-gke.1500"})
+    work.assert_converged()
+    pinned("1.33.7-gke.1300")
+    work.apply("-max-impact=in-place")
+    work.apply()
+    assert cloud.get(POOL)["version"] == "1.33.7-gke.1300"
+    work.assert_converged()
