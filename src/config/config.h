@@ -31,6 +31,7 @@ typedef struct ResourceType {
     bool is_plain;              /* gkeform can manage plain resources of it */
     const char *const *derived; /* pairs: an attribute and its pattern; or NULL */
     bool (*has_block)(const char *type, const char *name); /* of a plain one: a nested block */
+    const char *pattern;                                   /* of its ids; see base/template.h */
 } ResourceType;
 
 typedef struct ConfigOptions {

@@ -151,14 +151,14 @@ static void release_arena(void *arena)
 
 bool cloud_settle(Cloud *cloud, Diags *diags, Survey *survey, void *context)
 {
-    if (world_has_wishes(cloud->world) && !fetch_unanswered(cloud, diags))
+    if (world_has_unanswered(cloud->world) && !fetch_unanswered(cloud, diags))
         return false;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         Arena *arena = arena_new();
         Diags *found = ARENA_NEW(arena, Diags);
         found->arena = arena;
         bool sound = survey(context, arena, found);
-        if (!sound || !world_has_wishes(cloud->world)) {
+        if (!sound || !world_has_unanswered(cloud->world)) {
             arena_defer(cloud->arena, release_arena, arena);
             diags_append(diags, found);
             return sound && !diags_failed(found);

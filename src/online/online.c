@@ -15,7 +15,7 @@ static bool survey(void *context, Arena *arena, Diags *diags)
     pass->wanted = wanted_start(arena, pass->online->project, pass->online->world);
     pass->visit(pass->context, pass->wanted);
     log_secrets_of_resources(pass->online->log, &pass->wanted->resources);
-    if (!world_has_wishes(pass->online->world))
+    if (!world_has_unanswered(pass->online->world))
         wanted_report(pass->wanted, diags);
     return true;
 }

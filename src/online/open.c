@@ -69,7 +69,7 @@ static bool open_remotely(Online *online, const Identity *identity)
 
 /*
  * Says what is wrong in the files before any connection is opened. With the record at hand this is
- * also a plan's first pass, so it leaves its wishes in the world.
+ * also a plan's first pass, so it leaves its unanswered reads in the world.
  */
 static Wanted *look_offline(Online *online, Arena *arena)
 {

@@ -101,16 +101,16 @@ static bool provider_keeps(const Fates *fates, const char *address, const char *
     return fates->root_prevents && !map_has(&wanted->by_address, moved_to);
 }
 
-static Fate fate_of(void *context, const char *address)
+static AddressFacts facts_of(void *context, const char *address)
 {
     const Fates *fates = context;
     Wanted *wanted = fates->wanted;
     const char *moved_to = evaluation_moved_to(wanted->evaluation, address);
-    return (Fate){.moved_to = moved_to,
-                  .forgotten = evaluation_forgets(wanted->evaluation, address),
-                  .prevented = prevents_destroy(wanted, moved_to) ||
-                               provider_keeps(fates, address, moved_to),
-                  .hidden = wanted_hides(wanted, moved_to)};
+    return (AddressFacts){.moved_to = moved_to,
+                          .forgotten = evaluation_forgets(wanted->evaluation, address),
+                          .prevented = prevents_destroy(wanted, moved_to) ||
+                                       provider_keeps(fates, address, moved_to),
+                          .hidden = wanted_hides(wanted, moved_to)};
 }
 
 typedef struct Planning {
@@ -142,7 +142,7 @@ static void plan_pass(void *context, Wanted *wanted)
     /* With a broken configuration, what the planner would add only follows from that. */
     Diags found = {.arena = wanted->arena};
     bool sound = wanted_report(wanted, &found);
-    planning->options.fate = fate_of;
+    planning->options.facts = facts_of;
     planning->options.context = fates_new(wanted);
     VEC_EACH(left, &wanted->left)
         planning->options.foreign_nat |= text_contains(left->address, nat_kind.type);

@@ -56,7 +56,7 @@ bool saved_plan_write(Online *online, const Planned *planned, json_t *command, c
                                json_new_text(arena, online->record->store->name), "serial",
                                (json_int_t)online->record->serial, "files",
                                files_digest(arena, online->project->config), "plan", digest.open,
-                               "draws", world_draws(online->world));
+                               "draws", world_suffixes(online->world));
     json_put_text(saved, "sealed", digest.sensitive ? seal_text(arena, digest.sensitive) : NULL);
     json_object_update(saved, command);
     const char *text = text_format(arena, "%s\n", json_print(arena, saved, JSON_INDENT(2)));
@@ -111,10 +111,10 @@ bool saved_plan_resume(Online *online, const json_t *saved)
     if (json_int_at(saved, "serial") != online->record->serial)
         return refuse(online, "Another run has changed the record");
     const char *key = NULL;
-    json_t *draw = NULL;
-    json_object_foreach(json_at(saved, "draws"), key, draw)
-        if (json_is_string(draw))
-            json_object_set(world_draws(online->world), key, draw);
+    json_t *suffix = NULL;
+    json_object_foreach(json_at(saved, "draws"), key, suffix)
+        if (json_is_string(suffix))
+            json_object_set(world_suffixes(online->world), key, suffix);
     return true;
 }
 

@@ -167,7 +167,8 @@ static void add_new_name(Planner *planner, Change *change, const char *old_id)
     } parts[] = {{"projects", "project"},
                  {"locations", "location"},
                  {"regions", "region"},
-                 {"clusters", "cluster"}};
+                 {"clusters", "cluster"},
+                 {"routers", "router"}};
     Arena *arena = planner->arena;
     const char *path = "name";
     const char *before = text_last_part(old_id, '/');

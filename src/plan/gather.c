@@ -44,12 +44,13 @@ static void add_wanted(Planner *planner, const Resource *resource)
         map_put(planner->arena, &planner->by_id, id, change);
 }
 
-static Fate fate_of(const Planner *planner, const char *address)
+static AddressFacts facts_of(const Planner *planner, const char *address)
 {
     const PlanOptions *options = planner->options;
-    Fate fate = options->fate ? options->fate(options->context, address) : (Fate){0};
-    fate.moved_to = fate.moved_to ? fate.moved_to : address;
-    return fate;
+    AddressFacts facts =
+        options->facts ? options->facts(options->context, address) : (AddressFacts){0};
+    facts.moved_to = facts.moved_to ? facts.moved_to : address;
+    return facts;
 }
 
 /* The change that sees to an entry that nothing wants: the one in `changes`, or a new one. */
@@ -84,17 +85,17 @@ static const char *address_for(const Planner *planner, const Owned *owned, const
     return change && change->previous_address ? NULL : address;
 }
 
-static void leave_unplanned(Planner *planner, const Owned *owned, Fate fate)
+static void leave_unplanned(Planner *planner, const Owned *owned, AddressFacts facts)
 {
     bool targeted = planner->options->targets.count == 0;
     VEC_EACH(target, &planner->options->targets)
-        targeted |= address_contains(*target, fate.moved_to);
+        targeted |= address_contains(*target, facts.moved_to);
     if (!targeted)
         return;
     planner->plan->unplanned++;
     diag_warning(planner->diags, NO_RANGE, "not-planned", "Object is left as it is",
                  "%s is in the record, but gkeform cannot tell what the files want of it: %s.",
-                 owned->address, fate.hidden)
+                 owned->address, facts.hidden)
         ->ignorable = true;
 }
 
@@ -124,15 +125,15 @@ static Change *forget(Planner *planner, const Owned *owned)
 
 static void add_unwanted(Planner *planner, const Owned *owned, const Map *written)
 {
-    Fate fate = fate_of(planner, owned->address);
-    const char *address = address_for(planner, owned, fate.moved_to);
-    if (!fate.hidden && address && !text_equal(address, fate.moved_to))
-        fate.hidden = fate_of(planner, address).hidden;
-    if (fate.hidden && !planner->options->destroy) {
-        leave_unplanned(planner, owned, fate);
+    AddressFacts facts = facts_of(planner, owned->address);
+    const char *address = address_for(planner, owned, facts.moved_to);
+    if (!facts.hidden && address && !text_equal(address, facts.moved_to))
+        facts.hidden = facts_of(planner, address).hidden;
+    if (facts.hidden && !planner->options->destroy) {
+        leave_unplanned(planner, owned, facts);
         return;
     }
-    if (fate.forgotten) {
+    if (facts.forgotten) {
         node_of(forget(planner, owned))->removed = true;
         return;
     }
@@ -146,7 +147,7 @@ static void add_unwanted(Planner *planner, const Owned *owned, const Map *writte
         change = address ? claim(planner, &planner->by_address, owned, address)
                          : claim(planner, &planner->displaced, owned, owned->address);
         change->written = change->written ? change->written : resource;
-        node_of(change)->prevented |= fate.prevented;
+        node_of(change)->prevented |= facts.prevented;
         node_of(change)->displaced = !address;
     }
     node_of(change)->successor = successor ? successor->id : NULL;
@@ -159,7 +160,7 @@ static void add_terraforms(Planner *planner, const Owned *held)
     if (!(held->kind->flags & KIND_GUARDED) || !kind_accepts(held->kind, held->id) ||
         map_has(&planner->by_id, held->id) || world_owned(world, HOLDER_RECORD, held->id))
         return;
-    const char *address = fate_of(planner, held->address).moved_to;
+    const char *address = facts_of(planner, held->address).moved_to;
     const char *cluster_id = holding_cluster(planner->arena, held->kind, held->id);
     const Change *cluster = cluster_id ? map_get(&planner->by_id, cluster_id) : NULL;
     const Change *successor = map_get(&planner->by_address, address);

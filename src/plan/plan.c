@@ -79,7 +79,7 @@ Plan *plan_make(Arena *arena, Diags *diags, World *world, const Resources *wante
     planner_advise(&planner);
     list_changes(&planner);
 
-    plan->incomplete |= world_has_wishes(world);
+    plan->incomplete |= world_has_unanswered(world);
     if (!plan->incomplete) {
         planner_place_new_pools(&planner);
         planner_make_steps(&planner);

@@ -14,19 +14,19 @@
 #include "resource/step.h"
 
 /* What the files say about an address that the record lists. */
-typedef struct Fate {
+typedef struct AddressFacts {
     const char *moved_to; /* where `moved` blocks take it; NULL or the same if none does */
     bool forgotten;       /* a `removed` block with `destroy = false` covers it */
     bool prevented;     /* its block sets `prevent_destroy`, whether or not the instance is left */
     const char *hidden; /* why the files may hold it although it was not rendered, or NULL */
-} Fate;
+} AddressFacts;
 
 typedef struct PlanOptions {
     bool destroy;      /* `wanted` then serves only for protection, timeouts and order */
     Strings targets;   /* -target */
     Strings replace;   /* -replace */
     Impact max_impact; /* -max-impact; IMPACT_NONE is no limit */
-    Fate (*fate)(void *context, const char *address); /* may be NULL */
+    AddressFacts (*facts)(void *context, const char *address); /* may be NULL */
     void *context;
     const char *instance; /* the name of the VM that gkeform runs on, or NULL */
     const char *unread;   /* the address of a module that could hold unseen calls, or NULL */

@@ -16,7 +16,7 @@ typedef struct Node {
     bool removed;          /* a `removed` block asks to forget it */
     bool displaced;        /* what it deletes has lost its address to another object */
     bool selected;         /* by -target, or because there is none */
-    bool prevented;        /* see Fate */
+    bool prevented;        /* see AddressFacts */
     bool examined;
     bool decided; /* all that it had to read was answered */
     bool ensured; /* something new needs it; see KIND_ENSURED */

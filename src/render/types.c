@@ -11,6 +11,6 @@ static bool has_block(const char *type, const char *name)
 ResourceType render_describe_type(const char *type)
 {
     const Kind *kind = kind_named(type);
-    return kind ? (ResourceType){kind->arguments != NULL, kind->derived, has_block}
+    return kind ? (ResourceType){kind->arguments != NULL, kind->derived, has_block, kind->pattern}
                 : (ResourceType){0};
 }

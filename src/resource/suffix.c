@@ -71,7 +71,7 @@ void suffix_name_pool(Arena *arena, World *world, Resource *pool, const char *cl
     for (int attempt = 0; !best; attempt++) {
         best = text_format(
             arena, "%s%s", prefix,
-            world_draw(world, text_format(arena, "%s#%d", key, attempt), HEX_DIGITS, digits));
+            world_suffix(world, text_format(arena, "%s#%d", key, attempt), HEX_DIGITS, digits));
         name_pool(arena, pool, cluster_id, best);
         const Owned *owned = world_owned(world, HOLDER_RECORD, pool->id);
         if (json_find(pools, "name", best) && !(owned && owned->creating) && attempt < 9)
@@ -173,5 +173,5 @@ const char *suffix_find(Arena *arena, World *world, Suffixed name)
     if (!suffix && name.cluster && !world_owned(world, HOLDER_RECORD, name.cluster) &&
         lookup_cluster(arena, world, name.cluster, name.version).body)
         suffix = suffix_in_policy(arena, world, &name);
-    return suffix ? suffix : world_draw(world, name.address, name.alphabet, name.length);
+    return suffix ? suffix : world_suffix(world, name.address, name.alphabet, name.length);
 }

@@ -29,7 +29,7 @@ struct World {
     Holdings holdings[HOLDER_TERRAFORM + 1];
     Map inside;       /* ids of clusters, to the Strings of the ids that have ever been in them */
     Map reservations; /* by id */
-    json_t *draws;
+    json_t *suffixes;
     size_t unanswered_reads, edition;
     Buf key; /* reused, so that a read that is answered allocates nothing */
 };
@@ -37,7 +37,7 @@ struct World {
 World *world_new(Arena *arena)
 {
     World *world = ARENA_NEW(arena, World);
-    *world = (World){.arena = arena, .draws = json_new_object(arena), .key = {.arena = arena}};
+    *world = (World){.arena = arena, .suffixes = json_new_object(arena), .key = {.arena = arena}};
     return world;
 }
 
@@ -116,7 +116,7 @@ Requests world_take_unanswered(World *world)
     return requests;
 }
 
-bool world_has_wishes(const World *world)
+bool world_has_unanswered(const World *world)
 {
     VEC_EACH(each, &world->unanswered)
         if ((*each)->reading.state == READ_UNREAD)
@@ -314,16 +314,16 @@ bool world_is_free_for(World *world, const char *id, const char *address)
     return !reservation->address || text_equal(reservation->address, address);
 }
 
-const char *world_draw(World *world, const char *key, const char *alphabet, size_t length)
+const char *world_suffix(World *world, const char *key, const char *alphabet, size_t length)
 {
-    if (!json_is_string(json_object_get(world->draws, key)))
-        json_object_set_new_nocheck(world->draws, key,
+    if (!json_is_string(json_object_get(world->suffixes, key)))
+        json_object_set_new_nocheck(world->suffixes, key,
                                     json_string(random_text(world->arena, alphabet, length)));
-    return json_string_value(json_object_get(world->draws, key));
+    return json_string_value(json_object_get(world->suffixes, key));
 }
 
-json_t *world_draws(World *world)
+json_t *world_suffixes(World *world)
 {
     world->edition++; /* the caller may change them */
-    return world->draws;
+    return world->suffixes;
 }

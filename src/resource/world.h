@@ -47,7 +47,7 @@ Reading world_read_item(World *world, Request request, const char *member, ItemI
 
 /* Returns the unanswered reads, each once, and forgets that they were noted. */
 Requests world_take_unanswered(World *world);
-bool world_has_wishes(const World *world);
+bool world_has_unanswered(const World *world);
 
 /* Stores a reply, with all pages joined: 2xx is present, and the object's own 404 absent. */
 void world_answer(World *world, Request request, int status, json_t *body);
@@ -92,7 +92,8 @@ void world_reserve(World *world, const char *id, const char *address);
 bool world_is_free_for(World *world, const char *id, const char *address);
 
 /* Random text that is the same whenever `key` is. */
-const char *world_draw(World *world, const char *key, const char *alphabet, size_t length);
+const char *world_suffix(World *world, const char *key, const char *alphabet, size_t length);
 
-/* The draws so far, key to text. A saved plan keeps them, and puts them back before rendering. */
-json_t *world_draws(World *world);
+/* The random suffixes so far, key to text. A saved plan keeps them, and puts them back before
+ * rendering. */
+json_t *world_suffixes(World *world);

@@ -183,3 +183,18 @@ bool derived_is_whole_block(const char *name)
 {
     return text_equal(name, "secondary_ip_range");
 }
+
+bool derived_name_is_ignored(Instance *instance)
+{
+    if (!body_block(instance->declaration->body, "lifecycle") || !type_of(instance).is_plain)
+        return false;
+    ConfigLifecycle lifecycle = config_resource_lifecycle(resource_of(instance));
+    for (size_t i = 0; i < lifecycle.ignore_count; i++) {
+        AddressStep step = address_step(lifecycle.ignore_changes[i]);
+        if (text_contains(type_of(instance).pattern,
+                          text_format(instance->scope->evaluation->arena, "{%.*s",
+                                      (int)step.name_length, step.name)))
+            return true;
+    }
+    return lifecycle.ignore_all;
+}

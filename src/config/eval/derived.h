@@ -20,3 +20,6 @@ bool derived_is_block(const Instance *instance, const char *name);
 
 /* Says whether the provider adds nothing of use to blocks of this type. */
 bool derived_is_whole_block(const char *name);
+
+/* Says whether `ignore_changes` covers a part of the name of a resource that gkeform can manage. */
+bool derived_name_is_ignored(Instance *instance);

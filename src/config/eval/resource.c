@@ -138,12 +138,6 @@ static bool resolver_knows_better(Instance *instance, const Value *outside, cons
            !value_get(outside, name)->unknown;
 }
 
-static bool ignores_changes(const Instance *instance)
-{
-    const Block *lifecycle = body_block(instance->declaration->body, "lifecycle");
-    return lifecycle && body_attribute(lifecycle->body, "ignore_changes");
-}
-
 const Value *resource_attribute(Instance *instance, const char *name, const char *address)
 {
     Arena *arena = instance->scope->evaluation->arena;
@@ -154,7 +148,7 @@ const Value *resource_attribute(Instance *instance, const char *name, const char
         return value_missing(arena, &type_any, address);
 
     const Value *value = from_files(instance, name, address);
-    if (ignores_changes(instance) &&
+    if (derived_name_is_ignored(instance) &&
         resolver_knows_better(instance, outside_value(instance, true), name)) {
         value = value_get(outside_value(instance, true), name);
         if (value->kind == VALUE_TUPLE)
@@ -193,7 +187,7 @@ static void add_from_files(Instance *instance, const char *name, const Value *ou
 
     if (!value || (value->unknown && value->unknown->cause == UNKNOWN_FAILED) ||
         (is_missing(value) && value_get(outside, name)) ||
-        (ignores_changes(instance) && resolver_knows_better(instance, outside, name)))
+        (derived_name_is_ignored(instance) && resolver_knows_better(instance, outside, name)))
         return;
     VEC_PUSH(arena, entries, (ValueEntry){name, value, value->range});
 }

@@ -19,7 +19,7 @@ typedef struct Cluster {
 
     /* Set by the parts, in this order. */
     Term *account;      /* the nodes' email, or "" */
-    bool account_drawn; /* its suffix may be only a draw, as the cloud has not been read */
+    bool account_drawn; /* its suffix may be a new random one, as the cloud has not been read */
     Resources grants;   /* that the cluster waits for */
     Term *min_version;
     Resource *resource;

@@ -118,10 +118,10 @@ static void a_list_with_missing_zones_proves_nothing(void **state)
     assert_string_equal(bench_rules(bench), "read-refused");
 }
 
-static Fate hide_or_move(void *context, const char *address)
+static AddressFacts hide_or_move(void *context, const char *address)
 {
-    return (Fate){.moved_to = text_ends(address, ".old") ? context : NULL,
-                  .hidden = text_ends(address, ".hidden") ? "its count is unknown" : NULL};
+    return (AddressFacts){.moved_to = text_ends(address, ".old") ? context : NULL,
+                          .hidden = text_ends(address, ".hidden") ? "its count is unknown" : NULL};
 }
 
 static void moved_blocks_pair_names_and_hidden_objects_stay(void **state)
@@ -132,7 +132,7 @@ static void moved_blocks_pair_names_and_hidden_objects_stay(void **state)
     bench_own(bench, &node_pool_kind, "hidden", CLUSTER "/nodePools/hidden", NULL);
     bench_own(bench, &node_pool_kind, "vanished", CLUSTER "/nodePools/vanished", NULL);
     Resource *pool = want_pool(bench, "new", "{}");
-    bench->options = (PlanOptions){.fate = hide_or_move, .context = (void *)pool->address};
+    bench->options = (PlanOptions){.facts = hide_or_move, .context = (void *)pool->address};
     const Plan *plan = bench_plan(bench);
     assert_int_equal(plan->changes.count, 1);
     assert_true(bench_follows(plan, "old: Destroying", "new: Creating"));

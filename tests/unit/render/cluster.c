@@ -42,7 +42,7 @@ static void latest_is_the_highest_version_then_the_live_one(void **state)
     assert_string_equal(field(*state, rendering_find(later, POOL), "version"), "\"1.33.0\"");
     assert_true(resource_origin(rendering_find(later, POOL), "version")->left);
     assert_true(resource_origin(rendered_cluster(later), "initialClusterVersion")->left);
-    assert_false(world_has_wishes(context->world));
+    assert_false(world_has_unanswered(context->world));
 }
 
 static void unset_zones_are_left_as_they_are(void **state)
@@ -85,7 +85,7 @@ static void our_own_descriptions_are_never_compared(void **state)
     assert_int_equal(described, 9);
 }
 
-static void a_drawn_suffix_is_not_given_out_offline(void **state)
+static void a_new_suffix_is_not_given_out_offline(void **state)
 {
     const RenderContext *context = rendering_context(*state);
     const char *variant = "private-cluster-update-variant";
@@ -318,7 +318,7 @@ int main(void)
         UNIT(unset_zones_are_left_as_they_are),
         UNIT(a_providers_default_is_enforced_only_after_gkeform_set_the_field),
         UNIT(our_own_descriptions_are_never_compared),
-        UNIT(a_drawn_suffix_is_not_given_out_offline),
+        UNIT(a_new_suffix_is_not_given_out_offline),
         UNIT(a_project_in_a_domain_has_its_own_account_addresses),
         UNIT(a_rule_waits_for_every_one_of_its_ranges),
         UNIT(fields_say_where_they_came_from),
