@@ -22,7 +22,7 @@ static bool nothing_is_live(const Online *online)
 
 void planning_begin(const Online *online, Wanted *wanted)
 {
-    Arena *arena = wanted->arena;
+    SCRATCH_ARENA(arena); /* the pass's own may outlive it: see reuse.h */
     PlanOptions options = {.targets = online->options.targets};
     /* What is unheard here is still run, for the reads that it notes. */
     Diags unheard = {.arena = arena};

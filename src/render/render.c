@@ -219,10 +219,10 @@ bool render_knows_block(const char *type)
 }
 
 /* `unchanged` is an object of arguments that stand in for those written, or NULL. */
-static Rendered *make_block(const RenderContext *context, const ConfigResource *block,
-                            const Value *unchanged)
+static Rendered *make_block(const RenderContext *context, Arena *lasting,
+                            const ConfigResource *block, const Value *unchanged)
 {
-    Render render = {.block = block};
+    Render render = {.block = block, .lasting = lasting};
     start(&render, context, block->address, block->range);
 
     size_t count = 0;
@@ -248,13 +248,12 @@ const Rendered *render_block(const RenderContext *context, const ConfigResource 
 {
     SCRATCH_ARENA(scratch);
     bool bastion = text_equal(block->type, "bastion");
-    /* A bastion also adds to its cluster, which outlives the scratch arena. */
-    RenderContext inner = in_arena(context, bastion ? context->arena : scratch);
-    Rendered *rendered = make_block(&inner, block, NULL);
+    RenderContext inner = in_arena(context, scratch);
+    Rendered *rendered = make_block(&inner, context->arena, block, NULL);
     const Value *unchanged = !bastion && rendered->resources.count
                                  ? unchanged_arguments(&inner, block, rendered->resources.items[0])
                                  : NULL;
-    Rendered *kept = unchanged ? make_block(&inner, block, unchanged) : NULL;
+    Rendered *kept = unchanged ? make_block(&inner, context->arena, block, unchanged) : NULL;
     if (kept && unchanged_lasts(&inner, kept))
         rendered = kept;
 

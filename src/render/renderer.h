@@ -8,7 +8,8 @@
 
 typedef struct Render {
     const RenderContext *context;
-    Arena *arena; /* scratch: only `result` outlasts it, through rendered_move */
+    Arena *arena;   /* scratch: only `result` outlasts it, through rendered_move */
+    Arena *lasting; /* for a block: where the results of other renderings are */
     World *world;
     const Bound *bound;          /* NULL for a block */
     const Call *call;            /* NULL for a block, and under render_bound */

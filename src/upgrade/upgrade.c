@@ -32,23 +32,22 @@ BindArguments migration_arguments(const Migration *migration)
 }
 
 /* NULL for a block that is not to be upgraded. */
-static Site *site_for(Arena *arena, const UpgradeRoot *root, Upgrade *upgrade, const Call *call)
+static Site *site_for(Arena *arena, const UpgradeRoot *root, Upgrade *upgrade, Map *by_place,
+                      const Call *call)
 {
     const char *file = fs_real_path(config_fs(root->config), arena, call->range.source->name);
-    VEC_EACH(site, &upgrade->sites) {
-        if (text_equal((*site)->file, file) && (*site)->call->range.start == call->range.start)
-            return *site;
-    }
-    if (root->shares_only)
-        return NULL;
+    const char *place = text_format(arena, "%u %s", (unsigned)call->range.start, file);
+    if (map_has(by_place, place) || root->shares_only)
+        return map_get(by_place, place);
     Site *site = ARENA_NEW(arena, Site);
     *site = (Site){call, file};
     VEC_PUSH(arena, &upgrade->sites, site);
+    map_put(arena, by_place, place, site);
     return site;
 }
 
 static bool gather(Arena *arena, Diags *diags, const UpgradeRequest *request,
-                   const UpgradeRoot *root, Upgrade *upgrade)
+                   const UpgradeRoot *root, Upgrade *upgrade, Map *by_place)
 {
     Diags *found = ARENA_NEW(arena, Diags);
     found->arena = arena;
@@ -65,7 +64,7 @@ static bool gather(Arena *arena, Diags *diags, const UpgradeRequest *request,
         const char *name = calls[i]->address;
         if (root->dir)
             name = text_format(arena, "%s:%s", root->dir, name);
-        Site *site = site_for(arena, root, upgrade, calls[i]);
+        Site *site = site_for(arena, root, upgrade, by_place, calls[i]);
         if (!site)
             continue;
         VEC_PUSH(arena, &site->callers, (Caller){name, root, calls[i], mentions});
@@ -189,9 +188,10 @@ static bool select_call(Diags *diags, Upgrade *upgrade, const char *address)
 const Upgrade *upgrade_plan(Arena *arena, Diags *diags, const UpgradeRequest *request)
 {
     Upgrade *upgrade = ARENA_NEW(arena, Upgrade);
+    Map by_place = {0}; /* of the sites */
     bool ok = true;
     VEC_EACH(root, &request->roots)
-        ok &= gather(arena, diags, request, root, upgrade);
+        ok &= gather(arena, diags, request, root, upgrade, &by_place);
     if (!ok || (request->call && !select_call(diags, upgrade, request->call)))
         return NULL;
     VEC_EACH(site, &upgrade->sites)

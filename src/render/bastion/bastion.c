@@ -198,7 +198,7 @@ static void render_group(Render *render, const Bastion *bastion, Term *template)
  */
 static void authorize(Render *render, const Bastion *bastion)
 {
-    Arena *arena = render->arena;
+    Arena *arena = render->lasting; /* the cluster outlives this rendering */
     Resource *cluster = bastion->cluster;
     if (!json_true_at(cluster->body, AUTHORIZED ".enabled"))
         return;
@@ -213,7 +213,7 @@ static void authorize(Render *render, const Bastion *bastion)
         json_array_append(blocks, json_build(arena, "{s:s, s:s}", "cidrBlock", range, "displayName",
                                              bastion->name));
     else
-        origin.unknown = render_pending(render, &type_string)->value->unknown;
+        origin.unknown = value_pending(arena, &type_string, render->block->address)->unknown;
     resource_trace(arena, cluster, origin);
 }
 
