@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "resource/canonical.h"
 #include "base/move.h"
 #include "resource/comparison.h"
 #include "resource/same.h"
@@ -358,6 +359,8 @@ void change_compare(Arena *arena, World *world, Change *change)
 {
     if (!compare_finding_nothing(arena, world, change))
         compare_fields(arena, world, change);
+    if (world)
+        canonical_drop_respellings(arena, world, change);
     if (change->kind->refine && change->live)
         change->kind->refine(arena, world, change);
     strings_sort(&change->fields);

@@ -145,7 +145,7 @@ def test_a_projects_number_is_its_id(work, cloud):
 def test_a_link_may_have_the_projects_number(work, cloud):
     def files(project: str) -> str:
         link = f"projects/{project}/global/networks/demo-net"
-        return (
+        return small(notification_config_topic=f"projects/{project}/topics/events") + (
             f'resource "google_compute_router" "it" {{\n project = "{PROJECT}"\n name = "it"\n'
             f' region = "us-central1"\n network = "{link}"\n}}\n'
         )
