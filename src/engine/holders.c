@@ -2,12 +2,12 @@
 
 #include "resource/lookup.h"
 
-/* Every cluster comes with "default", and GKE makes others of its own. */
+/* There is always a namespace "default" and an account "default", and GKE has its own namespaces. */
 static bool comes_with_cluster(Arena *arena, const char *id)
 {
-    const char *name = id_part(arena, id, "namespaces");
-    return text_equal(name, "default") || text_starts(name, "kube-") || text_starts(name, "gke-") ||
-           text_starts(name, "gmp-");
+    const char *space = id_part(arena, id, "namespaces");
+    return (space && text_ends(id, "/default")) || text_starts(space, "kube-") ||
+           text_starts(space, "gke-") || text_starts(space, "gmp-");
 }
 
 void holders_check(Inspection *self, const Change *change)
@@ -15,8 +15,8 @@ void holders_check(Inspection *self, const Change *change)
     if (!change->id || !change->wanted || change->action == ACTION_NONE || change->live)
         return;
     Resources holders = kind_holders(self->arena, change->wanted);
-    /* The object that it is a part of may be one that only the write can find. */
-    if (holders.count && (change->kind->flags & KIND_SHARED))
+    /* The caller may be allowed to edit a policy, and not to read the object that has it. */
+    if (holders.count && (change->kind->flags & KIND_SHARED) && change->kind->api != API_KUBERNETES)
         holders.count--;
     bool in_new_object = false;
     VEC_EACH(item, &holders) {

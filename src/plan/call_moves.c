@@ -14,7 +14,7 @@ static void note_move(Planner *planner, const Change *change)
     const char *call = change->wanted->call;
     const char *rest = call ? text_after(change->address, call) : NULL;
     const char *old = change->owned->address;
-    if (text_empty(rest) || !text_ends(old, rest))
+    if (!rest || !*rest || !text_ends(old, rest))
         return;
     const char *old_call = text_copy_n(planner->arena, old, strlen(old) - strlen(rest));
     if (map_has(&planner->new_calls, old_call) || map_has(&planner->old_calls, call))

@@ -169,14 +169,14 @@ static bool judge_doubts(Judge *judge, const Change *change, Instead instead)
 {
     const PlanOptions *options = &judge->plan->options;
     const Owned *unproven = unproven_entry(change);
+    if (instead != INSTEAD_UNKNOWN_NUMBER && is_named(judge, change))
+        return true;
     if (instead == INSTEAD_UNKNOWN_NUMBER)
         refuse(judge, change, NULL, "project-changed", "A project number cannot be looked up",
                "%s is in a project that is given once by its number and once by its id, and "
                "Resource Manager does not say whether they are the same. Write the project as it "
                "was, or get the permission resourcemanager.projects.get.",
                change->address);
-    else if (is_named(judge, change))
-        return true;
     else if (instead == INSTEAD_OTHER_PROJECT)
         refuse_other_project(judge, change);
     else if (unproven)

@@ -220,7 +220,8 @@ def test_an_ignored_condition_neither_comes_nor_goes(work, cloud):
         return "".join(
             f'resource "google_project_iam_member" "{name}" {{\n project = "{PROJECT}"\n'
             f' role = "roles/viewer"\n member = "user:{name}@example.com"\n'
-            f"{condition * (name in conditional)} lifecycle {{\n ignore_changes = [condition]\n}}\n}}\n"
+            f"{condition * (name in conditional)}"
+            " lifecycle {\n ignore_changes = [condition]\n}\n}\n"
             for name in "ab"
         )
 

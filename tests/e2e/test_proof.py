@@ -149,17 +149,25 @@ def test_a_create_that_google_took_and_failed_can_be_destroyed(work, cloud):
 
 
 def test_what_an_object_lies_in_must_exist(work, cloud):
-    secret = 'resource "kubernetes_secret_v1" "it" {\n metadata {\n name = "it"\n namespace = "%s"\n}\n}\n'
+    secret = NAMESPACE.replace("namespace", "secret").replace("name =", 'namespace = "%s"\n name =')
+    annotation = call(
+        "workload-identity",
+        "identity",
+        name="absent-account",
+        use_existing_k8s_sa=True,
+        **dict.fromkeys(("region", "network", "subnetwork", "ip_range_pods", "ip_range_services"), ...),
+    )
     nat = (
         f'resource "google_compute_router_nat" "it" {{\n project = "{PROJECT}"\n name = "it"\n'
         ' region = "us-central1"\n router = "absent"\n nat_ip_allocate_option = "AUTO_ONLY"\n'
         ' source_subnetwork_ip_ranges_to_nat = "ALL_SUBNETWORKS_ALL_IP_RANGES"\n}\n'
     )
     for _ in ("with a new cluster", "with a live one"):
-        work.write("main.tf", small() + secret % "absent" + nat)
+        work.write("main.tf", small() + secret % "absent" + nat + annotation)
         refusal = said(work.apply(code=1).stderr)
         assert 'the namespace "absent"' in refusal
         assert 'the router "absent"' in refusal
+        assert 'service account "absent-account"' in refusal
         assert cloud.writes() == []
         start(work, cloud, small() + secret % "kube-public")
         work.write("main.tf", small())

@@ -202,7 +202,7 @@ static void follow_host(Scope *scope, const Expr *expr, ProviderTarget *target)
     const char *why = host->unknown ? host->unknown->address : NULL;
     target->is_given |= host->kind != VALUE_NULL;
     target->host = host->text ? host->text : target->host;
-    if (text_ends(why, ".")) {
+    if (why && text_ends(why, ".")) {
         target->call = text_copy_n(scope->evaluation->arena, why, strlen(why) - 1);
         return;
     }
