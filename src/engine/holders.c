@@ -2,7 +2,8 @@
 
 #include "resource/lookup.h"
 
-/* There is always a namespace "default" and an account "default", and GKE has its own namespaces. */
+/* There is always a namespace "default" and an account "default", and GKE has its own namespaces.
+ */
 static bool comes_with_cluster(Arena *arena, const char *id)
 {
     const char *space = id_part(arena, id, "namespaces");

@@ -22,14 +22,14 @@ typedef struct AddressFacts {
 } AddressFacts;
 
 typedef struct PlanOptions {
-    Strings targets;   /* -target */
-    Strings replace;   /* -replace */
     AddressFacts (*facts)(void *context, const char *address); /* may be NULL */
     void *context;
+    Strings targets;      /* -target */
+    Strings replace;      /* -replace */
     const char *instance; /* the name of the VM that gkeform runs on, or NULL */
     const char *unread;   /* the address of a module that could hold unseen calls, or NULL */
-    Impact max_impact; /* -max-impact; IMPACT_NONE is no limit */
-    bool destroy;      /* `wanted` then serves only for protection, timeouts and order */
+    Impact max_impact;    /* -max-impact; IMPACT_NONE is no limit */
+    bool destroy;         /* `wanted` then serves only for protection, timeouts and order */
     bool foreign_nat;     /* the files hold a NAT that is left to Terraform */
 } PlanOptions;
 

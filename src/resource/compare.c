@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "resource/canonical.h"
 #include "base/move.h"
+#include "resource/canonical.h"
 #include "resource/comparison.h"
 #include "resource/same.h"
 

@@ -155,7 +155,9 @@ def test_what_an_object_lies_in_must_exist(work, cloud):
         "identity",
         name="absent-account",
         use_existing_k8s_sa=True,
-        **dict.fromkeys(("region", "network", "subnetwork", "ip_range_pods", "ip_range_services"), ...),
+        **dict.fromkeys(
+            ("region", "network", "subnetwork", "ip_range_pods", "ip_range_services"), ...
+        ),
     )
     nat = (
         f'resource "google_compute_router_nat" "it" {{\n project = "{PROJECT}"\n name = "it"\n'
