@@ -30,7 +30,7 @@ struct PendingCall {
     size_t page_count;
     size_t page_bytes;
     ClusterRoutes cluster_routes; /* for API_KUBERNETES */
-    int failures;
+    int failures[VERDICT_REFUSED + 1]; /* by verdict, so that one sort uses up no other's tries */
     LoggedRequest logged;
     const char *token;   /* as last sent */
     const char *problem; /* why it cannot be sent at all */
@@ -66,14 +66,16 @@ Client *client_new(Arena *arena, Credentials *credentials, const ClientSettings 
     *client = (Client){.arena = arena, .http = http_new(arena), .credentials = credentials};
     client->base = endpoint_override(arena);
     client->settings = *settings;
-    client->access = (KubeAccess){arena, settings->kube_proxy};
+    /* A proxy would take the sandbox's calls off this machine, so there it only orders the routes. */
+    client->access =
+        (KubeAccess){arena, settings->kube_proxy && !credentials ? "" : settings->kube_proxy};
     client->pace = (Pace){.arena = arena, .local = client->base && http_is_loopback(client->base)};
     arena_defer(arena, release_client, client);
     return client;
 }
 
 /* Whether sending the request changes nothing. */
-static bool client_is_read(const Request *request)
+static bool is_read(const Request *request)
 {
     return text_equal(request->method, "GET") || text_contains(request->path, ":getIamPolicy") ||
            text_contains(request->path, ":testIamPermissions") ||
@@ -87,7 +89,7 @@ static bool is_kubernetes(const PendingCall *pending)
 
 static bool is_repeatable(const PendingCall *pending)
 {
-    return pending->call.repeatable || client_is_read(&pending->call.request);
+    return pending->call.repeatable || is_read(&pending->call.request);
 }
 
 static void finish(PendingCall *pending, const Reply *reply)
@@ -235,7 +237,7 @@ static bool ask_next_page(PendingCall *pending, Reply *reply)
     reply->json = pending->pages;
     if (next) {
         pending->path = next;
-        pending->failures = 0;
+        memset(pending->failures, 0, sizeof pending->failures);
         schedule(pending, 0);
     }
     return next != NULL;
@@ -263,17 +265,18 @@ static void received(void *context, const HttpReply *http)
 
     Reply reply = reply_judge(scratch, http, pending->path, pending->call.download > 0);
     log_reply(client->settings.log, pending->logged, http, verdict_name(reply.verdict));
-    bool again = reply.verdict != VERDICT_OK && ++pending->failures < attempts_for(pending, &reply);
+    int failures = ++pending->failures[reply.verdict];
+    bool again = failures < attempts_for(pending, &reply);
     /* An endpoint that keeps dropping the connection is as closed as one that refuses it. */
     bool closed = reply.verdict == VERDICT_UNREACHABLE ||
                   (!reply.status && !reply.permanent && !again && is_repeatable(pending));
     if (is_kubernetes(pending) && closed) {
         kubernetes_mark_dead(&client->access, &pending->cluster_routes, reply.message);
-        pending->failures = 0;
+        memset(pending->failures, 0, sizeof pending->failures);
         log_retry(client->settings.log, pending->logged, 0);
         send_attempt(pending);
     } else if (again) {
-        int64_t wait = pace_backoff(&client->pace, pending->failures);
+        int64_t wait = pace_backoff(&client->pace, failures);
         wait = wait > reply.retry_after ? wait : reply.retry_after;
         log_retry(client->settings.log, pending->logged, wait);
         schedule(pending, wait);

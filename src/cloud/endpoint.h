@@ -11,7 +11,7 @@
 /* GKEFORM_ENDPOINT without any final slash, or NULL when it is not set. */
 const char *endpoint_override(Arena *arena);
 
-/* Whether `url` has a host, and a path that ends with a version, as the provider's must. */
+/* Whether `url` is a host alone, or has a path that ends with the API's version. */
 bool endpoint_is_well_formed(const char *url);
 
 /*

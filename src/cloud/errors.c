@@ -18,6 +18,7 @@ static const struct {
     {400, VERDICT_BUSY, .words = WORDS("Another activation or deactivation is in progress")},
     {400, VERDICT_EARLY, .words = WORDS("gserviceaccount.com does not exist")},
     {400, VERDICT_EARLY, .words = WORDS("gserviceaccount.com\" does not exist")},
+    {400, VERDICT_EARLY, .words = WORDS("Verify if principal exists")},
     {400, VERDICT_EARLY, .words = WORDS("Identity Pool does not exist")},
     {400, VERDICT_STALE, "ABORTED"},
     {400, VERDICT_LATER, .words = WORDS("Precondition check failed"), .path = "/services"},
@@ -33,6 +34,8 @@ static const struct {
     {403, VERDICT_THROTTLED, "RATE_LIMIT_EXCEEDED"},
     {403, VERDICT_THROTTLED, .words = WORDS("per minute")},
     {403, VERDICT_EARLY, .words = WORDS("iam.serviceAccounts.", "or it may not exist")},
+    /* GKE says this of the nodes' account, not of the cluster or pool. */
+    {404, VERDICT_EARLY, .words = WORDS("Gaia id not found"), .path = "/clusters"},
     /* A misspelt bucket must not read as an empty state or record. */
     {404, VERDICT_REFUSED, .words = WORDS("bucket does not exist"), .path = "/o/"},
     {404, VERDICT_ABSENT},

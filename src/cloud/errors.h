@@ -1,8 +1,8 @@
 /*
  * errors.h: which of Google's errors pass, and what to do about each.
  *
- * The rows follow the retries of Terraform's provider, and Google's page "Troubleshoot concurrent
- * operations". What no row knows is taken to be final.
+ * The rows follow the retries of Terraform's provider, Google's page "Troubleshoot concurrent
+ * operations", and errors quoted in public bug reports. What no row knows is taken to be final.
  */
 #pragma once
 

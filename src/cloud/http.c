@@ -2,31 +2,16 @@
 
 #include <arpa/inet.h>
 #include <poll.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/clock.h"
-#include "cloud/libcurl.h"
+#include "cloud/http_transfer.h"
 
-enum {
-    CONNECT_TIME = 15000,
-    SILENT_SECONDS = 60,
-    HEADER_LIMIT = 200,
-    HOST_CONNECTIONS = 32, /* reached only without HTTP/2 */
-};
+enum { HOST_CONNECTIONS = 32 }; /* reached only without HTTP/2 */
 
 typedef struct Exchange {
-    Arena *arena;
-    const Libcurl *curl;
-    CURL *easy; /* NULL if the request was refused before it reached libcurl */
-    struct curl_slist *headers;
-    struct curl_slist *connect_to;
-    char error[CURL_ERROR_SIZE];
-    Buf body;
-    size_t limit;
-    bool too_long;
-    HttpReply reply;
+    Transfer transfer; /* never prepared if the request was refused */
     HttpDone *done;
     void *context;
     size_t place; /* in `Http.open` */
@@ -83,115 +68,6 @@ static const char *refusal(const HttpRequest *request)
     return NULL;
 }
 
-static size_t receive_body(char *bytes, size_t size, size_t count, void *context)
-{
-    Exchange *exchange = context;
-    size_t length = size * count;
-    exchange->too_long = length > exchange->limit - exchange->body.length;
-    if (exchange->too_long)
-        return 0;
-    buf_add_n(&exchange->body, bytes, length);
-    return length;
-}
-
-/*
- * libcurl calls this once it is connected, through any proxy and TLS, just before it sends. Its
- * figures are no such sign: newer versions set the pre-transfer time for a refused connection too,
- * and the request's size counts a proxy's CONNECT, and is always 0 in version 8.7.
- */
-// NOLINTNEXTLINE(readability-non-const-parameter): libcurl fixes the type.
-static int note_sending(void *context, char *remote, char *local, int remote_port, int local_port)
-{
-    (void)remote, (void)local, (void)remote_port, (void)local_port;
-    ((Exchange *)context)->reply.sent = true;
-    return CURL_PREREQFUNC_OK;
-}
-
-static void collect_headers(Exchange *exchange)
-{
-    Map *headers = &exchange->reply.headers;
-    struct curl_header *header = NULL;
-    while (headers->entries.count < HEADER_LIMIT &&
-           (header = exchange->curl->easy_nextheader(exchange->easy, CURLH_HEADER, -1, header)))
-        map_put(exchange->arena, headers, text_lower(exchange->arena, header->name),
-                text_copy(exchange->arena, header->value));
-}
-
-static void set_route(Exchange *exchange, const HttpRequest *request)
-{
-    const Libcurl *curl = exchange->curl;
-    CURL *easy = exchange->easy;
-    bool plain = has_scheme(request->url, "http://");
-    curl->easy_setopt(easy, CURLOPT_URL, request->url);
-    curl->easy_setopt(easy, CURLOPT_PATH_AS_IS, 1L);
-    curl->easy_setopt(easy, CURLOPT_PROXY, plain ? "" : request->proxy);
-    if (!text_empty(request->proxy))
-        curl->easy_setopt(easy, CURLOPT_NOPROXY, "");
-    if (request->connect_to) {
-        const char *rule = text_format(exchange->arena, "::%s", request->connect_to);
-        exchange->connect_to = curl->slist_append(NULL, rule);
-        curl->easy_setopt(easy, CURLOPT_CONNECT_TO, exchange->connect_to);
-    }
-    curl->easy_setopt(easy, CURLOPT_FRESH_CONNECT, (long)request->once);
-    curl->easy_setopt(easy, CURLOPT_FORBID_REUSE, (long)request->once);
-    /* One handshake serves every read of a host that speaks HTTP/2. */
-    curl->easy_setopt(easy, CURLOPT_PIPEWAIT, (long)(!plain && !request->authority.data));
-}
-
-static void set_trust(Exchange *exchange, const HttpRequest *request)
-{
-    const Libcurl *curl = exchange->curl;
-    CURL *easy = exchange->easy;
-    curl->easy_setopt(easy, CURLOPT_SSLVERSION, (long)CURL_SSLVERSION_TLSv1_2);
-    if (request->authority.data) {
-        struct curl_blob blob = {(void *)request->authority.data, request->authority.length,
-                                 CURL_BLOB_COPY};
-        curl->easy_setopt(easy, CURLOPT_CAINFO, NULL);
-        curl->easy_setopt(easy, CURLOPT_CAPATH, NULL);
-        curl->easy_setopt(easy, CURLOPT_CAINFO_BLOB, &blob);
-        return;
-    }
-    /* Go, and so Terraform, reads these two. libcurl leaves them to the program. */
-    const char *file = getenv("SSL_CERT_FILE");
-    const char *folders = getenv("SSL_CERT_DIR");
-    if (!text_empty(file))
-        curl->easy_setopt(easy, CURLOPT_CAINFO, file);
-    if (!text_empty(folders))
-        curl->easy_setopt(easy, CURLOPT_CAPATH, folders);
-}
-
-static void set_message(Exchange *exchange, const HttpRequest *request)
-{
-    const Libcurl *curl = exchange->curl;
-    CURL *easy = exchange->easy;
-    bool carries = request->body.data || text_in(request->method, WORDS("POST", "PUT", "PATCH"));
-    if (carries) {
-        curl->easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)request->body.length);
-        curl->easy_setopt(easy, CURLOPT_COPYPOSTFIELDS,
-                          request->body.data ? request->body.data : "");
-    }
-    curl->easy_setopt(easy, CURLOPT_CUSTOMREQUEST, request->method);
-    exchange->headers = curl->slist_append(NULL, "Expect:");
-    VEC_EACH(header, &request->headers)
-        exchange->headers = curl->slist_append(exchange->headers, *header);
-    curl->easy_setopt(easy, CURLOPT_HTTPHEADER, exchange->headers);
-    curl->easy_setopt(easy, CURLOPT_USERAGENT, HTTP_USER_AGENT);
-    curl->easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "gzip");
-}
-
-static void set_limits(Exchange *exchange, const HttpRequest *request)
-{
-    const Libcurl *curl = exchange->curl;
-    CURL *easy = exchange->easy;
-    curl->easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
-    curl->easy_setopt(easy, CURLOPT_MAXFILESIZE_LARGE, (curl_off_t)exchange->limit);
-    curl->easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)request->timeout);
-    curl->easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS,
-                      (long)(request->connect_time ? request->connect_time : CONNECT_TIME));
-    curl->easy_setopt(easy, CURLOPT_LOW_SPEED_LIMIT, 1L);
-    curl->easy_setopt(easy, CURLOPT_LOW_SPEED_TIME, (long)SILENT_SECONDS);
-}
-
 /* Returns why no request can be made, or NULL. */
 static const char *start_libcurl(Http *http, Arena *arena)
 {
@@ -213,33 +89,20 @@ void http_start(Http *http, const HttpRequest *request, HttpDone *done, void *co
     const Libcurl *curl = &http->curl;
     Arena *arena = arena_new();
     Exchange *exchange = ARENA_NEW(arena, Exchange);
-    *exchange = (Exchange){.arena = arena, .curl = curl, .body = {.arena = arena}, .done = done};
-    exchange->context = context;
-    exchange->limit = request->limit ? request->limit : HTTP_REPLY_LIMIT;
-    exchange->place = http->open.count;
+    *exchange = (Exchange){{arena}, done, context, http->open.count};
     VEC_PUSH(http->arena, &http->open, exchange);
 
     const char *refused = refusal(request);
-    exchange->reply.failure = refused ? refused : start_libcurl(http, arena);
-    if (exchange->reply.failure) {
-        exchange->reply.permanent = true;
+    refused = refused ? refused : start_libcurl(http, arena);
+    if (refused) {
+        exchange->transfer.reply =
+            (HttpReply){.body = bytes_of(""), .failure = refused, .permanent = true};
         http->refused++;
         return;
     }
-    exchange->easy = curl->easy_init();
-    if (!exchange->easy)
-        arena_exhausted();
-    set_route(exchange, request);
-    set_trust(exchange, request);
-    set_message(exchange, request);
-    set_limits(exchange, request);
-    curl->easy_setopt(exchange->easy, CURLOPT_WRITEFUNCTION, receive_body);
-    curl->easy_setopt(exchange->easy, CURLOPT_WRITEDATA, exchange);
-    curl->easy_setopt(exchange->easy, CURLOPT_PREREQFUNCTION, note_sending);
-    curl->easy_setopt(exchange->easy, CURLOPT_PREREQDATA, exchange);
-    curl->easy_setopt(exchange->easy, CURLOPT_ERRORBUFFER, exchange->error);
-    curl->easy_setopt(exchange->easy, CURLOPT_PRIVATE, exchange);
-    curl->multi_add_handle(http->multi, exchange->easy);
+    transfer_prepare(&exchange->transfer, curl, request);
+    curl->easy_setopt(exchange->transfer.easy, CURLOPT_PRIVATE, exchange);
+    curl->multi_add_handle(http->multi, exchange->transfer.easy);
 }
 
 /* Takes the exchange off the list and away from libcurl; its arena is still to be freed. */
@@ -248,42 +111,19 @@ static void close_exchange(Http *http, Exchange *exchange)
     Exchange *last = http->open.items[--http->open.count];
     http->open.items[exchange->place] = last;
     last->place = exchange->place;
-    if (!exchange->easy) {
+    if (!exchange->transfer.easy) {
         http->refused--;
         return;
     }
-    http->curl.multi_remove_handle(http->multi, exchange->easy);
-    http->curl.easy_cleanup(exchange->easy);
-    http->curl.slist_free_all(exchange->headers);
-    http->curl.slist_free_all(exchange->connect_to);
+    http->curl.multi_remove_handle(http->multi, exchange->transfer.easy);
+    transfer_release(&exchange->transfer);
 }
 
 static void deliver(Http *http, Exchange *exchange)
 {
     close_exchange(http, exchange);
-    exchange->reply.body = (Bytes){buf_text(&exchange->body), exchange->body.length};
-    exchange->done(exchange->context, &exchange->reply);
-    arena_free(exchange->arena);
-}
-
-static void conclude(Exchange *exchange, CURLcode result)
-{
-    const Libcurl *curl = exchange->curl;
-    HttpReply *reply = &exchange->reply;
-    long status = 0;
-    curl->easy_getinfo(exchange->easy, CURLINFO_RESPONSE_CODE, &status);
-    if (result == CURLE_OK && status != 0) {
-        reply->status = (int)status;
-        collect_headers(exchange);
-    } else if (exchange->too_long || result == CURLE_FILESIZE_EXCEEDED) {
-        reply->permanent = true;
-        reply->failure =
-            text_format(exchange->arena, "the reply is longer than %zu KiB", exchange->limit >> 10);
-    } else {
-        reply->permanent = result == CURLE_PEER_FAILED_VERIFICATION ||
-                           result == CURLE_SSL_CACERT_BADFILE || result == CURLE_URL_MALFORMAT;
-        reply->failure = exchange->error[0] ? exchange->error : curl->easy_strerror(result);
-    }
+    exchange->done(exchange->context, &exchange->transfer.reply);
+    arena_free(exchange->transfer.arena);
 }
 
 /* Each of these returns whether it made a callback. */
@@ -291,7 +131,7 @@ static void conclude(Exchange *exchange, CURLcode result)
 static bool deliver_refused(Http *http)
 {
     for (size_t i = 0; http->refused && i < http->open.count; i++) {
-        if (!http->open.items[i]->easy) {
+        if (!http->open.items[i]->transfer.easy) {
             deliver(http, http->open.items[i]);
             return true;
         }
@@ -308,10 +148,11 @@ static bool deliver_finished(Http *http)
     int count = 0;
     curl->multi_perform(http->multi, &count);
     for (CURLMsg *message; (message = curl->multi_info_read(http->multi, &count));) {
-        char *exchange = NULL;
-        curl->easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &exchange);
-        conclude((Exchange *)(void *)exchange, message->data.result);
-        deliver(http, (Exchange *)(void *)exchange);
+        char *private = NULL;
+        curl->easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &private);
+        Exchange *exchange = (void *)private;
+        transfer_conclude(&exchange->transfer, message->data.result);
+        deliver(http, exchange);
         any = true;
     }
     return any;
@@ -367,7 +208,7 @@ void http_abandon(Http *http)
     while (http->open.count > 0) {
         Exchange *exchange = http->open.items[0];
         close_exchange(http, exchange);
-        arena_free(exchange->arena);
+        arena_free(exchange->transfer.arena);
     }
     http->timers.count = 0;
 }

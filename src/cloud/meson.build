@@ -5,6 +5,7 @@ client_sources += files(
   'endpoint.c',
   'errors.c',
   'http.c',
+  'http_transfer.c',
   'kubeconfig.c',
   'kubeconfig_file.c',
   'kubernetes.c',

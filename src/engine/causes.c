@@ -11,16 +11,8 @@
 #define NO_CAPACITY                                                                               \
     "The zone has no such machines free just now. Try later, or another `machine_type`, `zones` " \
     "or `node_locations`."
-#define NO_ADDRESSES                                                                               \
-    "A range is full. Each node takes an address in `subnetwork`, and in `ip_range_pods` a block " \
-    "for twice `max_pods_per_node`. Add a range with `additional_ip_range_pods`, or use fewer "    \
-    "nodes."
-#define NO_REGISTRATION                                                                        \
-    "The nodes started but could not join the cluster. Check that their `service_account` is " \
-    "enabled and has roles/container.defaultNodeServiceAccount, and that no firewall rule or " \
-    "route keeps them from the control plane and from Google's APIs."
 
-/* The first row that fits is used. */
+/* The words are from Google's pages and public bug reports. The first row that fits is used. */
 static const struct {
     const char *words; /* in Google's message */
     const char *cause;
@@ -30,11 +22,10 @@ static const struct {
      "The group in `authenticator_security_group` does not exist, or is not in your organization. "
      "It must be gke-security-groups@ your domain.",
      "securityGroup"},
-    {"GAIA email lookup", NO_ACCOUNT, "serviceAccount"},
     {"Gaia id not found", NO_ACCOUNT},
     {"account cannot be found", NO_ACCOUNT},
     {"Verify if principal exists", NO_ACCOUNT},
-    {"compute@developer.gserviceaccount.com\" does not exist", NO_ACCOUNT},
+    {"gserviceaccount.com\" does not exist", NO_ACCOUNT},
     {"does not have access to service account",
      "Whoever applies needs roles/iam.serviceAccountUser on the nodes' `service_account`."},
     {"Identity Pool does not exist",
@@ -57,8 +48,13 @@ static const struct {
      "Your organization requires its own encryption keys. Set `boot_disk_kms_key` and "
      "`database_encryption`."},
     {"gcp.resourceLocations", "Your organization does not allow this `region`, or these `zones`."},
-    {"IP_SPACE_EXHAUSTED", NO_ADDRESSES},
-    {"does not have available private IP space", NO_ADDRESSES},
+    {"IP_SPACE_EXHAUSTED",
+     "A range is full. Each node takes an address in `subnetwork`, and in `ip_range_pods` a block "
+     "for twice `max_pods_per_node`. Add a range with `additional_ip_range_pods`, or use fewer "
+     "nodes."},
+    {"does not have available private IP space",
+     "GKE found no free block in the network for a range of its own choosing. Add a secondary "
+     "range to the subnetwork, and name it in `ip_range_pods`."},
     {"GCE_STOCKOUT", NO_CAPACITY},
     {"ZONE_RESOURCE_POOL_EXHAUSTED", NO_CAPACITY},
     {"does not have enough resources available", NO_CAPACITY},
@@ -68,8 +64,10 @@ static const struct {
     {"IN_USE_ADDRESSES",
      "Each node with a public address counts against this quota. Set `enable_private_nodes`, or "
      "ask for more quota."},
-    {"have registered", NO_REGISTRATION},
-    {"nodes were created, but", NO_REGISTRATION},
+    {"have registered",
+     "The nodes started but could not join the cluster. Check that their `service_account` is "
+     "enabled and has roles/container.defaultNodeServiceAccount, and that no firewall rule or "
+     "route keeps them from the control plane and from Google's APIs."},
     {"serviceusage.services.use",
      "The caller may not charge quota to that project. Check `user_project_override`, "
      "`billing_project` and GOOGLE_CLOUD_QUOTA_PROJECT."},

@@ -86,3 +86,8 @@ def test_a_control_plane_that_is_being_worked_on_is_waited_for(work, cloud: Emul
         cloud.release()
         process.communicate()
     assert process.returncode == 0 and cloud.get(f"{CLUSTER}/namespaces/apps")
+
+
+def test_the_sandbox_sends_nothing_through_a_proxy(work: Workspace, closed_port: str) -> None:
+    work.write("main.tf", NAMESPACE + small(**PRIVATE))
+    work.apply("-sandbox", f"-kube-proxy=http://{closed_port}")

@@ -129,3 +129,13 @@ def test_no_secret_is_logged(work: Workspace, cloud: Emulator) -> None:
         *spellings("hush-agent"),
     ]:
         assert secret not in logged
+
+
+def test_a_mistyped_proxy_keeps_its_password(work: Workspace, closed_port: str) -> None:
+    work.write("main.tf", small())
+    work.env |= {"GKEFORM_ENDPOINT": f"https://{closed_port}", "no_proxy": "", "NO_PROXY": ""}
+    work.env["GOOGLE_OAUTH_ACCESS_TOKEN"] = "any"
+    for proxy in (f"http://me:hush#1@{closed_port}", f"htp://me:hush@{closed_port}"):
+        work.env["https_proxy"] = proxy
+        stderr = work.run("plan", "-log=log", code=1).stderr
+        assert "https_proxy" in stderr and "hush" not in stderr + (work / "log").read_text()

@@ -97,3 +97,19 @@ def test_a_likely_cause_names_only_inputs_that_exist() -> None:
         (ROOT / "docs" / page).read_text() for page in ("reference/clusters.md", "credentials.md")
     )
     assert named and not {name for name in named if f"`{name}`" not in manual}
+
+
+def test_one_sort_of_fault_does_not_use_up_anothers_tries(work, cloud: Emulator) -> None:
+    work.write("main.tf", small())
+    cloud.fault("error", status=503, times=3, method="GET", path="/clusters$")
+    cloud.fault("error", status=401, method="GET", path="/clusters$")
+    work.run("plan")
+    assert all(fault["fired"] for fault in cloud.control("GET", "faults"))
+
+
+def test_gke_may_learn_late_of_an_account_that_this_apply_made(work, cloud: Emulator) -> None:
+    work.write("main.tf", small(create_service_account=True))
+    for status, message in [(400, "Verify if principal exists"), (404, "Gaia id not found")]:
+        cloud.fault("error", status=status, message=message, method="POST", path="/clusters$")
+    work.apply()
+    assert cloud.faults_fired() == 2

@@ -72,7 +72,7 @@ def test_what_is_not_followed_is_said(work: Workspace, cloud: Emulator) -> None:
 
     bad = {
         "universe_domain": "example.invalid",
-        "container_custom_endpoint": "https://example.invalid",
+        "container_custom_endpoint": "example.invalid/v1/",
         "request_timeout": "soon",
         "user_project_override": "yes",
     }

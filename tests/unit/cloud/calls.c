@@ -202,6 +202,11 @@ static void a_custom_endpoint_replaces_all_before_the_version(void **state)
         {API_COMPUTE, "https://h.invalid/compute/beta/", "/compute/v1/x",
          "https://h.invalid/compute/v1/x"},
         {API_COMPUTE, "https://h.invalid/gce/v1/", "/compute/v1/x", "https://h.invalid/gce/v1/x"},
+        {API_COMPUTE, "https://h.invalid/v1/", "/compute/v1/x", "https://h.invalid/v1/x"},
+        {API_COMPUTE, "https://h.invalid", "/compute/v1/x", "https://h.invalid/compute/v1/x"},
+        {API_CONTAINER, "https://h.invalid/", "/v1/x", "https://h.invalid/v1/x"},
+        {API_STORAGE, "https://h.invalid/storage/v1/b", "/storage/v1/b/x",
+         "https://h.invalid/storage/v1/b/x"},
         {API_STORAGE, "https://h.invalid/storage/v1/", "/storage/v1/b",
          "https://h.invalid/storage/v1/b"},
         {API_STORAGE, "https://h.invalid/storage/v1/", "/upload/storage/v1/b",
@@ -217,7 +222,7 @@ static void a_custom_endpoint_replaces_all_before_the_version(void **state)
             text_format(*state, "http://127.0.0.1:9%s", rows[i].path));
     }
     for (const char *const *url =
-             WORDS("", "h.invalid/v1/", "https://h.invalid", "https:///v1/", "https://h.invalid/",
+             WORDS("", "h.invalid/v1/", "https://", "https:///v1/",
                    "https://h.invalid/compute/", "https://h.invalid/v1/?x", "ftp://h.invalid/v1/");
          *url; url++)
         assert_false(endpoint_is_well_formed(*url));
