@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/path.h"
-#include "cloud/credentials_exchange.h"
+#include "cloud/credentials_file.h"
 
 /* Google's own libraries renew this long before a token runs out. */
 enum { RENEW_EARLY = 225 * 1000, FILE_LIMIT = 1 << 20 };
@@ -58,7 +58,7 @@ static const json_t *read_file(Arena *arena, Diags *diags, FileSystem *fs, const
     else if (!file)
         diag_error(diags, NO_RANGE, "credentials", "Unusable credentials",
                    "%s is not valid JSON: %s.", origin, problem);
-    return file && exchange_check_file(arena, diags, file, origin) ? file : NULL;
+    return file && credentials_file_check(arena, diags, file, origin) ? file : NULL;
 }
 
 static const char *default_file(Arena *arena)
@@ -102,7 +102,7 @@ static bool find_source(Arena *arena, Diags *diags, const CredentialSettings *se
                         Credentials *credentials)
 {
     if (settings->external.identity_token) {
-        credentials->file = exchange_external_file(arena, settings->external.audience,
+        credentials->file = credentials_file_external(arena, settings->external.audience,
                                                    settings->external.service_account_email,
                                                    settings->external.identity_token);
         return true;
@@ -166,7 +166,7 @@ static Token fetch(Arena *arena, Diags *diags, const Credentials *credentials)
     TokenQuery source = credentials->impersonated ? exchange_source_query(&query) : query;
     Token token = {credentials->fixed_token};
     if (credentials->file)
-        token = exchange_file(&source, credentials->file);
+        token = credentials_file_token(&source, credentials->file);
     if (credentials->metadata_host)
         token = exchange_metadata(&source, credentials->metadata_host);
     if (!credentials->impersonated)

@@ -5,30 +5,22 @@
 
 #include "base/clock.h"
 #include "base/codec.h"
-#include "base/libcrypto.h"
 #include "base/random.h"
 #include "cloud/endpoint.h"
 
-enum { ATTEMPTS = 4, FIRST_PAUSE = 200, TIMEOUT = 30000, REPLY_LIMIT = 1 << 20, HOUR = 3600 };
+enum { ATTEMPTS = 4, FIRST_PAUSE = 200, TIMEOUT = 30000 };
 
-#define TOKEN_URL "https://oauth2.googleapis.com/token"
-#define CLOUD_SCOPE "https://www.googleapis.com/auth/cloud-platform"
 /* Without this one, Kubernetes knows a service account only by its number. */
 #define EMAIL_SCOPE "https://www.googleapis.com/auth/userinfo.email"
 
-/* Our own member of a credential_source: the identity token itself. */
-#define GIVEN_SUBJECT "gkeform_subject_token"
-
-static const Token NO_TOKEN = {0};
-
-PRINTF_LIKE(2, 3) static Token fail(Diags *diags, const char *format, ...)
+Token exchange_fail(Diags *diags, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     diag_vreport(diags, SEVERITY_ERROR, NO_RANGE, "credentials", "Cannot get an access token",
                  format, arguments);
     va_end(arguments);
-    return NO_TOKEN;
+    return (Token){0};
 }
 
 bool token_is_well_formed(const char *text)
@@ -59,14 +51,12 @@ static const char *refusal(Arena *arena, const HttpReply *reply, const json_t *b
                        code ? code : "", words ? ": " : "", words ? words : "");
 }
 
-/* Sends a request, again after a passing fault. Reports a refusal, with `advice`, and returns NULL.
- */
-static const char *ask(const TokenQuery *query, HttpRequest request, const char *who,
+const char *exchange_ask(const TokenQuery *query, HttpRequest request, const char *who,
                        const char *advice)
 {
     Arena *arena = query->arena;
     request.timeout = TIMEOUT;
-    request.limit = REPLY_LIMIT;
+    request.limit = EXCHANGE_LIMIT;
     /* Only another identity provider is asked with a GET, and its URL may hold a token. */
     LogDetail detail = request.method || request.metadata_server ? LOG_ERRORS : LOG_HOST;
     for (int attempt = 1;; attempt++) {
@@ -77,7 +67,7 @@ static const char *ask(const TokenQuery *query, HttpRequest request, const char 
             return reply.body.data;
         bool passing = worth_retrying(&reply, body);
         if (!passing || attempt == ATTEMPTS) {
-            fail(query->diags, "%s %s\n%s", who, refusal(arena, &reply, body),
+            exchange_fail(query->diags, "%s %s\n%s", who, refusal(arena, &reply, body),
                  passing ? "Try again later." : advice);
             return NULL;
         }
@@ -88,13 +78,13 @@ static const char *ask(const TokenQuery *query, HttpRequest request, const char 
     }
 }
 
-static Token ask_token(const TokenQuery *query, HttpRequest request, const char *who,
+Token exchange_ask_token(const TokenQuery *query, HttpRequest request, const char *who,
                        const char *advice)
 {
     Arena *arena = query->arena;
-    const char *text = ask(query, request, who, advice);
+    const char *text = exchange_ask(query, request, who, advice);
     if (!text)
-        return NO_TOKEN;
+        return (Token){0};
     const json_t *body = json_parse(arena, bytes_of(text), NULL);
     Token token = {
         json_text_at(body, json_at(body, "accessToken") ? "accessToken" : "access_token")};
@@ -105,26 +95,7 @@ static Token ask_token(const TokenQuery *query, HttpRequest request, const char 
         token.expiry = clock_now() + seconds * 1000;
     return token_is_well_formed(token.text)
                ? token
-               : fail(query->diags, "%s answered without a token.", who);
-}
-
-/* A POST of `fields`, which are names and values in turn. */
-static HttpRequest form_request(const TokenQuery *query, const char *url, const char *const *fields)
-{
-    Arena *arena = query->arena;
-    Buf body = {.arena = arena};
-    for (; *fields; fields += 2) {
-        buf_printf(&body, "%s%s=%s", body.length ? "&" : "", fields[0],
-                   url_escape(arena, fields[1]));
-        if (text_in(fields[0],
-                    WORDS("assertion", "client_secret", "refresh_token", "subject_token")))
-            redaction_add_text(log_redaction(query->log), fields[1]);
-    }
-    return (HttpRequest){
-        .method = "POST",
-        .url = endpoint_url(arena, url),
-        .headers = strings_from(arena, WORDS("Content-Type: application/x-www-form-urlencoded")),
-        .body = bytes_of(buf_text(&body))};
+               : exchange_fail(query->diags, "%s answered without a token.", who);
 }
 
 static Strings scopes_of(const TokenQuery *query)
@@ -133,7 +104,7 @@ static Strings scopes_of(const TokenQuery *query)
                                : strings_from(query->arena, WORDS(CLOUD_SCOPE, EMAIL_SCOPE));
 }
 
-static const char *scope_text(const TokenQuery *query)
+const char *exchange_scope_text(const TokenQuery *query)
 {
     Strings scopes = scopes_of(query);
     return strings_join(query->arena, &scopes, " ");
@@ -144,17 +115,11 @@ TokenQuery exchange_source_query(const TokenQuery *query)
     return (TokenQuery){query->arena, query->diags, .log = query->log};
 }
 
-static const char *token_url_of(const json_t *file)
-{
-    const char *url = json_text_at(file, "token_uri");
-    return url ? url : TOKEN_URL;
-}
-
-static Token impersonate_at(const TokenQuery *query, Token own, const char *url, json_t *delegates)
+Token exchange_impersonate_at(const TokenQuery *query, Token own, const char *url, json_t *delegates)
 {
     Arena *arena = query->arena;
     if (!own.text)
-        return NO_TOKEN;
+        return (Token){0};
     Strings scopes = scopes_of(query);
     json_t *body =
         json_build(arena, "{s:O, s:s, s:O*}", "scope", json_new_strings(arena, &scopes), "lifetime",
@@ -165,14 +130,14 @@ static Token impersonate_at(const TokenQuery *query, Token own, const char *url,
                            .headers =
                                strings_from(arena, WORDS(bearer, "Content-Type: application/json")),
                            .body = bytes_of(json_print(arena, body, JSON_COMPACT))};
-    return ask_token(
+    return exchange_ask_token(
         query, request, "Google's impersonation service",
         "The caller needs roles/iam.serviceAccountTokenCreator on that service account.");
 }
 
 #define ACCOUNTS "projects/-/serviceAccounts/"
 
-static const char *impersonation_url(Arena *arena, const char *email)
+const char *exchange_impersonation_url(Arena *arena, const char *email)
 {
     return text_format(
         arena, "https://iamcredentials.googleapis.com/v1/" ACCOUNTS "%s:generateAccessToken",
@@ -187,7 +152,7 @@ Token exchange_impersonate(const TokenQuery *query, Token own, const char *email
     VEC_EACH(delegate, delegates)
         json_array_append(chain, json_new_text(arena, text_format(arena, "%s%s", ACCOUNTS,
                                                                   text_last_part(*delegate, '/'))));
-    return impersonate_at(query, own, impersonation_url(arena, email), chain);
+    return exchange_impersonate_at(query, own, exchange_impersonation_url(arena, email), chain);
 }
 
 HttpRequest metadata_request(Arena *arena, const char *host, const char *path)
@@ -205,210 +170,8 @@ Token exchange_metadata(const TokenQuery *query, const char *host)
 {
     Arena *arena = query->arena;
     HttpRequest request = metadata_request(arena, host, "service-accounts/default/token");
-    return ask_token(
+    return exchange_ask_token(
         query, request, "The metadata server",
         "Give this VM a service account, or run \"gcloud auth application-default login\".");
 }
 
-/* The types of file. */
-
-static Token exchange_user(const TokenQuery *query, const json_t *file)
-{
-    HttpRequest request = form_request(query, token_url_of(file),
-                                       WORDS("grant_type", "refresh_token", "client_id",
-                                             json_text_at(file, "client_id"), "client_secret",
-                                             json_text_at(file, "client_secret"), "refresh_token",
-                                             json_text_at(file, "refresh_token")));
-    return ask_token(query, request, "Google's token service",
-                     "Log in again with \"gcloud auth application-default login\".");
-}
-
-/* Returns the RS256 signature, or NULL data if `pem` is not an RSA key. */
-static Bytes sign(Arena *arena, const char *pem, const char *message)
-{
-    BIO *text = libcrypto()->BIO_new_mem_buf(pem, -1);
-    EVP_PKEY *key = libcrypto()->PEM_read_bio_PrivateKey(text, NULL, NULL, (char[]){""});
-    EVP_MD_CTX *signer = libcrypto()->EVP_MD_CTX_new();
-    size_t size = key ? (size_t)libcrypto()->EVP_PKEY_get_size(key) : 0;
-    unsigned char *signature = arena_alloc(arena, size, 1);
-    bool done =
-        key && libcrypto()->EVP_PKEY_get_base_id(key) == EVP_PKEY_RSA &&
-        libcrypto()->EVP_DigestSignInit(signer, NULL, libcrypto()->EVP_sha256(), NULL, key) == 1 &&
-        libcrypto()->EVP_DigestSign(signer, signature, &size, (const unsigned char *)message,
-                                    strlen(message)) == 1;
-    libcrypto()->EVP_MD_CTX_free(signer);
-    libcrypto()->EVP_PKEY_free(key);
-    libcrypto()->BIO_free(text);
-    libcrypto()->ERR_clear_error();
-    return (Bytes){done ? (const char *)signature : NULL, size};
-}
-
-static const char *jwt_part(Arena *arena, const json_t *json)
-{
-    return base64url_encode(arena, bytes_of(json_print(arena, json, JSON_COMPACT)));
-}
-
-static Token exchange_key(const TokenQuery *query, const json_t *file)
-{
-    Arena *arena = query->arena;
-    json_int_t now = clock_now() / 1000;
-    const char *email = json_text_at(file, "client_email");
-    json_t *header = json_build(arena, "{s:s, s:s, s:s*}", "alg", "RS256", "typ", "JWT", "kid",
-                                json_text_at(file, "private_key_id"));
-    json_t *claims = json_build(arena, "{s:s, s:s, s:s, s:I, s:I}", "iss", email, "scope",
-                                scope_text(query), "aud", TOKEN_URL, "iat", now, "exp", now + HOUR);
-    const char *message =
-        text_format(arena, "%s.%s", jwt_part(arena, header), jwt_part(arena, claims));
-    Bytes signature = sign(arena, json_text_at(file, "private_key"), message);
-    if (!signature.data)
-        return fail(query->diags,
-                    "The private_key of %s is not an RSA key in PEM form. Make a new key file.",
-                    email);
-
-    const char *assertion =
-        text_format(arena, "%s.%s", message, base64url_encode(arena, signature));
-    HttpRequest request = form_request(
-        query, token_url_of(file),
-        WORDS("grant_type", "urn:ietf:params:oauth:grant-type:jwt-bearer", "assertion", assertion));
-    return ask_token(query, request, "Google's token service",
-                     "Check that the key has not been deleted or disabled, and that this machine's "
-                     "clock is right.");
-}
-
-/* What the other identity provider issued. It is short-lived, so is read anew each time. */
-static const char *read_subject(const TokenQuery *query, const json_t *source)
-{
-    Arena *arena = query->arena;
-    const char *path = json_text_at(source, "file");
-    if (json_text_at(source, GIVEN_SUBJECT))
-        return json_text_at(source, GIVEN_SUBJECT);
-    if (path) {
-        Bytes content = {0};
-        int error = file_read(arena, path, REPLY_LIMIT, &content);
-        if (error)
-            fail(query->diags, "Cannot read the identity token in %s: %s.", path, strerror(error));
-        return bytes_without_mark(content).data;
-    }
-    HttpRequest request = {.url = json_text_at(source, "url")};
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_t *headers = json_at(source, "headers");
-    json_object_foreach(headers, name, value)
-        if (json_is_string(value))
-            VEC_PUSH(arena, &request.headers,
-                     text_printable(arena,
-                                    text_format(arena, "%s: %s", name, json_string_value(value)),
-                                    false));
-    return ask(query, request, "The identity provider",
-               "In GitHub Actions, the job needs the permission \"id-token: write\".");
-}
-
-static Token exchange_external(const TokenQuery *query, const json_t *file)
-{
-    Arena *arena = query->arena;
-    const json_t *source = json_at(file, "credential_source");
-    const char *subject = read_subject(query, source);
-    if (!subject)
-        return NO_TOKEN;
-    const char *field = json_text_at(source, "format.subject_token_field_name");
-    if (field && text_equal(json_text_at(source, "format.type"), "json"))
-        subject =
-            json_string_value(json_object_get(json_parse(arena, bytes_of(subject), NULL), field));
-    if (text_empty(subject))
-        return fail(query->diags, "The credential_source gave no identity token.");
-
-    const char *next = json_text_at(file, "service_account_impersonation_url");
-    const char *payer = json_text_at(file, "workforce_pool_user_project");
-    const char *options =
-        json_print(arena, json_build(arena, "{s:s*}", "userProject", payer), JSON_COMPACT);
-    HttpRequest request = form_request(
-        query, json_text_at(file, "token_url"),
-        WORDS("grant_type", "urn:ietf:params:oauth:grant-type:token-exchange", "audience",
-              json_text_at(file, "audience"), "scope", next ? CLOUD_SCOPE : scope_text(query),
-              "requested_token_type", "urn:ietf:params:oauth:token-type:access_token",
-              "subject_token", text_trim(arena, subject), "subject_token_type",
-              json_text_at(file, "subject_token_type"), payer ? "options" : NULL, options));
-    Token token = ask_token(
-        query, request, "Google's token exchange",
-        "Check the workload identity provider's issuer, audience and attribute condition.");
-    return next ? impersonate_at(query, token, next, NULL) : token;
-}
-
-json_t *exchange_external_file(Arena *arena, const char *audience, const char *account,
-                               const char *identity_token)
-{
-    return json_build(
-        arena, "{s:s, s:s, s:s, s:s, s:s, s:{s:s}}", "type", "external_account", "audience",
-        audience, "subject_token_type", "urn:ietf:params:oauth:token-type:jwt", "token_url",
-        "https://sts.googleapis.com/v1/token", "service_account_impersonation_url",
-        impersonation_url(arena, account), "credential_source", GIVEN_SUBJECT, identity_token);
-}
-
-static Token exchange_impersonated(const TokenQuery *query, const json_t *file)
-{
-    TokenQuery source = exchange_source_query(query);
-    return impersonate_at(query, exchange_file(&source, json_at(file, "source_credentials")),
-                          json_text_at(file, "service_account_impersonation_url"),
-                          json_at(file, "delegates"));
-}
-
-typedef struct FileType {
-    const char *name;
-    const char *const *needs; /* members that must be strings */
-    Token (*exchange)(const TokenQuery *query, const json_t *file);
-} FileType;
-
-static const FileType file_types[] = {
-    {"authorized_user", WORDS("client_id", "client_secret", "refresh_token"), exchange_user},
-    {"service_account", WORDS("client_email", "private_key"), exchange_key},
-    {"external_account", WORDS("audience", "subject_token_type", "token_url"), exchange_external},
-    {"impersonated_service_account", WORDS("service_account_impersonation_url"),
-     exchange_impersonated},
-};
-
-static const FileType *type_of(const json_t *file)
-{
-    for (size_t i = 0; i < COUNT_OF(file_types); i++)
-        if (text_equal(file_types[i].name, json_text_at(file, "type")))
-            return &file_types[i];
-    return NULL;
-}
-
-Token exchange_file(const TokenQuery *query, const json_t *file)
-{
-    return type_of(file)->exchange(query, file);
-}
-
-static const char *file_fault(Arena *arena, const json_t *file)
-{
-    const FileType *type = type_of(file);
-    const char *name = json_text_at(file, "type");
-    if (!type)
-        return name ? text_format(arena, "has the type \"%.60s\", which gkeform cannot use", name)
-                    : "has no \"type\"";
-    const char *universe = json_text_at(file, "universe_domain");
-    if (!text_empty(universe) && !text_equal(universe, "googleapis.com"))
-        return "has a universe_domain of its own, and gkeform talks only to googleapis.com";
-    for (const char *const *member = type->needs; *member; member++)
-        if (!json_text_at(file, *member))
-            return text_format(arena, "lacks \"%s\"", *member);
-    if (type->exchange == exchange_external && (json_at(file, "credential_source.environment_id") ||
-                                                (!json_text_at(file, "credential_source.file") &&
-                                                 !json_text_at(file, "credential_source.url"))))
-        return "has an executable, AWS or certificate credential_source, where gkeform reads a "
-               "file or a URL";
-    return type->exchange == exchange_impersonated
-               ? file_fault(arena, json_at(file, "source_credentials"))
-               : NULL;
-}
-
-bool exchange_check_file(Arena *arena, Diags *diags, const json_t *file, const char *origin)
-{
-    const char *fault = file_fault(arena, file);
-    if (fault)
-        diag_error(diags, NO_RANGE, "credentials", "Unusable credentials",
-                   "%s %s. Run \"gcloud auth application-default login\", or put a token in "
-                   "GOOGLE_OAUTH_ACCESS_TOKEN.",
-                   origin, fault);
-    return !fault;
-}

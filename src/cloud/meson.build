@@ -2,6 +2,7 @@ client_sources += files(
   'client.c',
   'credentials.c',
   'credentials_exchange.c',
+  'credentials_file.c',
   'endpoint.c',
   'errors.c',
   'http.c',
