@@ -59,9 +59,34 @@ int file_check_output(const char *path)
     return file_check_writable(path);
 }
 
-int file_open_log(const char *path, int *descriptor)
+static bool is_open_as(int descriptor, const struct stat *file)
+{
+    struct stat status;
+    return fstat(descriptor, &status) == 0 && status.st_dev == file->st_dev &&
+           status.st_ino == file->st_ino;
+}
+
+static bool holds_something_else(const char *path, const char *start)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size == 0 || is_open_as(STDOUT_FILENO, &status) ||
+        is_open_as(STDERR_FILENO, &status))
+        return false;
+    SCRATCH_ARENA(scratch);
+    char *first = arena_alloc(scratch, strlen(start) + 1, 1);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return true;
+    bool same = read(descriptor, first, strlen(start)) > 0 && text_equal(first, start);
+    close(descriptor);
+    return !same;
+}
+
+int file_open_log(const char *path, const char *start, int *descriptor)
 {
     int error = file_check_output(path);
+    if (!error && holds_something_else(path, start))
+        return EEXIST;
     if (error && error != FILE_NOT_REGULAR)
         return error;
     /* Without O_NONBLOCK, a pipe that nobody reads would hold the command up for ever. */

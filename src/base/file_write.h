@@ -35,8 +35,11 @@ int file_check_writable(const char *path);
  */
 int file_check_output(const char *path);
 
-/* Opens such a path to add to its end. It may be a pipe or a device, such as /dev/stderr. */
-int file_open_log(const char *path, int *descriptor);
+/*
+ * Opens such a path to add to its end. It may be a pipe, a device, or wherever the standard streams
+ * go. Any other file must be empty or begin with `start`; else EEXIST.
+ */
+int file_open_log(const char *path, const char *start, int *descriptor);
 
 /* Where a write to `path` lands: the end of its symbolic links, whether or not a file is there. */
 const char *file_link_target(Arena *arena, const char *path);

@@ -29,7 +29,7 @@ struct PendingCall {
     json_t *pages;
     size_t page_count;
     size_t page_bytes;
-    ClusterRoutes cluster_routes; /* for API_KUBERNETES */
+    ClusterRoutes cluster_routes;      /* for API_KUBERNETES */
     int failures[VERDICT_REFUSED + 1]; /* by verdict, so that one sort uses up no other's tries */
     LoggedRequest logged;
     const char *token;   /* as last sent */
@@ -66,7 +66,8 @@ Client *client_new(Arena *arena, Credentials *credentials, const ClientSettings 
     *client = (Client){.arena = arena, .http = http_new(arena), .credentials = credentials};
     client->base = endpoint_override(arena);
     client->settings = *settings;
-    /* A proxy would take the sandbox's calls off this machine, so there it only orders the routes. */
+    /* A proxy would take the sandbox's calls off this machine, so there it only orders the routes.
+     */
     client->access =
         (KubeAccess){arena, settings->kube_proxy && !credentials ? "" : settings->kube_proxy};
     client->pace = (Pace){.arena = arena, .local = client->base && http_is_loopback(client->base)};

@@ -103,8 +103,8 @@ static bool find_source(Arena *arena, Diags *diags, const CredentialSettings *se
 {
     if (settings->external.identity_token) {
         credentials->file = credentials_file_external(arena, settings->external.audience,
-                                                   settings->external.service_account_email,
-                                                   settings->external.identity_token);
+                                                      settings->external.service_account_email,
+                                                      settings->external.identity_token);
         return true;
     }
     const char *file = text_empty(settings->credentials) ? NULL : settings->credentials;

@@ -52,7 +52,7 @@ static const char *refusal(Arena *arena, const HttpReply *reply, const json_t *b
 }
 
 const char *exchange_ask(const TokenQuery *query, HttpRequest request, const char *who,
-                       const char *advice)
+                         const char *advice)
 {
     Arena *arena = query->arena;
     request.timeout = TIMEOUT;
@@ -68,7 +68,7 @@ const char *exchange_ask(const TokenQuery *query, HttpRequest request, const cha
         bool passing = worth_retrying(&reply, body);
         if (!passing || attempt == ATTEMPTS) {
             exchange_fail(query->diags, "%s %s\n%s", who, refusal(arena, &reply, body),
-                 passing ? "Try again later." : advice);
+                          passing ? "Try again later." : advice);
             return NULL;
         }
         uint32_t pause = FIRST_PAUSE << (attempt - 1);
@@ -79,7 +79,7 @@ const char *exchange_ask(const TokenQuery *query, HttpRequest request, const cha
 }
 
 Token exchange_ask_token(const TokenQuery *query, HttpRequest request, const char *who,
-                       const char *advice)
+                         const char *advice)
 {
     Arena *arena = query->arena;
     const char *text = exchange_ask(query, request, who, advice);
@@ -115,7 +115,8 @@ TokenQuery exchange_source_query(const TokenQuery *query)
     return (TokenQuery){query->arena, query->diags, .log = query->log};
 }
 
-Token exchange_impersonate_at(const TokenQuery *query, Token own, const char *url, json_t *delegates)
+Token exchange_impersonate_at(const TokenQuery *query, Token own, const char *url,
+                              json_t *delegates)
 {
     Arena *arena = query->arena;
     if (!own.text)
@@ -174,4 +175,3 @@ Token exchange_metadata(const TokenQuery *query, const char *host)
         query, request, "The metadata server",
         "Give this VM a service account, or run \"gcloud auth application-default login\".");
 }
-

@@ -31,10 +31,12 @@ PRINTF_LIKE(2, 3) Token exchange_fail(Diags *diags, const char *format, ...);
  * Sends a request, again after a passing fault, and returns the reply's body. A refusal is reported
  * as `who`'s, with `advice`, and gives NULL.
  */
-const char *exchange_ask(const TokenQuery *query, HttpRequest request, const char *who, const char *advice);
+const char *exchange_ask(const TokenQuery *query, HttpRequest request, const char *who,
+                         const char *advice);
 
 /* The same for a reply that holds an access token. */
-Token exchange_ask_token(const TokenQuery *query, HttpRequest request, const char *who, const char *advice);
+Token exchange_ask_token(const TokenQuery *query, HttpRequest request, const char *who,
+                         const char *advice);
 
 /* The query's scopes, as OAuth wants them. */
 const char *exchange_scope_text(const TokenQuery *query);
@@ -53,7 +55,8 @@ Token exchange_impersonate(const TokenQuery *query, Token own, const char *email
                            const Strings *delegates);
 
 /* The same at the account's `url`, with `delegates` as the API takes them, or NULL. */
-Token exchange_impersonate_at(const TokenQuery *query, Token own, const char *url, json_t *delegates);
+Token exchange_impersonate_at(const TokenQuery *query, Token own, const char *url,
+                              json_t *delegates);
 const char *exchange_impersonation_url(Arena *arena, const char *email);
 
 /* Whether `text` could be a token, and so can stand in a header. */

@@ -47,7 +47,7 @@ static Token token_of_user(const TokenQuery *query, const json_t *file)
                                              json_text_at(file, "client_secret"), "refresh_token",
                                              json_text_at(file, "refresh_token")));
     return exchange_ask_token(query, request, "Google's token service",
-                     "Log in again with \"gcloud auth application-default login\".");
+                              "Log in again with \"gcloud auth application-default login\".");
 }
 
 /* Returns the RS256 signature, or NULL data if `pem` is not an RSA key. */
@@ -82,24 +82,26 @@ static Token token_of_key(const TokenQuery *query, const json_t *file)
     const char *email = json_text_at(file, "client_email");
     json_t *header = json_build(arena, "{s:s, s:s, s:s*}", "alg", "RS256", "typ", "JWT", "kid",
                                 json_text_at(file, "private_key_id"));
-    json_t *claims = json_build(arena, "{s:s, s:s, s:s, s:I, s:I}", "iss", email, "scope",
-                                exchange_scope_text(query), "aud", TOKEN_URL, "iat", now, "exp", now + HOUR);
+    json_t *claims =
+        json_build(arena, "{s:s, s:s, s:s, s:I, s:I}", "iss", email, "scope",
+                   exchange_scope_text(query), "aud", TOKEN_URL, "iat", now, "exp", now + HOUR);
     const char *message =
         text_format(arena, "%s.%s", jwt_part(arena, header), jwt_part(arena, claims));
     Bytes signature = sign(arena, json_text_at(file, "private_key"), message);
     if (!signature.data)
-        return exchange_fail(query->diags,
-                    "The private_key of %s is not an RSA key in PEM form. Make a new key file.",
-                    email);
+        return exchange_fail(
+            query->diags,
+            "The private_key of %s is not an RSA key in PEM form. Make a new key file.", email);
 
     const char *assertion =
         text_format(arena, "%s.%s", message, base64url_encode(arena, signature));
     HttpRequest request = form_request(
         query, token_url_of(file),
         WORDS("grant_type", "urn:ietf:params:oauth:grant-type:jwt-bearer", "assertion", assertion));
-    return exchange_ask_token(query, request, "Google's token service",
-                     "Check that the key has not been deleted or disabled, and that this machine's "
-                     "clock is right.");
+    return exchange_ask_token(
+        query, request, "Google's token service",
+        "Check that the key has not been deleted or disabled, and that this machine's "
+        "clock is right.");
 }
 
 /* What the other identity provider issued. It is short-lived, so is read anew each time. */
@@ -113,7 +115,8 @@ static const char *read_subject(const TokenQuery *query, const json_t *source)
         Bytes content = {0};
         int error = file_read(arena, path, EXCHANGE_LIMIT, &content);
         if (error)
-            exchange_fail(query->diags, "Cannot read the identity token in %s: %s.", path, strerror(error));
+            exchange_fail(query->diags, "Cannot read the identity token in %s: %s.", path,
+                          strerror(error));
         return bytes_without_mark(content).data;
     }
     HttpRequest request = {.url = json_text_at(source, "url")};
@@ -127,7 +130,7 @@ static const char *read_subject(const TokenQuery *query, const json_t *source)
                                     text_format(arena, "%s: %s", name, json_string_value(value)),
                                     false));
     return exchange_ask(query, request, "The identity provider",
-               "In GitHub Actions, the job needs the permission \"id-token: write\".");
+                        "In GitHub Actions, the job needs the permission \"id-token: write\".");
 }
 
 static Token token_of_external(const TokenQuery *query, const json_t *file)
@@ -151,9 +154,10 @@ static Token token_of_external(const TokenQuery *query, const json_t *file)
     HttpRequest request = form_request(
         query, json_text_at(file, "token_url"),
         WORDS("grant_type", "urn:ietf:params:oauth:grant-type:token-exchange", "audience",
-              json_text_at(file, "audience"), "scope", next ? CLOUD_SCOPE : exchange_scope_text(query),
-              "requested_token_type", "urn:ietf:params:oauth:token-type:access_token",
-              "subject_token", text_trim(arena, subject), "subject_token_type",
+              json_text_at(file, "audience"), "scope",
+              next ? CLOUD_SCOPE : exchange_scope_text(query), "requested_token_type",
+              "urn:ietf:params:oauth:token-type:access_token", "subject_token",
+              text_trim(arena, subject), "subject_token_type",
               json_text_at(file, "subject_token_type"), payer ? "options" : NULL, options));
     Token token = exchange_ask_token(
         query, request, "Google's token exchange",
@@ -162,21 +166,22 @@ static Token token_of_external(const TokenQuery *query, const json_t *file)
 }
 
 json_t *credentials_file_external(Arena *arena, const char *audience, const char *account,
-                               const char *identity_token)
+                                  const char *identity_token)
 {
-    return json_build(
-        arena, "{s:s, s:s, s:s, s:s, s:s, s:{s:s}}", "type", "external_account", "audience",
-        audience, "subject_token_type", "urn:ietf:params:oauth:token-type:jwt", "token_url",
-        "https://sts.googleapis.com/v1/token", "service_account_impersonation_url",
-        exchange_impersonation_url(arena, account), "credential_source", GIVEN_SUBJECT, identity_token);
+    return json_build(arena, "{s:s, s:s, s:s, s:s, s:s, s:{s:s}}", "type", "external_account",
+                      "audience", audience, "subject_token_type",
+                      "urn:ietf:params:oauth:token-type:jwt", "token_url",
+                      "https://sts.googleapis.com/v1/token", "service_account_impersonation_url",
+                      exchange_impersonation_url(arena, account), "credential_source",
+                      GIVEN_SUBJECT, identity_token);
 }
 
 static Token token_of_impersonated(const TokenQuery *query, const json_t *file)
 {
     TokenQuery source = exchange_source_query(query);
-    return exchange_impersonate_at(query, credentials_file_token(&source, json_at(file, "source_credentials")),
-                          json_text_at(file, "service_account_impersonation_url"),
-                          json_at(file, "delegates"));
+    return exchange_impersonate_at(
+        query, credentials_file_token(&source, json_at(file, "source_credentials")),
+        json_text_at(file, "service_account_impersonation_url"), json_at(file, "delegates"));
 }
 
 typedef struct FileType {

@@ -13,4 +13,4 @@ Token credentials_file_token(const TokenQuery *query, const json_t *file);
 
 /* A credentials file that does what the provider's `external_credentials` block says. */
 json_t *credentials_file_external(Arena *arena, const char *audience, const char *account,
-                               const char *identity_token);
+                                  const char *identity_token);

@@ -10,6 +10,9 @@
 #include "cloud/redact.h"
 #include "cloud/reply.h"
 
+/* What every log begins with. */
+#define LOG_START "{\"ms\":"
+
 typedef struct Log Log;
 
 /* How much of one exchange may be shown. */

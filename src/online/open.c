@@ -1,5 +1,7 @@
 #include "online/open.h"
 
+#include <errno.h>
+
 #include "base/clock.h"
 #include "base/file_write.h"
 #include "cloud/endpoint.h"
@@ -106,10 +108,11 @@ static bool open_log(Online *online)
 {
     const char *path = online->options.log;
     int descriptor = -1;
-    int error = path ? file_open_log(path, &descriptor) : 0;
+    int error = path ? file_open_log(path, LOG_START, &descriptor) : 0;
     if (error)
         diag_error(online->diags, NO_RANGE, "usage", "Cannot write the log", "%s: %s.", path,
-                   file_error_text(error));
+                   error == EEXIST ? "it holds something other than a log. Choose another name"
+                                   : file_error_text(error));
     else if (path)
         online->log = log_new(online->arena, descriptor);
     return !error;

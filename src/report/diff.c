@@ -113,13 +113,25 @@ static Rows compare(Arena *arena, const FileChange *change)
     return rows;
 }
 
-/* An argument with no quoted text, such as `token = var.token`, only says where a secret is. */
+/* A line such as `token = var.token` only says where a secret is. */
+static bool only_refers(Range line)
+{
+    SCRATCH_ARENA(scratch);
+    const char *text = range_text(scratch, line);
+    const char *value = strchr(text, '=');
+    if (!value || strchr(text, '"'))
+        return false;
+    value = text_trim(scratch, value + 1);
+    for (const char *const *root = WORDS("var.", "local.", "data.", "module.", "each."); *root;
+         root++)
+        if (text_starts(value, *root))
+            return true;
+    return text_in(value, WORDS("true", "false", "null", "{", "["));
+}
+
 static bool shows_secret(Range line)
 {
-    const char *text = line.source->text + line.start;
-    size_t length = line.end - line.start;
-    bool only_names = memmem(text, length, " = ", 3) && !memchr(text, '"', length);
-    return !only_names && line_may_show_secret(line);
+    return line_may_show_secret(line) && !only_refers(line);
 }
 
 /* The lines that take the place of a hidden one are hidden too. */

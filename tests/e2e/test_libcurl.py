@@ -40,3 +40,19 @@ def test_a_request_is_sent_only_once_it_is_connected(work, cloud: Emulator, clos
         work.env["GKEFORM_ENDPOINT"] = url
         assert "cannot be reached" in said(work.run("plan", f"-log={number}", code=1).stderr)
         assert verdicts(str(number)) == {None, "unreachable"}
+
+
+def test_plain_http_goes_only_where_it_is_plainly_this_machine(work, cloud: Emulator) -> None:
+    # libcurl would take this spelling to the emulator, whose log shows what got through.
+    elsewhere = f"http://{cloud.address}".replace("127.0.0.1", "127.1")
+    user = {"type": "authorized_user", "client_id": "a", "client_secret": "b", "refresh_token": "c"}
+    work.write("main.tf", small())
+    for settings in [
+        {"GKEFORM_ENDPOINT": elsewhere},
+        {
+            "GOOGLE_OAUTH_ACCESS_TOKEN": "",
+            "GOOGLE_CREDENTIALS": json.dumps(user | {"token_uri": f"{elsewhere}/token"}),
+        },
+    ]:
+        assert "use https" in said(work.run("plan", code=1, env=work.env | settings).stderr)
+    assert not cloud.requests()

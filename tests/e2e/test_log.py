@@ -5,7 +5,7 @@ import json
 from urllib.parse import quote
 
 from support.emulator import Emulator
-from support.online import CLUSTER, small
+from support.online import CLUSTER, said, small
 from support.workspace import Workspace
 
 SECRET = 'hush "a/b"+ü&secret'
@@ -78,6 +78,8 @@ def test_every_request_reply_and_retry_is_logged(work: Workspace, cloud: Emulato
     work.run("plan", "-log=log")
     assert [line["event"] for line in lines(work)].count("start") == 2
     assert "Cannot write the log" in work.run("plan", "-log=main.tf", code=1).stderr
+    work.write("notes", "mine")
+    assert "other than a log" in said(work.run("plan", "-log=notes", code=1).stderr)
     assert "not complete" in work.run("plan", "-log=/dev/full").stderr
 
 

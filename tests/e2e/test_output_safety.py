@@ -167,6 +167,14 @@ def test_a_diff_leaves_out_the_lines_that_hold_a_secret(work, cloud):
     assert (work / "main.tf").read_text().count(SECRET) == 2
 
 
+def test_a_diff_leaves_out_a_secret_that_has_no_quotes(work):
+    for value in ("sensitive(<<E\nkey = 47114711\nE\n)", "<<E\npassword = 47114711\nE"):
+        call = small(version="43.0.0").replace('"43.0.0"', f'"43.0.0"\n  description = {value}')
+        work.write("main.tf", call)
+        shown = output(work, "upgrade")
+        assert "a line with a sensitive value" in shown and "47114711" not in shown
+
+
 def test_other_lines_are_still_quoted(work):
     work.write("main.tf", SENSITIVE + MISTAKE)
     work.write("terraform.tfvars", f's = "{SECRET}"\nmost = "ten"\n')

@@ -122,9 +122,10 @@ static void output_keeps_clear_of_configuration(void **state)
              WORDS("main.tf", "a.tf.json", "b.gkeform", "out", "terragrunt.hcl",
                    "terraform.tfstate", "gkeform.prod.record.json");
          *path; path++)
-        assert_int_equal(file_open_log(*path, &log), FILE_RESERVED_NAME);
+        assert_int_equal(file_open_log(*path, "one", &log), FILE_RESERVED_NAME);
     put("log", "one ");
-    assert_int_equal(file_open_log("log", &log), 0);
+    assert_int_equal(file_open_log("log", "two", &log), EEXIST);
+    assert_int_equal(file_open_log("log", "one", &log), 0);
     assert_int_equal(file_write_open(log, bytes_of("two")) || close(log), 0);
     assert_string_equal(text_of(*state, "log"), "one two");
 }

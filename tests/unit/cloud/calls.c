@@ -222,8 +222,8 @@ static void a_custom_endpoint_replaces_all_before_the_version(void **state)
             text_format(*state, "http://127.0.0.1:9%s", rows[i].path));
     }
     for (const char *const *url =
-             WORDS("", "h.invalid/v1/", "https://", "https:///v1/",
-                   "https://h.invalid/compute/", "https://h.invalid/v1/?x", "ftp://h.invalid/v1/");
+             WORDS("", "h.invalid/v1/", "https://", "https:///v1/", "https://h.invalid/compute/",
+                   "https://h.invalid/v1/?x", "ftp://h.invalid/v1/");
          *url; url++)
         assert_false(endpoint_is_well_formed(*url));
 }
