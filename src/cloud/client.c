@@ -208,6 +208,9 @@ static int attempts_for(PendingCall *pending, const Reply *reply)
         return EXPIRED_ATTEMPTS;
     case VERDICT_THROTTLED:
         return THROTTLED_ATTEMPTS;
+    case VERDICT_BUSY:
+        /* For a write, the caller waits for the other operation, and then looks again. */
+        return is_read(&pending->call.request) ? ATTEMPTS : 0;
     case VERDICT_UNREACHABLE:
         return UNREACHABLE_ATTEMPTS;
     case VERDICT_UNSURE:

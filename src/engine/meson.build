@@ -1,6 +1,5 @@
 client_sources += files(
   'aftermath.c',
-  'causes.c',
   'cloud.c',
   'event.c',
   'executor.c',

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "cloud/kubernetes.h"
-#include "engine/causes.h"
+#include "resource/causes.h"
 
 Client *task_client(const Task *task)
 {
@@ -22,10 +22,7 @@ void task_fail(Task *task, const char *format, ...)
     va_start(arguments, format);
     buf_vprintf(&buf, format, arguments);
     va_end(arguments);
-    const char *cause = likely_cause(buf_text(&buf), &task->request);
-    if (cause)
-        buf_printf(&buf, "\nThe likely cause: %s", cause);
-    task->failure = buf_text(&buf);
+    task->failure = with_likely_cause(buf.arena, buf_text(&buf), &task->request);
     task->state = TASK_FAILED;
 }
 

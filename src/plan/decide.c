@@ -2,6 +2,7 @@
  * Each change's action, from its live object and from the entries that it takes over.
  */
 #include "plan/planner.h"
+#include "resource/causes.h"
 #include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
@@ -31,7 +32,8 @@ static void report_refusal(Planner *planner, Change *change, const char *id, con
     if (change->kind->api != API_KUBERNETES || !kind_accepts(change->kind, id)) {
         diag_error(planner->diags, range, "read-refused",
                    text_format(planner->arena, "Cannot read the %s", change->kind->noun),
-                   "%s could not be read: %s", change->address, problem)
+                   "%s could not be read: %s", change->address,
+                   with_likely_cause(planner->arena, problem, NULL))
             ->address = change->address;
         return;
     }

@@ -2,6 +2,7 @@ client_sources += files(
   'arguments.c',
   'calls.c',
   'canonical.c',
+  'causes.c',
   'change.c',
   'compare.c',
   'compare_keys.c',

@@ -91,8 +91,15 @@ def test_an_obscure_error_names_its_likely_cause(work: Workspace, cloud: Emulato
         assert found and unnamed not in found[-1]
 
 
+def test_a_refused_read_names_a_cause_that_lies_with_the_caller(work, cloud: Emulator) -> None:
+    work.write("main.tf", small())
+    message = "Request had insufficient authentication scopes."
+    cloud.fault("error", status=403, message=message, times=-1, method="GET")
+    assert "provider's `scopes`" in said(work.run("plan", code=1).stderr)
+
+
 def test_a_likely_cause_names_only_inputs_that_exist() -> None:
-    named = set(re.findall(r"`(\w+)`", (ROOT / "src/engine/causes.c").read_text()))
+    named = set(re.findall(r"`(\w+)`", (ROOT / "src/resource/causes.c").read_text()))
     manual = "".join(
         (ROOT / "docs" / page).read_text() for page in ("reference/clusters.md", "credentials.md")
     )
@@ -102,6 +109,7 @@ def test_a_likely_cause_names_only_inputs_that_exist() -> None:
 def test_one_sort_of_fault_does_not_use_up_anothers_tries(work, cloud: Emulator) -> None:
     work.write("main.tf", small())
     cloud.fault("error", status=503, times=3, method="GET", path="/clusters$")
+    cloud.fault("error", status=400, message="incompatible operation", path="/clusters$")
     cloud.fault("error", status=401, method="GET", path="/clusters$")
     work.run("plan")
     assert all(fault["fired"] for fault in cloud.control("GET", "faults"))

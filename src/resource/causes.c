@@ -1,4 +1,4 @@
-#include "engine/causes.h"
+#include "resource/causes.h"
 
 #define NO_ACCOUNT                                                                              \
     "The nodes' account does not exist, or is disabled: check `service_account`. Without one, " \
@@ -17,6 +17,7 @@ static const struct {
     const char *words; /* in Google's message */
     const char *cause;
     const char *member; /* if set, the request's body has a member of this name at some depth */
+    bool of_caller;     /* it is about whoever asks, so it explains a refused read too */
 } causes[] = {
     {"GAIA email lookup",
      "The group in `authenticator_security_group` does not exist, or is not in your organization. "
@@ -70,12 +71,15 @@ static const struct {
      "route keeps them from the control plane and from Google's APIs."},
     {"serviceusage.services.use",
      "The caller may not charge quota to that project. Check `user_project_override`, "
-     "`billing_project` and GOOGLE_CLOUD_QUOTA_PROJECT."},
+     "`billing_project` and GOOGLE_CLOUD_QUOTA_PROJECT.",
+     .of_caller = true},
     {"insufficient authentication scopes",
-     "The token lacks the scope cloud-platform. Check the provider's `scopes`, or the VM's."},
+     "The token lacks the scope cloud-platform. Check the provider's `scopes`, or the VM's.",
+     .of_caller = true},
     {"vpcServiceControlsUniqueIdentifier",
      "VPC Service Controls refused the call. Run from inside the perimeter, or have an ingress "
-     "rule added for the caller."},
+     "rule added for the caller.",
+     .of_caller = true},
 };
 
 static bool has_member(const json_t *body, const char *member)
@@ -85,12 +89,13 @@ static bool has_member(const json_t *body, const char *member)
                                  text_format(scratch, "\"%s\":", member));
 }
 
-const char *likely_cause(const char *message, const Request *request)
+const char *with_likely_cause(Arena *arena, const char *message, const Request *write)
 {
     for (size_t i = 0; i < COUNT_OF(causes); i++) {
-        if (text_contains(message, causes[i].words) &&
-            (!causes[i].member || has_member(request->body, causes[i].member)))
-            return causes[i].cause;
+        bool fits = write ? !causes[i].member || has_member(write->body, causes[i].member)
+                          : causes[i].of_caller;
+        if (fits && text_contains(message, causes[i].words))
+            return text_format(arena, "%s\nThe likely cause: %s", message, causes[i].cause);
     }
-    return NULL;
+    return message;
 }
