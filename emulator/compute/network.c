@@ -101,13 +101,13 @@ json_t *subnetwork_find(Call *call, const char *name, const char *network)
 
     /* An automatic network has a subnetwork of its own name in every region. */
     const char *project = name_up(call->arena, name, 4);
-    const char *namesake =
+    const char *same_named =
         call_format(call, "%s/global/networks/%s", project, text_last_part(name, '/'));
-    const json_t *owner = text_ends(name, "/default") ? network_find(call, namesake)
-                                                      : store_get(call->cloud, namesake);
+    const json_t *owner = text_ends(name, "/default") ? network_find(call, same_named)
+                                                      : store_get(call->cloud, same_named);
     if (json_true_at(owner, "autoCreateSubnetworks")) {
-        found = make_subnetwork(call, name, namesake, network_free_range(call, namesake, 20));
-        json_put_text(found, "_owner", namesake);
+        found = make_subnetwork(call, name, same_named, network_free_range(call, same_named, 20));
+        json_put_text(found, "_owner", same_named);
     } else if (may_assume(call, name)) {
         const char *home =
             network ? network : call_format(call, "%s/global/networks/default", project);

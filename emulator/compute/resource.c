@@ -156,7 +156,7 @@ json_t *resource_insert(Call *call)
 /* The object to change; else NULL, with an error. */
 static json_t *find_idle(Call *call, const char *name)
 {
-    jobs_hurry(call->cloud, name);
+    jobs_finish_early(call->cloud, name);
     if (job_on(call->cloud, name))
         return call_fail(call, PROBLEM_NOT_READY, "The resource '%s' is not ready", name);
     return find(call, name);

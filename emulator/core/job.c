@@ -140,7 +140,7 @@ void jobs_advance(Cloud *cloud)
     advance_afterward(cloud, now, NULL);
 }
 
-void jobs_hurry(Cloud *cloud, const char *target)
+void jobs_finish_early(Cloud *cloud, const char *target)
 {
     advance_afterward(cloud, 0, target);
 }

@@ -39,7 +39,7 @@ void job_skip(Cloud *cloud, const Job *job);
 void jobs_advance(Cloud *cloud);
 
 /* Ends, ahead of its time, what is left to do after operations on `target`. */
-void jobs_hurry(Cloud *cloud, const char *target);
+void jobs_finish_early(Cloud *cloud, const char *target);
 
 /* Running jobs by their operation's name, each with `target`, `type`, `start` and `end`. */
 json_t *jobs_running(Cloud *cloud);

@@ -1,5 +1,5 @@
 /*
- * schema.h: request bodies held against the tables in data/emulator/schemas/.
+ * schema.h: checks request bodies against the tables in data/emulator/schemas/.
  *
  * A table gives each message's fields and their types. A type is a message's name, a scalar (any,
  * bool, bytes, duration, int32, int64, number, string, time), "enum A B", "list T" or "map T".

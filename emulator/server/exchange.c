@@ -43,9 +43,9 @@ static void answer(Exchange *exchange)
         call_fail(call, PROBLEM_TOO_LARGE, "The request is larger than 64 MiB.");
     else if (fault_admits(call, exchange->fault))
         router_handle(call, exchange->service, exchange->route);
-    fault_spoil_json(call, exchange->fault);
+    fault_corrupt_json(call, exchange->fault);
     print_reply(call);
-    exchange->delivery = fault_spoil_bytes(call, exchange->fault);
+    exchange->delivery = fault_corrupt_bytes(call, exchange->fault);
     exchange->delay += call->linger;
     exchange->answered = true;
     json_put_int(exchange->entry, "status", call->status);

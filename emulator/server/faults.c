@@ -141,7 +141,7 @@ static void leave_out(json_t *json, const char *pattern)
         leave_out(member, pattern);
 }
 
-void fault_spoil_json(Call *call, const json_t *fault)
+void fault_corrupt_json(Call *call, const json_t *fault)
 {
     const char *key;
     json_t *value;
@@ -152,14 +152,14 @@ void fault_spoil_json(Call *call, const json_t *fault)
     }
     if (!is(fault, "mistyped"))
         return;
-    json_t *spoilt = json_new_object(call->arena);
+    json_t *corrupted = json_new_object(call->arena);
     json_object_foreach(call->reply, key, value)
-        json_object_set_new(spoilt, key,
+        json_object_set_new(corrupted, key,
                             json_is_string(value) ? json_pack("[i]", 7) : json_string("?"));
-    call->reply = json_object_size(spoilt) > 0 ? spoilt : json_build(call->arena, "[i]", 7);
+    call->reply = json_object_size(corrupted) > 0 ? corrupted : json_build(call->arena, "[i]", 7);
 }
 
-Delivery fault_spoil_bytes(Call *call, const json_t *fault)
+Delivery fault_corrupt_bytes(Call *call, const json_t *fault)
 {
     size_t promised = call->bytes.length;
     call->hang_up |= is(fault, "lost");

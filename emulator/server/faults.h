@@ -21,5 +21,5 @@ json_t *fault_for(Call *call);
 bool fault_admits(Call *call, const json_t *fault);
 
 /* What a fault does to the reply before it is printed, and after. */
-void fault_spoil_json(Call *call, const json_t *fault);
-Delivery fault_spoil_bytes(Call *call, const json_t *fault);
+void fault_corrupt_json(Call *call, const json_t *fault);
+Delivery fault_corrupt_bytes(Call *call, const json_t *fault);

@@ -40,7 +40,7 @@ struct Visit {
     Arena *arena;
     const char *target;
     Buf content;
-    bool greeted;
+    bool headers_seen;
     Exchange *exchange;
     struct MHD_Connection *connection;
     int64_t due;
@@ -90,7 +90,7 @@ static void save_state(const Server *server, Call *call)
     }
 }
 
-static ssize_t read_spoilt(void *context, uint64_t position, char *into, size_t room)
+static ssize_t read_corrupted(void *context, uint64_t position, char *into, size_t room)
 {
     const Exchange *exchange = context;
     Bytes bytes = exchange->call->bytes;
@@ -119,8 +119,8 @@ static enum MHD_Result send_reply(const Server *server, Visit *visit)
         exchange->delivery.promised == call->bytes.length
             ? MHD_create_response_from_buffer(call->bytes.length, (void *)call->bytes.data,
                                               MHD_RESPMEM_PERSISTENT)
-            : MHD_create_response_from_callback(exchange->delivery.promised, 1 << 16, read_spoilt,
-                                                exchange, NULL);
+            : MHD_create_response_from_callback(exchange->delivery.promised, 1 << 16,
+                                                read_corrupted, exchange, NULL);
     json_object_foreach(call->reply_headers, name, value)
         MHD_add_response_header(response, name, json_string_value(value));
     enum MHD_Result queued =
@@ -148,10 +148,10 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
     const Port *port = context;
     Visit *visit = *visit_context;
 
-    if (!visit->greeted || *upload_size > 0) {
+    if (!visit->headers_seen || *upload_size > 0) {
         if (*upload_size > 0 && visit->content.length <= LARGEST_REQUEST)
             buf_add_n(&visit->content, upload, *upload_size);
-        visit->greeted = true;
+        visit->headers_seen = true;
         *upload_size = 0;
         return MHD_YES;
     }

@@ -13,6 +13,7 @@ Diag *diag_add(Diags *diags, const Diag *diag)
     Arena *arena = diags->arena;
     const char *key = fingerprint(arena, diag);
     Diag *kept = map_get(&diags->seen, key);
+    diags->reports++;
     if (!kept) {
         kept = arena_copy(arena, diag, sizeof *diag);
         kept->rule = text_copy(arena, diag->rule);

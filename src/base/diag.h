@@ -45,6 +45,7 @@ typedef struct Diags {
     Arena *arena;
     VEC(Diag *) list;
     size_t error_count;
+    size_t reports; /* how many were added, repeats included */
     Map seen;
 } Diags;
 

@@ -130,7 +130,7 @@ const char *text_plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
-static bool steers_terminal(utf8proc_int32_t code)
+static bool is_terminal_control(utf8proc_int32_t code)
 {
     return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
            (code >= 0x2066 && code <= 0x2069);
@@ -148,7 +148,7 @@ const char *text_printable(Arena *arena, const char *text, bool keep_layout)
             buf_printf(&buf, "\\x%02x", (unsigned char)*text);
         else if (layout && !keep_layout)
             buf_add(&buf, code == '\n' ? "\\n" : "\\t");
-        else if (!layout && steers_terminal(code))
+        else if (!layout && is_terminal_control(code))
             buf_printf(&buf, "\\u%04x", (unsigned)code);
         else
             buf_add_n(&buf, text, (size_t)size);

@@ -48,7 +48,7 @@ static void report_unknown(InterfaceCheck *check, const BindArgument *argument)
     Strings names = {0};
     for (size_t i = 0; i < release->input_count; i++)
         VEC_PUSH(arena, &names, release->inputs[i].name);
-    const char *hint = catalog_whereabouts(check->catalog, release, argument->name, false);
+    const char *hint = catalog_where_else(check->catalog, release, argument->name, false);
     if (release_pool_key(release, argument->name))
         hint = text_format(arena, "%s%sHere it is a key of each entry in node_pools.",
                            hint ? hint : "", hint ? " " : "");
@@ -144,7 +144,7 @@ static void note_pool_key(const Subject *subject, const char *path, ValueEntry e
     Strings names = {0};
     for (size_t i = 0; i < release->pool_key_count; i++)
         VEC_PUSH(check->arena, &names, release->pool_keys[i].name);
-    const char *reason = catalog_whereabouts(check->catalog, release, entry.key, true);
+    const char *reason = catalog_where_else(check->catalog, release, entry.key, true);
     VEC_PUSH(check->arena, &check->ignored,
              (Ignored){IGNORED_POOL_KEY, subject->input, path, entry.key, entry.value,
                        or_else(entry.key_range, or_else(entry.value->range, subject->use)), reason,

@@ -296,8 +296,8 @@ static const char *other_variants(Catalog *catalog, const FactRows *facts, Versi
     return names.count ? strings_prose(catalog->arena, &names, "and") : NULL;
 }
 
-const char *catalog_whereabouts(Catalog *catalog, const Release *release, const char *name,
-                                bool pool_key)
+const char *catalog_where_else(Catalog *catalog, const Release *release, const char *name,
+                               bool pool_key)
 {
     Arena *arena = catalog->arena;
     FactRows facts = facts_named(&release_facts[pool_key ? FACTS_POOL_KEYS : FACTS_INPUTS], name);

@@ -94,8 +94,8 @@ Version catalog_previous(const Catalog *catalog, Version version);
  * Where to find an input, or with `pool_key` a pool key, that `release` lacks: a sentence that
  * names the releases or variants that have it. NULL if none ever did.
  */
-const char *catalog_whereabouts(Catalog *catalog, const Release *release, const char *name,
-                                bool pool_key);
+const char *catalog_where_else(Catalog *catalog, const Release *release, const char *name,
+                               bool pool_key);
 
 /* Each returns NULL if the release has no such thing. */
 const ReleaseInput *release_input(const Release *release, const char *name);

@@ -9,12 +9,12 @@
 #include "resource/kinds.h"
 
 /* The input, or the part of one, that feeds a field. */
-typedef struct Feeder {
+typedef struct FieldInput {
     const char *name;      /* dotted, from the call or from a pool's entry; NULL if there is none */
     const char *list;      /* the input that lists the pool, or NULL */
     const Value *fallback; /* its default, or NULL */
     bool negated;
-} Feeder;
+} FieldInput;
 
 static const char *snake_case(Arena *arena, const char *text)
 {
@@ -54,12 +54,12 @@ static const char *name_in_row(Arena *arena, const Input *row, const char *path)
 }
 
 /* It goes by the call's own release, which may lack what the newest has. */
-static Feeder feeder_of(const Checker *checker, const Resource *resource, const char *path)
+static FieldInput input_of_field(const Checker *checker, const Resource *resource, const char *path)
 {
     Arena *arena = checker->arena;
     const Bound *bound = declarer_of(checker, resource)->rendered->bound;
     if (!bound || !resource)
-        return (Feeder){0};
+        return (FieldInput){0};
     bool listed = resource->kind == &node_pool_kind && variant_is(bound->variant, VARIANT_CLUSTER);
     const Origin *named = listed ? resource_origin(resource, "name") : NULL;
     const char *list = named ? named->input : NULL;
@@ -73,9 +73,9 @@ static Feeder feeder_of(const Checker *checker, const Resource *resource, const 
         const char *whole = list ? text_format(arena, "%s.%s", list, name) : name;
         const ReleaseInput *input = list ? NULL : release_input(bound->own, name);
         if ((list && release_pool_key(bound->own, name)) || release_takes(arena, bound->own, whole))
-            return (Feeder){name, list, input ? input->fallback : NULL, row->as == AS_NEGATED};
+            return (FieldInput){name, list, input ? input->fallback : NULL, row->as == AS_NEGATED};
     }
-    return (Feeder){0};
+    return (FieldInput){0};
 }
 
 static Advice worded(Arena *arena, Remedy remedy, const char *name)
@@ -89,9 +89,9 @@ static Advice worded(Arena *arena, Remedy remedy, const char *name)
     return advice;
 }
 
-static const char *usual_value(Arena *arena, const Feeder *feeder)
+static const char *usual_value(Arena *arena, const FieldInput *source)
 {
-    const Value *fallback = feeder->fallback;
+    const Value *fallback = source->fallback;
     return fallback && fallback->text && fallback->length ? value_to_hcl(arena, fallback) : NULL;
 }
 
@@ -99,30 +99,30 @@ static Advice advise(const Checker *checker, RemedyAction action, const Resource
                      const char *path, const char *value)
 {
     Arena *arena = checker->arena;
-    Feeder feeder = feeder_of(checker, resource, path);
-    if (!feeder.name) {
+    FieldInput source = input_of_field(checker, resource, path);
+    if (!source.name) {
         const Fact *fact = fact_field(checker, resource, path);
         return worded(arena, (Remedy){0},
                       fact->json ? fact_name(checker, fact)
                                  : snake_case(arena, text_last_part(path, '.')));
     }
 
-    Remedy remedy = {action,      resource->call, feeder.list,
-                     feeder.name, path,           .holder = resource->range};
-    if (!feeder.list) {
-        const char *dot = strchr(feeder.name, '.');
-        remedy.input = text_copy_n(arena, feeder.name, strcspn(feeder.name, "."));
+    Remedy remedy = {action,      resource->call, source.list,
+                     source.name, path,           .holder = resource->range};
+    if (!source.list) {
+        const char *dot = strchr(source.name, '.');
+        remedy.input = text_copy_n(arena, source.name, strcspn(source.name, "."));
         remedy.key = dot ? dot + 1 : NULL;
     }
-    if (action == REMEDY_SET && feeder.negated && value)
+    if (action == REMEDY_SET && source.negated && value)
         remedy.value = text_equal(value, "true") ? "false" : "true";
     else if (action == REMEDY_SET)
-        remedy.value = value ? value : usual_value(arena, &feeder);
+        remedy.value = value ? value : usual_value(arena, &source);
 
     const Origin *origin = map_get(&resource->origins, path);
     if (origin && text_equal(origin->input, remedy.input) && text_equal(origin->key, remedy.key))
         remedy.range = origin->range;
-    return worded(arena, remedy, feeder.name);
+    return worded(arena, remedy, source.name);
 }
 
 Advice remedy_set(const Checker *checker, const Resource *resource, const char *path,

@@ -94,7 +94,7 @@ static bool may_go_ahead(Applying *self, const Plan *plan)
     Run *run = self->run;
     Strings allowed = options_allowed(run);
     /* Nobody approves, or applies by mistake, a plan that could not be shown. */
-    bool sound = !run->output_error && planning_judge(self->online, plan, &allowed, SEVERITY_ERROR);
+    bool sound = !run->output_error && planning_check(self->online, plan, &allowed, SEVERITY_ERROR);
     if (!self->progress.json)
         run_say(run, "\n");
     show_diags(self);
@@ -198,10 +198,10 @@ static void show_outputs(Applying *self)
 {
     SCRATCH_ARENA(scratch);
     Outputs outputs = {0};
-    Diags unheard = {.arena = scratch};
+    Diags discarded = {.arena = scratch};
     if (self->executor.finished.entries.count > 0)
         forget_live(self->online);
-    if (!online_settle(self->online, &unheard, read_outputs, &outputs) || outputs.count == 0)
+    if (!online_settle(self->online, &discarded, read_outputs, &outputs) || outputs.count == 0)
         return;
     Buf out = {.arena = scratch};
     if (self->progress.json) {
@@ -242,10 +242,10 @@ static void show_failure(Applying *self)
         run_say(run, "\n");
     show_diags(self);
     Aftermath aftermath = aftermath_survey(run->arena, &self->executor, self->running);
-    Diags unheard = {.arena = run->arena};
+    Diags discarded = {.arena = run->arena};
     /* The next run starts from the stored record, so one that could not be saved tells nothing. */
     if (aftermath.was_read && !self->online->record->changed)
-        aftermath.next = planning_make(self->online, &unheard, &self->options).plan;
+        aftermath.next = planning_make(self->online, &discarded, &self->options).plan;
     aftermath.replaced = self->replaced;
     if (self->progress.json)
         progress_emit(&self->progress, aftermath_event(run->arena, &aftermath));

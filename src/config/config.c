@@ -118,7 +118,7 @@ const Config *config_load(Arena *arena, Diags *diags, const ConfigOptions *optio
         .evaluate = evaluate_early,
         .context = &(Loading){arena, config},
     };
-    if (!tree_plant(arena, diags, &tree, &config->tree))
+    if (!tree_load_root(arena, diags, &tree, &config->tree))
         return NULL;
 
     /* A file that could not be read may well declare what a flag names. */
@@ -128,7 +128,7 @@ const Config *config_load(Arena *arena, Diags *diags, const ConfigOptions *optio
     config->cwd = options->cwd ? options->cwd : config->tree.root->real_path;
     config->workspace = backend_read_workspace(arena, diags, config);
     config->given = given_collect(arena, diags, &flags, root, &config->sources);
-    tree_grow(arena, diags, &tree, &config->tree);
+    tree_load_modules(arena, diags, &tree, &config->tree);
     if (diags->error_count > errors_before)
         return NULL;
 

@@ -19,7 +19,7 @@ Evaluation *evaluation_start(Arena *arena, Diags *diags, const Config *config,
     if (resolver)
         evaluation->resolver = *resolver;
     evaluation->slots = (Slots){.arena = arena, .diags = diags};
-    evaluation->unheard.arena = arena;
+    evaluation->discarded.arena = arena;
     evaluation->instance_counts = ARENA_ARRAY(arena, size_t, config->tree.vertex_count);
     evaluation->root = scope_new(evaluation, config->tree.root, NULL);
     return evaluation;
@@ -101,10 +101,10 @@ const ConfigResource *const *evaluation_plain_resources(Evaluation *evaluation, 
 const ConfigResource *const *evaluation_resources(Evaluation *evaluation, const char *type,
                                                   size_t *count)
 {
-    Slot hush = {0};
-    slots_hush(&evaluation->slots, &hush);
+    Slot muted = {0};
+    slots_mute(&evaluation->slots, &muted);
     const ConfigResource *const *resources = list_resources(evaluation, is_of_type, type, count);
-    slots_unhush(&evaluation->slots, &hush);
+    slots_unmute(&evaluation->slots, &muted);
     return resources;
 }
 
@@ -142,10 +142,10 @@ static const char *hidden_in(Scope *scope, const char *rest)
 
 const char *evaluation_hides(Evaluation *evaluation, const char *address)
 {
-    Slot hush = {0};
-    slots_hush(&evaluation->slots, &hush);
+    Slot muted = {0};
+    slots_mute(&evaluation->slots, &muted);
     const char *reason = hidden_in(evaluation->root, address);
-    slots_unhush(&evaluation->slots, &hush);
+    slots_unmute(&evaluation->slots, &muted);
     return reason;
 }
 
@@ -173,10 +173,10 @@ const ConfigOutput *evaluation_outputs(Evaluation *evaluation, size_t *count)
 
 const ConfigOutput *evaluation_outputs_quietly(Evaluation *evaluation, size_t *count)
 {
-    Slot hush = {0};
-    slots_hush(&evaluation->slots, &hush);
+    Slot muted = {0};
+    slots_mute(&evaluation->slots, &muted);
     const ConfigOutput *outputs = evaluation_outputs(evaluation, count);
-    slots_unhush(&evaluation->slots, &hush);
+    slots_unmute(&evaluation->slots, &muted);
     return outputs;
 }
 

@@ -5,12 +5,12 @@
 #include "resource/kinds/node_pool_size.h"
 #include "resource/lookup.h"
 
-typedef struct Surveying {
+typedef struct RemnantSearch {
     Arena *arena;
     World *world;
     Changes unfinished;
     Aftermath *aftermath;
-} Surveying;
+} RemnantSearch;
 
 /* The changes that have a step left, by address. */
 static Map changes_left(Arena *arena, const Executor *executor, const Plan *plan)
@@ -28,7 +28,7 @@ static Map changes_left(Arena *arena, const Executor *executor, const Plan *plan
     return left;
 }
 
-static void add_remnant(Surveying *self, const Change *change, const Resource *object,
+static void add_remnant(RemnantSearch *self, const Change *change, const Resource *object,
                         bool temporary)
 {
     Reading reading = lookup_live(self->arena, self->world, object);
@@ -42,9 +42,9 @@ static void add_remnant(Surveying *self, const Change *change, const Resource *o
     VEC_PUSH(self->arena, &self->aftermath->remnants, remnant);
 }
 
-static bool survey(void *context, Arena *arena, Diags *diags)
+static bool find_remnants(void *context, Arena *arena, Diags *diags)
 {
-    Surveying *self = context;
+    RemnantSearch *self = context;
     (void)diags;
     self->aftermath->remnants.count = 0;
     VEC_EACH(item, &self->unfinished) {
@@ -64,7 +64,7 @@ Aftermath aftermath_survey(Arena *arena, Executor *executor, const Plan *plan)
 {
     Cloud *cloud = executor->engine.cloud;
     Aftermath aftermath = {executor->finished.entries.count};
-    Surveying self = {arena, cloud->world, .aftermath = &aftermath};
+    RemnantSearch self = {arena, cloud->world, .aftermath = &aftermath};
     Map left = changes_left(arena, executor, plan);
     MAP_EACH(entry, &executor->begun)
         if (!map_has(&left, entry->key))
@@ -78,12 +78,12 @@ Aftermath aftermath_survey(Arena *arena, Executor *executor, const Plan *plan)
     VEC_EACH(started, &executor->engine.record->operations)
         strings_add_once(arena, &aftermath.running, started->address);
 
-    Diags unheard = {.arena = arena};
+    Diags discarded = {.arena = arena};
     world_forget_all(cloud->world);
     cloud_forget_clusters(cloud);
     if (interrupt_requested())
-        survey(&self, arena, &unheard);
+        find_remnants(&self, arena, &discarded);
     else
-        aftermath.was_read = cloud_settle(cloud, &unheard, survey, &self);
+        aftermath.was_read = cloud_settle(cloud, &discarded, find_remnants, &self);
     return aftermath;
 }

@@ -2,7 +2,7 @@
 
 #include "engine/interrupt.h"
 
-/* A survey needs one round for each read that depends on another; real ones need three. */
+/* It takes one round for each read that depends on another; real plans need three. */
 enum { MOST_ROUNDS = 40, TURN = 200 };
 
 static void note_cluster(Cloud *cloud, const char *id, json_t *cluster)
@@ -149,7 +149,7 @@ static void release_arena(void *arena)
     arena_free(arena);
 }
 
-bool cloud_settle(Cloud *cloud, Diags *diags, Survey *survey, void *context)
+bool cloud_settle(Cloud *cloud, Diags *diags, ReadPass *pass, void *context)
 {
     if (world_has_unanswered(cloud->world) && !fetch_unanswered(cloud, diags))
         return false;
@@ -157,7 +157,7 @@ bool cloud_settle(Cloud *cloud, Diags *diags, Survey *survey, void *context)
         Arena *arena = arena_new();
         Diags *found = ARENA_NEW(arena, Diags);
         found->arena = arena;
-        bool sound = survey(context, arena, found);
+        bool sound = pass(context, arena, found);
         if (!sound || !world_has_unanswered(cloud->world)) {
             arena_defer(cloud->arena, release_arena, arena);
             diags_append(diags, found);

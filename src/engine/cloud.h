@@ -25,13 +25,13 @@ void cloud_send(Cloud *cloud, const Request *request, ClientDone *done, void *co
 void cloud_forget_clusters(Cloud *cloud);
 
 /* Pure code that reads the world. False ends the search at once, with its diagnostics. */
-typedef bool Survey(void *context, Arena *arena, Diags *diags);
+typedef bool ReadPass(void *context, Arena *arena, Diags *diags);
 
 /*
- * Runs `survey` and fills the world in turn until every read is answered. Only the last run counts:
+ * Runs `pass` and fills the world in turn until every read is answered. Only the last run counts:
  * its diagnostics are added to `diags`, and its arena lasts as long as the cloud's.
  */
-bool cloud_settle(Cloud *cloud, Diags *diags, Survey *survey, void *context);
+bool cloud_settle(Cloud *cloud, Diags *diags, ReadPass *pass, void *context);
 
 /* Reports that Ctrl-C was pressed, if it was. */
 bool cloud_interrupted(Diags *diags);

@@ -9,7 +9,7 @@
 #define SECURE_BOOT "config.shieldedInstanceConfig.enableSecureBoot"
 
 /* Each says what a new object asks of a constraint: a value of its list, "" for any, or NULL. */
-typedef const char *Asks(Arena *arena, const Change *change);
+typedef const char *RequestedValue(Arena *arena, const Change *change);
 
 static const char *always(Arena *arena, const Change *change)
 {
@@ -55,7 +55,7 @@ static const char *image_project(Arena *arena, const Change *template)
 static const struct {
     const Kind *kind;
     const char *constraint;
-    Asks *asks;
+    RequestedValue *asks;
     const char *path; /* of the field at fault */
     const char *why;  /* follows "because" */
 } rules[] = {

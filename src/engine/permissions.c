@@ -140,17 +140,17 @@ static void check_project(Inspection *self, const char *project, const Needs *ne
     }
     Strings held = json_strings_at(arena, reading.body, "permissions");
     Strings lacking = {0};
-    Inspection judged = *self;
-    judged.severity = SEVERITY_WARNING;
+    Inspection inspection = *self;
+    inspection.severity = SEVERITY_WARNING;
     VEC_EACH(permission, &needs->all) {
         if (strings_contain(&held, *permission))
             continue;
         VEC_PUSH(arena, &lacking, *permission);
         if (strings_contain(&needs->certain, *permission))
-            judged.severity = self->severity;
+            inspection.severity = self->severity;
     }
     if (lacking.count)
-        inspection_fault(&judged, NULL, NULL, "permission-missing", "Permissions are missing",
+        inspection_fault(&inspection, NULL, NULL, "permission-missing", "Permissions are missing",
                          "This plan needs %s in project %s, and the credentials lack %s there. If "
                          "a condition or a single resource grants %s, add "
                          "-ignore=permission-missing.",

@@ -198,10 +198,10 @@ static Reading read_user(Query *query)
 const char *data_source_token(void *context)
 {
     const Online *online = context;
-    Diags unheard = {.arena = online->arena};
+    Diags discarded = {.arena = online->arena};
     if (!online->credentials)
         return online->cloud.client ? "sandbox" : NULL;
-    return text_copy(online->arena, credentials_token(online->credentials, &unheard));
+    return text_copy(online->arena, credentials_token(online->credentials, &discarded));
 }
 
 /* Its project, region and zone follow from the files. */

@@ -9,7 +9,7 @@ typedef struct Pass {
     Wanted *wanted;
 } Pass;
 
-static bool survey(void *context, Arena *arena, Diags *diags)
+static bool run_pass(void *context, Arena *arena, Diags *diags)
 {
     Pass *pass = context;
     pass->wanted = wanted_start(arena, pass->online->project, pass->online->world);
@@ -23,5 +23,5 @@ static bool survey(void *context, Arena *arena, Diags *diags)
 Wanted *online_settle(Online *online, Diags *diags, OnlineVisit *visit, void *context)
 {
     Pass pass = {online, visit, context};
-    return cloud_settle(&online->cloud, diags, survey, &pass) ? pass.wanted : NULL;
+    return cloud_settle(&online->cloud, diags, run_pass, &pass) ? pass.wanted : NULL;
 }

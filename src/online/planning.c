@@ -24,12 +24,12 @@ void planning_begin(const Online *online, Wanted *wanted)
 {
     SCRATCH_ARENA(arena); /* the pass's own may outlive it: see reuse.h */
     PlanOptions options = {.targets = online->options.targets};
-    /* What is unheard here is still run, for the reads that it notes. */
-    Diags unheard = {.arena = arena};
-    checks_run(wanted, nothing_is_live(online) ? &wanted->diags : &unheard);
+    /* These run even where their findings are discarded, for the reads that they note. */
+    Diags discarded = {.arena = arena};
+    checks_run(wanted, nothing_is_live(online) ? &wanted->diags : &discarded);
     missing_report_all(&(Missing){wanted, .variables_only = true}, &options.targets);
     if (wanted->world == online->world)
-        plan_make(arena, &unheard, wanted->world, &wanted->resources, &options);
+        plan_make(arena, &discarded, wanted->world, &wanted->resources, &options);
 }
 
 /* As in Terraform, the setting covers instances that count or for_each no longer makes. */
@@ -58,58 +58,58 @@ static const char *unread_module(const Wanted *wanted)
     return NULL;
 }
 
-typedef struct Fates {
+typedef struct Deletions {
     Wanted *wanted;
     bool root_prevents; /* a default provider of the root module has deletion_policy PREVENT */
     bool any_prevents;  /* or that of some call */
-} Fates;
+} Deletions;
 
-static Fates *fates_new(Wanted *wanted)
+static Deletions *deletions_new(Wanted *wanted)
 {
-    Fates *fates = ARENA_NEW(wanted->arena, Fates);
-    fates->wanted = wanted;
+    Deletions *deletions = ARENA_NEW(wanted->arena, Deletions);
+    deletions->wanted = wanted;
     for (const char *const *name = WORDS("google", "google-beta"); *name; name++) {
-        fates->root_prevents |=
+        deletions->root_prevents |=
             provider_prevents_deletion(evaluation_provider(wanted->evaluation, *name));
         for (size_t i = 0; i < wanted->call_count; i++)
-            fates->any_prevents |=
+            deletions->any_prevents |=
                 provider_prevents_deletion(call_provider(wanted->calls[i], *name));
     }
-    fates->any_prevents |= fates->root_prevents;
-    return fates;
+    deletions->any_prevents |= deletions->root_prevents;
+    return deletions;
 }
 
 /*
  * Whether the provider's deletion_policy keeps an object that the files no longer hold, such as a
  * pool that was taken out of its call. For what they do hold, rendering has settled it.
  */
-static bool provider_keeps(const Fates *fates, const char *address, const char *moved_to)
+static bool provider_keeps(const Deletions *deletions, const char *address, const char *moved_to)
 {
-    Wanted *wanted = fates->wanted;
-    if (!fates->any_prevents)
+    Wanted *wanted = deletions->wanted;
+    if (!deletions->any_prevents)
         return false;
     OwnedList entries = world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, address);
-    const char *type = entries.count ? entries.items[0]->kind->type : NULL;
-    if (!provider_policy_covers(type) || address_contains("bastion", address))
+    const Kind *kind = entries.count ? entries.items[0]->kind : NULL;
+    if (!kind || !provider_policy_covers(kind) || address_contains("bastion", address))
         return false;
     const Call *holder = NULL;
     for (size_t i = 0; !holder && i < wanted->call_count; i++)
         holder = address_contains(wanted->calls[i]->address, moved_to) ? wanted->calls[i] : NULL;
     if (holder)
         return provider_prevents_deletion(
-            provider_of_type(holder, variant_named(holder->variant), type));
-    return fates->root_prevents && !map_has(&wanted->by_address, moved_to);
+            provider_of_kind(holder, variant_named(holder->variant), kind));
+    return deletions->root_prevents && !map_has(&wanted->by_address, moved_to);
 }
 
 static AddressFacts facts_of(void *context, const char *address)
 {
-    const Fates *fates = context;
-    Wanted *wanted = fates->wanted;
+    const Deletions *deletions = context;
+    Wanted *wanted = deletions->wanted;
     const char *moved_to = evaluation_moved_to(wanted->evaluation, address);
     return (AddressFacts){.moved_to = moved_to,
                           .forgotten = evaluation_forgets(wanted->evaluation, address),
                           .prevented = prevents_destroy(wanted, moved_to) ||
-                                       provider_keeps(fates, address, moved_to),
+                                       provider_keeps(deletions, address, moved_to),
                           .hidden = wanted_hides(wanted, moved_to)};
 }
 
@@ -143,7 +143,7 @@ static void plan_pass(void *context, Wanted *wanted)
     Diags found = {.arena = wanted->arena};
     bool sound = wanted_report(wanted, &found);
     planning->options.facts = facts_of;
-    planning->options.context = fates_new(wanted);
+    planning->options.context = deletions_new(wanted);
     VEC_EACH(left, &wanted->left)
         planning->options.foreign_nat |= text_contains(left->address, nat_kind.type);
     planning->options.unread = unread_module(wanted);
@@ -173,28 +173,28 @@ Planned planning_make(Online *online, Diags *diags, const PlanOptions *options)
     return (Planned){wanted, wanted ? planning.plan : NULL};
 }
 
-typedef struct Judging {
+typedef struct PlanCheck {
     Online *online;
     const Plan *plan;
     Severity severity;
-} Judging;
+} PlanCheck;
 
 static bool preflight_pass(void *context, Arena *arena, Diags *diags)
 {
-    const Judging *judging = context;
+    const PlanCheck *check = context;
     Diags found = {.arena = arena};
-    plan_check_consent(&found, judging->plan, judging->severity);
-    preflight_check(arena, &found, judging->online->world, judging->plan, judging->severity);
+    plan_check_consent(&found, check->plan, check->severity);
+    preflight_check(arena, &found, check->online->world, check->plan, check->severity);
     VEC_EACH(diag, &found.list)
-        if (!ignore_covers(&judging->online->project->ignored, *diag, NO_RANGE))
+        if (!ignore_covers(&check->online->project->ignored, *diag, NO_RANGE))
             diag_add(diags, *diag);
     return true;
 }
 
-bool planning_judge(Online *online, const Plan *plan, const Strings *allowed, Severity severity)
+bool planning_check(Online *online, const Plan *plan, const Strings *allowed, Severity severity)
 {
     if (!plan_permit(online->diags, plan, allowed, severity) && severity == SEVERITY_ERROR)
         return false;
-    Judging judging = {online, plan, severity};
-    return cloud_settle(&online->cloud, online->diags, preflight_pass, &judging);
+    PlanCheck check = {online, plan, severity};
+    return cloud_settle(&online->cloud, online->diags, preflight_pass, &check);
 }

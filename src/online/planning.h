@@ -22,8 +22,8 @@ void planning_begin(const Online *online, Wanted *wanted);
 Planned planning_make(Online *online, Diags *diags, const PlanOptions *options);
 
 /*
- * Holds the plan against what is `allowed` to be destroyed, protection and ownership, and then
+ * Checks the plan against what is `allowed` to be destroyed, protection and ownership, and then
  * against what the cloud offers. Returns whether apply may go on; `plan` asks for warnings in place
  * of errors.
  */
-bool planning_judge(Online *online, const Plan *plan, const Strings *allowed, Severity severity);
+bool planning_check(Online *online, const Plan *plan, const Strings *allowed, Severity severity);

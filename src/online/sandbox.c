@@ -21,7 +21,7 @@ extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc 
 
 typedef struct Emulator {
     pid_t process;
-    int leash; /* its standard input: it ends when this closes */
+    int input; /* its standard input: it ends when this closes */
     int output;
 } Emulator;
 
@@ -47,7 +47,7 @@ Store *sandbox_store(Online *online, const char *name)
 static void stop(void *handle)
 {
     const Emulator *emulator = handle;
-    close(emulator->leash);
+    close(emulator->input);
     close(emulator->output);
     while (waitpid(emulator->process, NULL, 0) < 0 && errno == EINTR)
         continue;
@@ -79,7 +79,7 @@ static int spawn(const char *const *words, Emulator *emulator)
     posix_spawn_file_actions_destroy(&actions);
     close(input[0]);
     close(output[1]);
-    emulator->leash = input[1];
+    emulator->input = input[1];
     emulator->output = output[0];
     return error;
 }

@@ -6,7 +6,7 @@
 
 enum { MOST_NAMED = 5 };
 
-bool change_surprises(const Change *change)
+bool change_only_collateral_guarded(const Change *change)
 {
     VEC_EACH(content, &change->collateral)
         if (content->id)

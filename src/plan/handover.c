@@ -168,8 +168,8 @@ static void size_successor(Planner *planner, Change *change)
                       "%s takes over the workloads of %s, but its settings let it start with "
                       "%" PRId64 ". Pods that do not fit will not run.",
                       change->address, nodes_text(arena, demand), limit);
-    if (change_dooms_itself(change)) {
-        const Predecessor *refuge = node_pool_refuge(arena, change);
+    if (change_deletes_own_id(change)) {
+        const Predecessor *refuge = node_pool_interim(arena, change);
         change->create_first = refuge ? refuge->pool->temporary && gke_works(change->live)
                                       : !change->broken || gke_works(change->live);
     }

@@ -34,10 +34,10 @@ static Instead instead_of(const Mixup *mixup, const Change *change, const Owned 
 
     bool is_cluster = old->kind == &cluster_kind;
     const char *successor = node_of(change)->successor;
-    bool deserted = is_cluster ? !map_has(&mixup->with_clusters, project)
-                               : !map_has(&mixup->projects, project) && !mixup->cluster_stays;
+    bool project_unused = is_cluster ? !map_has(&mixup->with_clusters, project)
+                                     : !map_has(&mixup->projects, project) && !mixup->cluster_stays;
     bool elsewhere =
-        successor ? !text_equal(project_of(mixup, successor), project) : new_ids && deserted;
+        successor ? !text_equal(project_of(mixup, successor), project) : new_ids && project_unused;
     if (elsewhere && (is_cluster || !mixup->cluster_leaves))
         return INSTEAD_OTHER_PROJECT;
     return is_cluster && new_ids ? INSTEAD_OTHER_CLUSTER : INSTEAD_NOTHING;

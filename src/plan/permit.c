@@ -6,17 +6,17 @@
 #include "resource/compare.h"
 #include "resource/kinds.h"
 
-typedef struct Judge {
+typedef struct PermitCheck {
     Diags *diags;
     const Plan *plan;
     const Strings *allowed;
     Severity severity;
     Map told; /* the addresses at which another project has been refused */
     bool refused;
-} Judge;
+} PermitCheck;
 
 PRINTF_LIKE(6, 7)
-static void refuse(Judge *judge, const Change *change, const char *path, const char *rule,
+static void refuse(PermitCheck *check, const Change *change, const char *path, const char *rule,
                    const char *summary, const char *format, ...)
 {
     const Resource *written = change->written;
@@ -27,11 +27,11 @@ static void refuse(Judge *judge, const Change *change, const char *path, const c
     va_list arguments;
     va_start(arguments, format);
     Diag *diag =
-        diag_vreport(judge->diags, judge->severity, range, rule, summary, format, arguments);
+        diag_vreport(check->diags, check->severity, range, rule, summary, format, arguments);
     va_end(arguments);
-    diag->address = text_copy(judge->diags->arena, change->address);
+    diag->address = text_copy(check->diags->arena, change->address);
     diag->secret = origin && origin->sensitive;
-    judge->refused = true;
+    check->refused = true;
 }
 
 /* The field that makes the change a replacement, or NULL. */
@@ -60,18 +60,18 @@ static const char *call_of(const Change *change)
 }
 
 /* One refusal serves for a whole call. */
-static void judge_owners(Judge *judge)
+static void judge_owners(PermitCheck *check)
 {
     Map told = {0};
     for (int clusters = 1; clusters >= 0; clusters--) {
-        VEC_EACH(item, &judge->plan->changes) {
+        VEC_EACH(item, &check->plan->changes) {
             const Change *change = *item;
             const Change *lead = change->parent && change->parent->owner ? change->parent : change;
             if (change->owner == OWNER_GKEFORM || (change->kind == &cluster_kind) != clusters ||
-                map_has(&told, call_of(lead)) || (!change->wanted && judge->refused))
+                map_has(&told, call_of(lead)) || (!change->wanted && check->refused))
                 continue;
-            map_put(judge->diags->arena, &told, call_of(lead), change);
-            refuse(judge, change, NULL, "not-adopted",
+            map_put(check->diags->arena, &told, call_of(lead), change);
+            refuse(check, change, NULL, "not-adopted",
                    change->owner == OWNER_TERRAFORM ? "Terraform manages this"
                                                     : "gkeform did not create this",
                    "The %s of %s %s, so apply will not touch it. Run \"gkeform adopt\" to take it "
@@ -83,7 +83,7 @@ static void judge_owners(Judge *judge)
     }
 }
 
-static bool judge_protection(Judge *judge, const Change *change)
+static bool judge_protection(PermitCheck *check, const Change *change)
 {
     bool written = change->written && change->written->lifecycle.deletion_protection;
     bool applied = false;
@@ -92,22 +92,22 @@ static bool judge_protection(Judge *judge, const Change *change)
             (*old)->deletion_protection && !(change->broken && text_equal((*old)->id, change->id));
     if (!change->doomed.count || (!written && !applied))
         return true;
-    const char *outcome = outcome_of(judge->diags->arena, change);
+    const char *outcome = outcome_of(check->diags->arena, change);
     if (written && change->broken)
-        refuse(judge, change, "deletionProtection", "deletion-protection",
+        refuse(check, change, "deletionProtection", "deletion-protection",
                "Cluster is protected from deletion",
                "The creation of %s failed, and GKE can only delete it. To make it anew, set "
                "deletion_protection = false for one apply.",
                change->address);
     else if (written)
-        refuse(judge, change, cause(change) ? cause(change) : "deletionProtection",
+        refuse(check, change, cause(change) ? cause(change) : "deletionProtection",
                "deletion-protection", "Cluster is protected from deletion",
                "%s would be %s, but deletion_protection is true. If that is meant, first apply "
                "deletion_protection = false with no other change.",
                change->address, outcome);
     else
         refuse(
-            judge, change, cause(change), "deletion-protection",
+            check, change, cause(change), "deletion-protection",
             "Cluster is protected from deletion",
             "%s would be %s, but it was last applied with deletion_protection = true. If that is "
             "meant, first apply the call as it was, with deletion_protection = false.",
@@ -116,43 +116,43 @@ static bool judge_protection(Judge *judge, const Change *change)
 }
 
 /* Whether -allow-destroy gives the change's address, or one around it. */
-static bool is_named(const Judge *judge, const Change *change)
+static bool is_named(const PermitCheck *check, const Change *change)
 {
-    for (size_t i = 0; judge->allowed && i < judge->allowed->count; i++)
-        if (*judge->allowed->items[i] &&
-            address_contains(judge->allowed->items[i], change->address))
+    for (size_t i = 0; check->allowed && i < check->allowed->count; i++)
+        if (*check->allowed->items[i] &&
+            address_contains(check->allowed->items[i], change->address))
             return true;
     return false;
 }
 
-static const char *flag_for(const Judge *judge, const char *address)
+static const char *flag_for(const PermitCheck *check, const char *address)
 {
-    return text_format(judge->diags->arena, "-allow-destroy='%s'", address);
+    return text_format(check->diags->arena, "-allow-destroy='%s'", address);
 }
 
 /* Its address, and its id if the address now means another object. */
-static const char *subject_of(const Judge *judge, const Change *change)
+static const char *subject_of(const PermitCheck *check, const Change *change)
 {
     if (!node_of(change)->displaced)
         return change->address;
-    return text_format(judge->diags->arena, "%s, which used to be %s,", change->id,
+    return text_format(check->diags->arena, "%s, which used to be %s,", change->id,
                        change->address);
 }
 
-static void refuse_other_project(Judge *judge, const Change *change)
+static void refuse_other_project(PermitCheck *check, const Change *change)
 {
-    Arena *arena = judge->diags->arena;
+    Arena *arena = check->diags->arena;
     bool whole_call = change->kind != &cluster_kind && change->written;
     const char *address = whole_call ? call_of(change) : change->address;
-    if (map_has(&judge->told, address))
+    if (map_has(&check->told, address))
         return;
-    map_put(arena, &judge->told, address, change);
-    refuse(judge, change, cause(change), "project-changed", "The files name another project",
+    map_put(arena, &check->told, address, change);
+    refuse(check, change, cause(change), "project-changed", "The files name another project",
            "%s would be %s the project that it is in, and the files now name another. "
            "That usually means the wrong -var-file or workspace. If it is meant, pass %s; "
            "-allow-destroy=all does not cover it.",
            change->address, change->action == ACTION_FORGET ? "left behind in" : "destroyed in",
-           flag_for(judge, address));
+           flag_for(check, address));
 }
 
 /* The entry of a doomed object that may be someone else's, or NULL. */
@@ -165,70 +165,70 @@ static const Owned *unproven_entry(const Change *change)
 }
 
 /* Refuses what only its own address in -allow-destroy permits. Returns whether it did not. */
-static bool judge_doubts(Judge *judge, const Change *change, Instead instead)
+static bool judge_doubts(PermitCheck *check, const Change *change, Instead instead)
 {
-    const PlanOptions *options = &judge->plan->options;
+    const PlanOptions *options = &check->plan->options;
     const Owned *unproven = unproven_entry(change);
-    if (instead != INSTEAD_UNKNOWN_NUMBER && is_named(judge, change))
+    if (instead != INSTEAD_UNKNOWN_NUMBER && is_named(check, change))
         return true;
     if (instead == INSTEAD_UNKNOWN_NUMBER)
-        refuse(judge, change, NULL, "project-changed", "A project number cannot be looked up",
+        refuse(check, change, NULL, "project-changed", "A project number cannot be looked up",
                "%s is in a project that is given once by its number and once by its id, and "
                "Resource Manager does not say whether they are the same. Write the project as it "
                "was, or get the permission resourcemanager.projects.get.",
                change->address);
     else if (instead == INSTEAD_OTHER_PROJECT)
-        refuse_other_project(judge, change);
+        refuse_other_project(check, change);
     else if (unproven)
-        refuse(judge, change, NULL, "ownership-unproven", "This may be someone else's",
+        refuse(check, change, NULL, "ownership-unproven", "This may be someone else's",
                "A run was about to create %s and ended before Google answered, so someone else may "
                "have made it since. If it is yours, pass %s; -allow-destroy=all does not cover it. "
                "If not, forget it with a removed block that sets destroy = false.",
-               unproven->id, flag_for(judge, change->address));
+               unproven->id, flag_for(check, change->address));
     else if (options->unread && !options->destroy && change->kind == &cluster_kind &&
              !change->wanted && change->doomed.count)
-        refuse(judge, change, NULL, "call-unseen", "The call may have moved out of sight",
+        refuse(check, change, NULL, "call-unseen", "The call may have moved out of sight",
                "%s would be destroyed because its call is gone, but %s could not be read and may "
                "hold it. If it is meant, pass %s; -allow-destroy=all does not cover it.",
-               change->address, options->unread, flag_for(judge, change->address));
+               change->address, options->unread, flag_for(check, change->address));
     else
         return true;
     return false;
 }
 
-static void judge_deletion(Judge *judge, const Change *change, Instead instead)
+static void judge_deletion(PermitCheck *check, const Change *change, Instead instead)
 {
-    Arena *arena = judge->diags->arena;
-    const PlanOptions *options = &judge->plan->options;
-    bool surprises = change_surprises(change);
-    if ((options->destroy && instead == INSTEAD_NOTHING && !surprises) || is_named(judge, change) ||
-        (judge->allowed && strings_contain(judge->allowed, "all")))
+    Arena *arena = check->diags->arena;
+    const PlanOptions *options = &check->plan->options;
+    bool surprises = change_only_collateral_guarded(change);
+    if ((options->destroy && instead == INSTEAD_NOTHING && !surprises) || is_named(check, change) ||
+        (check->allowed && strings_contain(check->allowed, "all")))
         return;
-    const char *flag = flag_for(judge, change->address);
+    const char *flag = flag_for(check, change->address);
     if (surprises)
-        refuse(judge, change, cause(change), "destroy-not-allowed", "Deletion needs -allow-destroy",
+        refuse(check, change, cause(change), "destroy-not-allowed", "Deletion needs -allow-destroy",
                "%s would be %s, and with it %s, which gkeform does not manage here. If that is "
                "meant, pass %s.",
-               subject_of(judge, change), outcome_of(arena, change),
+               subject_of(check, change), outcome_of(arena, change),
                change_collateral_prose(arena, change), flag);
     else if (options->destroy)
-        refuse(judge, change, NULL, "destroy-not-allowed", "The files name another cluster",
+        refuse(check, change, NULL, "destroy-not-allowed", "The files name another cluster",
                "%s would be destroyed, but the files do not name %s. That usually means the wrong "
                "-var-file or workspace. If it is meant, pass %s.",
                change->address, change->id, flag);
     else
-        refuse(judge, change, cause(change), "destroy-not-allowed", "Deletion needs -allow-destroy",
-               "%s would be %s. To go ahead, apply with %s.", subject_of(judge, change),
+        refuse(check, change, cause(change), "destroy-not-allowed", "Deletion needs -allow-destroy",
+               "%s would be %s. To go ahead, apply with %s.", subject_of(check, change),
                change->action == ACTION_UPDATE ? "left without its default pool, which has nodes"
                                                : outcome_of(arena, change),
                flag);
 }
 
-static bool hosts_us(const Judge *judge, const Change *change)
+static bool hosts_us(const PermitCheck *check, const Change *change)
 {
     const char *base =
         json_text_at(change->live ? change->live : change->outgoing, "baseInstanceName");
-    const char *suffix = base ? text_after(judge->plan->options.instance, base) : NULL;
+    const char *suffix = base ? text_after(check->plan->options.instance, base) : NULL;
     return change->kind == &instance_group_kind && text_starts(suffix, "-") &&
            !text_contains(suffix + 1, "-") &&
            (change->doomed.count || differences_find(&change->differences, "instanceTemplate"));
@@ -236,28 +236,28 @@ static bool hosts_us(const Judge *judge, const Change *change)
 
 bool plan_permit(Diags *diags, const Plan *plan, const Strings *allowed, Severity severity)
 {
-    Judge judge = {diags, plan, allowed, severity};
+    PermitCheck check = {diags, plan, allowed, severity};
     SCRATCH_ARENA(scratch);
     const Mixup *mixup = mixup_prepare(scratch, plan);
-    judge_owners(&judge);
+    judge_owners(&check);
     VEC_EACH(item, &plan->changes) {
         const Change *change = *item;
         bool goes = change->action == ACTION_DELETE || change->action == ACTION_REPLACE;
-        if (change->owner != OWNER_GKEFORM || !judge_protection(&judge, change))
+        if (change->owner != OWNER_GKEFORM || !judge_protection(&check, change))
             continue;
         Instead instead = mixup_of(mixup, change);
         if (goes && (node_of(change)->prevented ||
                      (change->written && change->written->lifecycle.prevent_destroy)))
-            refuse(&judge, change, cause(change), "prevent-destroy", "Object may not be destroyed",
+            refuse(&check, change, cause(change), "prevent-destroy", "Object may not be destroyed",
                    "%s would be destroyed, but its lifecycle block sets prevent_destroy, or its "
                    "own or its provider's deletion_policy is PREVENT.",
                    change->address);
-        else if (hosts_us(&judge, change))
-            refuse(&judge, change, NULL, "own-vm", "This would delete the VM that gkeform runs on",
+        else if (hosts_us(&check, change))
+            refuse(&check, change, NULL, "own-vm", "This would delete the VM that gkeform runs on",
                    "%s would lose its VM in the middle of this run. Run it from another machine.",
                    change->address);
-        else if (judge_doubts(&judge, change, instead) && change->guarded)
-            judge_deletion(&judge, change, instead);
+        else if (judge_doubts(&check, change, instead) && change->guarded)
+            judge_deletion(&check, change, instead);
     }
-    return !judge.refused;
+    return !check.refused;
 }

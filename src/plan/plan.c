@@ -19,7 +19,7 @@ Strings referred_ids(Arena *arena, const Resource *resource)
     return ids;
 }
 
-bool change_dooms_itself(const Change *change)
+bool change_deletes_own_id(const Change *change)
 {
     VEC_EACH(old, &change->doomed)
         if (text_equal((*old)->id, change->id))
@@ -30,7 +30,7 @@ bool change_dooms_itself(const Change *change)
 bool change_creates(const Change *change)
 {
     return change->action == ACTION_CREATE ||
-           (change->action == ACTION_REPLACE && (!change->live || change_dooms_itself(change)));
+           (change->action == ACTION_REPLACE && (!change->live || change_deletes_own_id(change)));
 }
 
 static int by_address(const void *a, const void *b)

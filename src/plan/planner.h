@@ -61,7 +61,7 @@ const json_t *network_interface(const Change *change);
 const char *nat_region(Arena *arena, const Change *change);
 
 /* Whether the change deletes the object at its own id. */
-bool change_dooms_itself(const Change *change);
+bool change_deletes_own_id(const Change *change);
 
 /* Whether it makes the object at its id, for the first time or again. */
 bool change_creates(const Change *change);
@@ -70,7 +70,7 @@ bool change_creates(const Change *change);
  * Whether it needs consent only for its collateral, as a router does for another's NAT. Whoever
  * destroys a cluster expects what is in it to go; here even `destroy` needs -allow-destroy.
  */
-bool change_surprises(const Change *change);
+bool change_only_collateral_guarded(const Change *change);
 
 /* The collateral in a sentence: `NAT "a" and NAT "b"`. */
 const char *change_collateral_prose(Arena *arena, const Change *change);

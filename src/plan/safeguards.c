@@ -53,7 +53,7 @@ static bool disrupts(const Step *step)
         return false;
     /* From the first deletion on, a replacement under one name is an outage until it is done. */
     const Change *cluster = change->parent ? change->parent : change;
-    if (change->wanted && (change_dooms_itself(change) || change_dooms_itself(cluster)))
+    if (change->wanted && (change_deletes_own_id(change) || change_deletes_own_id(cluster)))
         return true;
     if (step->verb == VERB_DELETE)
         return step->phase != PHASE_BUILD;

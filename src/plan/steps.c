@@ -93,7 +93,7 @@ static bool waits(const Change *change)
 static void add_build(Arena *arena, Change *change)
 {
     const Kind *kind = change->kind;
-    bool again = change_dooms_itself(change);
+    bool again = change_deletes_own_id(change);
     if (again && kind->replace) {
         kind->replace(arena, change);
     } else if (change_creates(change)) {

@@ -3,7 +3,7 @@
  */
 #include "plan/planner.h"
 
-static bool dooms(const Change *change, const char *id)
+static bool deletes(const Change *change, const char *id)
 {
     VEC_EACH(old, &change->doomed)
         if (text_equal((*old)->id, id))
@@ -30,7 +30,7 @@ static const char *excess(Arena *arena, const Change *next, const Change *shown)
     if (!shown || shown->action == ACTION_NONE)
         return "change";
     VEC_EACH(old, &next->doomed)
-        if (!dooms(shown, (*old)->id) && !((*old)->temporary && shown->action == ACTION_REPLACE))
+        if (!deletes(shown, (*old)->id) && !((*old)->temporary && shown->action == ACTION_REPLACE))
             return "be destroyed";
     VEC_EACH(content, &next->collateral)
         if (content->id && !contents_have(&shown->collateral, content->id))

@@ -1,6 +1,12 @@
 #include "project/size.h"
 
-enum { MOST_POOLS = 1000, MOST_CALLS = 10000, MOST_PARTS = 30000, MOST_WEIGHT = 32 << 20 };
+enum {
+    MOST_POOLS = 1000,
+    MOST_CALLS = 10000,
+    MOST_PARTS = 30000,
+    MOST_OBJECTS = 100000,
+    MOST_WEIGHT = 32 << 20,
+};
 
 static bool refuse(Size *size, Diags *diags, Range range, const char *detail)
 {
@@ -76,4 +82,13 @@ bool size_admit_block(Size *size, Diags *diags, const ConfigResource *block)
     for (size_t i = 0; i < count; i++)
         add_weight(size, arguments[i].value, 1);
     return admit(size, diags, block->range);
+}
+
+void size_count_objects(Size *size, Diags *diags, size_t count, Range range)
+{
+    size->objects += count;
+    if (size->objects > MOST_OBJECTS && !size->exceeded)
+        refuse(size, diags, range,
+               "This directory makes more than 100,000 objects, counting each grant and firewall "
+               "rule. Split it.");
 }

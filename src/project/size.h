@@ -1,7 +1,7 @@
 /*
  * size.h: the limits on how much one directory may want, as docs/configuration.md states them.
  *
- * They are counted from the arguments, so that too much is refused before it is rendered.
+ * Most are counted from the arguments, so that too much is refused before it is rendered.
  */
 #pragma once
 
@@ -9,10 +9,11 @@
 
 /* Start from all zero. */
 typedef struct Size {
-    size_t calls;  /* and bastions */
-    size_t parts;  /* pools and plain resources */
-    size_t weight; /* of the arguments */
-    Map counted;   /* by address */
+    size_t calls;   /* and bastions */
+    size_t parts;   /* pools and plain resources */
+    size_t objects; /* of every kind, once rendered */
+    size_t weight;  /* of the arguments */
+    Map counted;    /* by address */
     bool exceeded;
 } Size;
 
@@ -20,3 +21,6 @@ typedef struct Size {
  */
 bool size_admit_call(Size *size, Diags *diags, const Call *call);
 bool size_admit_block(Size *size, Diags *diags, const ConfigResource *block);
+
+/* Counts what a call or block turned out to make. Past the limit, no other is admitted. */
+void size_count_objects(Size *size, Diags *diags, size_t count, Range range);

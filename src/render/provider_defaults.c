@@ -4,19 +4,9 @@
 #include "render/draft.h"
 #include "resource/kind.h"
 
-/* Only labels at a resource's top level get the defaults, so a node pool's do not. */
-static const struct {
-    const char *type;
-    const char *path;
-} labelled[] = {
-    {"google_container_cluster", "resourceLabels"},
-    {"google_gke_hub_membership", "labels"},
-    {"google_secret_manager_secret", "labels"},
-};
-
-const ProviderConfig *provider_of_type(const Call *call, const Variant *variant, const char *type)
+const ProviderConfig *provider_of_kind(const Call *call, const Variant *variant, const Kind *kind)
 {
-    bool of_gke = text_starts(type, "google_container_") || text_starts(type, "google_gke_hub_");
+    bool of_gke = kind->api == API_CONTAINER || kind->api == API_GKE_HUB;
     return call_provider(call, of_gke ? variant_provider(variant) : "google");
 }
 
@@ -53,9 +43,9 @@ static void add_labels(Render *render, Resource *resource, const char *path, con
     }
 }
 
-bool provider_policy_covers(const char *type)
+bool provider_policy_covers(const Kind *kind)
 {
-    return text_starts(type, "google_") && !text_contains(type, "_iam_");
+    return kind->api != API_KUBERNETES && !(kind->flags & KIND_GRANT);
 }
 
 bool provider_prevents_deletion(const ProviderConfig *provider)
@@ -79,20 +69,16 @@ void provider_defaults_apply(Render *render)
     bool own_policy = render->block && term_holds(render_input(render, "deletion_policy"));
     VEC_EACH(each, &render->result->resources) {
         Resource *resource = *each;
-        if (!provider_policy_covers(resource->kind->type))
+        if (!provider_policy_covers(resource->kind))
             continue;
         const ProviderConfig *provider =
-            render->call
-                ? provider_of_type(render->call, render->bound->variant, resource->kind->type)
-                : config_resource_provider(render->block);
+            render->call ? provider_of_kind(render->call, render->bound->variant, resource->kind)
+                         : config_resource_provider(render->block);
         if (!own_policy)
             add_policy(resource, provider);
-        for (size_t i = 0; i < COUNT_OF(labelled); i++) {
-            const Value *labels = text_equal(labelled[i].type, resource->kind->type)
-                                      ? provider_argument(provider, "default_labels")
-                                      : NULL;
-            if (labels)
-                add_labels(render, resource, labelled[i].path, labels);
-        }
+        const char *path = resource->kind->labels_at;
+        const Value *labels = path ? provider_argument(provider, "default_labels") : NULL;
+        if (labels)
+            add_labels(render, resource, path, labels);
     }
 }

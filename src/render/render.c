@@ -42,9 +42,9 @@ static Term *pool_scope(Render *render, const BoundPool *pool)
 {
     Arena *arena = render->arena;
     const Setting *name = bound_pool_key(pool, "name");
-    bool sayable = pool->name && !(name && name->value->sensitive);
-    const char *path = sayable ? address_with_key(arena, pool->input, pool->name)
-                               : text_format(arena, "%s[%zu]", pool->input, pool->index);
+    bool printable = pool->name && !(name && name->value->sensitive);
+    const char *path = printable ? address_with_key(arena, pool->input, pool->name)
+                                 : text_format(arena, "%s[%zu]", pool->input, pool->index);
     Term *scope = term_scope(arena, pool->input, path);
     scope->range = pool->range;
     for (size_t i = 0; i < pool->key_count; i++) {

@@ -41,7 +41,7 @@ typedef enum UnreadKind {
 
 /*
  * Something that the user gave and that changes nothing. Never a default, an empty value, or one
- * whose fate hangs on an unknown. Unknown pool keys and dropped attributes are in Bound.ignored.
+ * whose use depends on an unknown. Unknown pool keys and dropped attributes are in Bound.ignored.
  */
 typedef struct Unread {
     UnreadKind kind;

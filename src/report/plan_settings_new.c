@@ -88,8 +88,7 @@ Settings settings_of_new(Arena *arena, const Change *change, size_t *defaults)
     if (change->kind == &firewall_kind && !own_block)
         return rule_settings(arena, change);
     Settings settings = {0};
-    if ((change->kind->api != API_CONTAINER && !own_block) ||
-        text_contains(change->kind->pattern, "{member}"))
+    if ((change->kind->api != API_CONTAINER && !own_block) || (change->kind->flags & KIND_GRANT))
         return settings;
 
     Strings seen = {0};

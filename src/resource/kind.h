@@ -19,6 +19,7 @@ enum {
     KIND_ENSURED = 1 << 3,   /* cannot be read, so is asked for whenever something new needs it */
     KIND_VERSIONED = 1 << 4, /* an update makes a new object */
     KIND_NO_IMPORT = 1 << 5, /* Terraform cannot import it, and simply writes it again */
+    KIND_GRANT = 1 << 6,     /* one member's role in an IAM policy */
 };
 
 /* The order of deletion: nothing is in use by a later rank. */
@@ -65,6 +66,7 @@ struct Kind {
     unsigned flags;
     Rank rank;
     const Field *fields;
+    const char *labels_at;          /* the path that takes the provider's default_labels, or NULL */
     const char *rolling;            /* IMPACT_ROLLS_NODES in words, where it has no nodes */
     const Dependent *dependents;    /* ends with a row that has no path; or NULL */
     const char *const *output_only; /* paths that are never sent back */

@@ -44,8 +44,8 @@ static const char *number_of(Arena *arena, World *world, const char *project, Ap
  * A project that is not made yet, or whose API is off, holds nothing new. The same reply about the
  * project that pays for the request says nothing of this one.
  */
-static Reading judge_project_error(Arena *arena, World *world, const Resource *resource,
-                                   Reading reading)
+static Reading classify_project_error(Arena *arena, World *world, const Resource *resource,
+                                      Reading reading)
 {
     const char *own = id_part(arena, resource->id, "projects");
     const char *id = kind_recorded_id(arena, resource);
@@ -87,7 +87,7 @@ Reading lookup_live(Arena *arena, World *world, const Resource *resource)
             reading = holder;
     }
     /* This is judged anew for each object, since a pool's reading is made from its cluster's. */
-    return reading.project ? judge_project_error(arena, world, &named, reading) : reading;
+    return reading.project ? classify_project_error(arena, world, &named, reading) : reading;
 }
 
 Reading lookup_cluster(Arena *arena, World *world, const char *id, const char *version)

@@ -166,9 +166,7 @@ static void check_other(Checker *checker, const Resource *resource, bool cluster
     const Kind *kind = resource->kind;
     if (kind == &service_account_kind)
         check_account(checker, resource, cluster_name_sound);
-    else if (cluster_name_sound &&
-             (kind == &network_kind || kind == &subnetwork_kind || kind == &firewall_kind ||
-              kind == &router_kind || kind == &nat_kind))
+    else if (cluster_name_sound && kind->api == API_COMPUTE && kind->arguments)
         check_name(checker, RULE_INVALID_NAME, fact_field(checker, resource, "name"),
                    LONGEST_COMPUTE_NAME, "name");
 }

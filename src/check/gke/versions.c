@@ -71,7 +71,7 @@ static bool is_newer(const char *version, const char *other)
 }
 
 /* The control plane's version is a minimum, and a live one may be further on. */
-static bool outruns(const Checker *checker, const char *version, const char *control_plane)
+static bool is_newer_than(const Checker *checker, const char *version, const char *control_plane)
 {
     if (!is_newer(version, control_plane))
         return false;
@@ -88,7 +88,7 @@ static void check_pool(Checker *checker, const Resource *pool, const Fact *contr
         text_equal(version->text, control_plane->text) ? limit : check_version(checker, version);
     if (minor == NO_MINOR || limit == NO_MINOR)
         return;
-    if (outruns(checker, version->text, control_plane->text))
+    if (is_newer_than(checker, version->text, control_plane->text))
         finding(checker, RULE_KUBERNETES_VERSION, FACTS(version, control_plane),
                 "%s and %s, and nodes may not be newer than the control plane. Raise %s.",
                 fact_clause(checker, version), fact_clause(checker, control_plane),

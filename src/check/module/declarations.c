@@ -3,6 +3,7 @@
 #include "check/module/input.h"
 #include "lang/convert.h"
 #include "lang/print.h"
+#include "resource/kind.h"
 
 /* The input's own type if the variable is all of the argument, else what the default suggests. */
 static const Type *type_for(const Checker *checker, const Argument *argument,
@@ -56,12 +57,12 @@ void check_resource_types(Diags *diags, const Config *config)
     const ConfigBlock *blocks = config_resource_blocks(config, &count);
     for (size_t i = 0; i < count; i++) {
         const Declaration *block = blocks[i].declaration;
-        if (text_in(block->type,
-                    WORDS("kubernetes_namespace", "kubernetes_config_map", "kubernetes_secret")))
+        const Kind *kind = kind_named(block->type);
+        if (kind && kind->arguments && text_equal(block->type, kind->old_type))
             diag_warning(diags, block->range, rule->name, rule->summary,
-                         "%s is now called %s_v1. To gkeform both are the same object, so renaming "
+                         "%s is now called %s. To gkeform both are the same object, so renaming "
                          "changes nothing; Terraform needs the object imported under the new name.",
-                         block->type, block->type)
+                         block->type, kind->type)
                 ->ignorable = true;
     }
 }

@@ -24,7 +24,7 @@ static int plan_online(Run *run, Online *online, void *context)
     run_print_plan(run, &planned);
     self->shown = true;
     Strings allowed = options_allowed(run);
-    if (!planning_judge(online, planned.plan, &allowed, SEVERITY_WARNING) ||
+    if (!planning_check(online, planned.plan, &allowed, SEVERITY_WARNING) ||
         (out && !saved_plan_write(online, &planned, saved_flags_of(run, planned.wanted), out)))
         return EXIT_ERROR;
     if (run->diags.list.count > run->diags_shown)

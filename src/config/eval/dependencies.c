@@ -10,7 +10,7 @@ static Graph *graph_of(Evaluation *evaluation)
 {
     if (!evaluation->graph)
         evaluation->graph =
-            graph_new(evaluation->arena, &evaluation->unheard, &evaluation->config->tree);
+            graph_new(evaluation->arena, &evaluation->discarded, &evaluation->config->tree);
     return evaluation->graph;
 }
 

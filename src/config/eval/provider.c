@@ -236,7 +236,7 @@ static void find_target(const ProviderConfig *provider, ProviderTarget *target)
 
     if (provider->declaration && !evaluation->probe)
         evaluation->probe = evaluation_start(
-            arena, &evaluation->unheard, evaluation->config,
+            arena, &evaluation->discarded, evaluation->config,
             &(Resolver){arena, evaluation->resolver.state, .call_outputs = probe_outputs});
     Scope *scope = provider->declaration ? mirror(evaluation->probe, provider->scope) : NULL;
     const Body *body = scope ? provider->declaration->body : NULL;

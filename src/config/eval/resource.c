@@ -180,10 +180,10 @@ static void add_from_files(Instance *instance, const char *name, const Value *ou
 {
     Evaluation *evaluation = instance->scope->evaluation;
     Arena *arena = evaluation->arena;
-    Slot hush = {0};
-    slots_hush(&evaluation->slots, &hush);
+    Slot muted = {0};
+    slots_mute(&evaluation->slots, &muted);
     const Value *value = from_files(instance, name, address_join(arena, instance->address, name));
-    slots_unhush(&evaluation->slots, &hush);
+    slots_unmute(&evaluation->slots, &muted);
 
     if (!value || (value->unknown && value->unknown->cause == UNKNOWN_FAILED) ||
         (is_missing(value) && value_get(outside, name)) ||

@@ -27,10 +27,10 @@ Scope *scope_inside(Instance *instance)
 Eval scope_eval(Scope *scope, const Binding *bindings)
 {
     Evaluation *evaluation = scope->evaluation;
-    bool heard = scope->node->kind != NODE_STAND_IN;
+    bool reported = scope->node->kind != NODE_STAND_IN;
     return (Eval){
         .arena = evaluation->arena,
-        .diags = heard ? slots_diags(&evaluation->slots) : &evaluation->unheard,
+        .diags = reported ? slots_diags(&evaluation->slots) : &evaluation->discarded,
         .budget = &evaluation->slots.budget,
         .resolve = reference_resolve,
         .context = scope,

@@ -24,7 +24,7 @@ struct Evaluation {
     size_t *instance_counts; /* by vertex */
     struct Graph *graph;     /* made on first use */
     Evaluation *probe;       /* likewise; see provider_target */
-    Diags unheard;           /* errors inside stand-ins */
+    Diags discarded;         /* errors inside stand-ins */
 };
 
 /* One instance of a module that has files. */

@@ -24,7 +24,7 @@ void slot_end(Slots *slots, Slot *slot, const Value *value)
     slots->current = slot->outer;
     slot->outer = NULL;
 
-    /* Once the budget is gone every value fails, so this error must be heard whoever caused it. */
+    /* Once the budget is gone every value fails, so this is reported whoever caused it. */
     if (slots->budget.exhausted && !slots->budget_reported && diags_failed(&slot->diags)) {
         slots->budget_reported = true;
         diags_append(slots->diags, &slot->diags);
@@ -64,7 +64,7 @@ const Value *slot_read(Slots *slots, Slot *slot, const Declaration *declaration)
     bool faultless = slot->diags.list.count == 0 && slot->faulty.count == 0;
     if (slot->state != SLOT_BUSY && (slot->reported || faultless))
         return slot->value;
-    invariants_spoil(&slots->invariants);
+    invariants_note_error(&slots->invariants);
     if (slot->state == SLOT_BUSY)
         return read_busy(slots, slot, declaration);
     if (slots->current)
@@ -74,12 +74,12 @@ const Value *slot_read(Slots *slots, Slot *slot, const Declaration *declaration)
     return slot->value;
 }
 
-void slots_hush(Slots *slots, Slot *hush)
+void slots_mute(Slots *slots, Slot *muted)
 {
-    slot_begin(slots, hush);
+    slot_begin(slots, muted);
 }
 
-void slots_unhush(Slots *slots, Slot *hush)
+void slots_unmute(Slots *slots, Slot *muted)
 {
-    slot_end(slots, hush, NULL);
+    slot_end(slots, muted, NULL);
 }

@@ -44,6 +44,6 @@ const Value *slot_read(Slots *slots, Slot *slot, const Declaration *declaration)
 /* Where an error belongs now: in the current slot, or else in the caller's list. */
 Diags *slots_diags(Slots *slots);
 
-/* Between these two, no error is passed on. `hush` is a zeroed slot, which may be on the stack. */
-void slots_hush(Slots *slots, Slot *hush);
-void slots_unhush(Slots *slots, Slot *hush);
+/* Between these two, no error is passed on. `muted` is a zeroed slot, which may be on the stack. */
+void slots_mute(Slots *slots, Slot *muted);
+void slots_unmute(Slots *slots, Slot *muted);

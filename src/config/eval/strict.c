@@ -206,10 +206,10 @@ bool evaluation_check_strictly(Evaluation *evaluation)
     check_scope(evaluation->root);
     if (evaluation->slots.budget.exhausted)
         return false;
-    Diags blind = {.arena = arena};
-    Evaluation *validation = evaluation_start(arena, &blind, evaluation->config, NULL);
+    Diags without_values = {.arena = arena};
+    Evaluation *validation = evaluation_start(arena, &without_values, evaluation->config, NULL);
     validation->validating = true;
     check_scope(validation->root);
-    append_new(arena, diags, &blind);
+    append_new(arena, diags, &without_values);
     return !diags_failed(diags);
 }

@@ -48,10 +48,10 @@ static void walk_scope(Walk *walk, Scope *scope)
         if (expansion->unknown) {
             visit(walk, expansion_placeholder(expansion));
         } else if (expansion->count == 0 && walk->with_absent) {
-            Slot hush = {0};
-            slots_hush(&walk->evaluation->slots, &hush);
+            Slot muted = {0};
+            slots_mute(&walk->evaluation->slots, &muted);
             visit(walk, expansion_placeholder(expansion));
-            slots_unhush(&walk->evaluation->slots, &hush);
+            slots_unmute(&walk->evaluation->slots, &muted);
         }
     }
 }

@@ -1,5 +1,5 @@
 /*
- * arguments.h: a `module` block held against the variables of the module that it calls.
+ * arguments.h: checks a `module` block against the variables of the module that it calls.
  */
 #pragma once
 

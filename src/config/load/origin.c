@@ -132,7 +132,7 @@ Map origin_read_manifest(Arena *arena, FileSystem *fs, const char *path)
 }
 
 /* Terraform rewrites a source before it notes it; this is what no spelling changes. */
-static const char *essence(Arena *arena, const char *source)
+static const char *canonical_source(Arena *arena, const char *source)
 {
     static const char *const noise[] = {"git::", "https://", "ssh://", "git@", ".git", ":", "/"};
     const char *text = without_default_host(text_lower(arena, source));
@@ -144,7 +144,8 @@ static const char *essence(Arena *arena, const char *source)
 bool origin_is_installed(Arena *arena, const InstalledModule *installed, const char *source,
                          const char *version)
 {
-    if (!installed || !text_equal(essence(arena, installed->source), essence(arena, source)))
+    if (!installed ||
+        !text_equal(canonical_source(arena, installed->source), canonical_source(arena, source)))
         return false;
     VersionConstraint constraint;
     Version found;

@@ -11,7 +11,7 @@
 #include "config/load/stand_in.h"
 #include "lang/convert.h"
 
-typedef struct Grower {
+typedef struct TreeLoader {
     Arena *arena;
     Diags *diags;
     const TreeOptions *options;
@@ -19,7 +19,7 @@ typedef struct Grower {
     Map manifest;
     Map stand_ins;
     bool stopped; /* a limit was passed */
-} Grower;
+} TreeLoader;
 
 static void attach(Arena *arena, Tree *tree, Node *node, NodeKind kind, const Module *module)
 {
@@ -48,7 +48,7 @@ static const Module *read_module(Arena *arena, Diags *diags, const TreeOptions *
     return module;
 }
 
-bool tree_plant(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tree)
+bool tree_load_root(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tree)
 {
     const Module *module = read_module(arena, diags, options, options->dir);
     if (!module)
@@ -64,12 +64,12 @@ bool tree_plant(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tr
     return true;
 }
 
-static bool closes_cycle(Grower *grower, const Node *node)
+static bool closes_cycle(TreeLoader *loader, const Node *node)
 {
     for (const Node *outer = node->parent; outer; outer = outer->parent) {
         if (!text_equal(outer->real_path, node->real_path))
             continue;
-        diag_error(grower->diags, node->declaration->range, "module-cycle", "Module calls itself",
+        diag_error(loader->diags, node->declaration->range, "module-cycle", "Module calls itself",
                    "The source of %s leads back to %s, which holds it. Check the path.",
                    node->address, outer->parent ? outer->address : "the root module");
         return true;
@@ -78,34 +78,34 @@ static bool closes_cycle(Grower *grower, const Node *node)
 }
 
 /* Reads the directory at `path`, which is relative to the root, or returns why it cannot. */
-static int read_directory(Grower *grower, Node *node, const char *path, const Module **module)
+static int read_directory(TreeLoader *loader, Node *node, const char *path, const Module **module)
 {
-    Arena *arena = grower->arena;
-    const char *root = grower->tree->root->real_path;
-    FileSystem *fs = grower->options->files.fs;
+    Arena *arena = loader->arena;
+    const char *root = loader->tree->root->real_path;
+    FileSystem *fs = loader->options->files.fs;
     int error = fs_resolve(fs, arena, path_join(arena, root, path), &node->real_path);
     if (error)
         return error;
     if (!fs_is_folder(fs, node->real_path))
         return ENOTDIR;
-    if (closes_cycle(grower, node))
+    if (closes_cycle(loader, node))
         return 0;
 
     /* As in Terraform, a module behind a symbolic link lives where the link leads. */
     bool direct = text_equal(node->real_path, path_join(arena, root, path));
     node->path = direct ? path : path_relative(arena, root, node->real_path);
-    *module = map_get(&grower->tree->modules, node->real_path);
+    *module = map_get(&loader->tree->modules, node->real_path);
     if (*module)
         return 0;
 
     /* A download that cannot be read is as good as absent: its errors are not the user's. */
     Diags theirs = {.arena = arena};
-    const char *dir = path_join(arena, grower->options->dir, node->path);
-    *module = read_module(arena, node->own ? grower->diags : &theirs, grower->options, dir);
+    const char *dir = path_join(arena, loader->options->dir, node->path);
+    *module = read_module(arena, node->own ? loader->diags : &theirs, loader->options, dir);
     if (diags_failed(&theirs))
         *module = NULL;
     if (*module)
-        map_put(arena, &grower->tree->modules, node->real_path, *module);
+        map_put(arena, &loader->tree->modules, node->real_path, *module);
     return 0;
 }
 
@@ -119,14 +119,14 @@ static void become_call(Node *node, const ModuleOrigin *origin, const char *vers
     node->installed = installed;
 }
 
-static void become_adopted_call(Grower *grower, Node *node, const Module *module)
+static void become_adopted_call(TreeLoader *loader, Node *node, const Module *module)
 {
-    Arena *arena = grower->arena;
+    Arena *arena = loader->arena;
     const Body *body = module->stands_for->body;
     const char *source = constant_text(arena, body, "source");
     ModuleOrigin origin = origin_parse(arena, source ? source : "");
     if (!origin_variant(&origin)) {
-        diag_error(grower->diags, module->stands_for->header, "invalid-module-source",
+        diag_error(loader->diags, module->stands_for->header, "invalid-module-source",
                    "Adopted module is damaged", "Its `source` must name the GKE module.");
         return;
     }
@@ -135,28 +135,28 @@ static void become_adopted_call(Grower *grower, Node *node, const Module *module
     node->adopted = module;
 }
 
-static void read_local(Grower *grower, Node *node, const char *folder, Range source)
+static void read_local(TreeLoader *loader, Node *node, const char *folder, Range source)
 {
-    Arena *arena = grower->arena;
+    Arena *arena = loader->arena;
     const char *path = path_join(arena, node->parent->path, folder);
     const Module *module = NULL;
-    int error = read_directory(grower, node, path, &module);
+    int error = read_directory(loader, node, path, &module);
     if (error)
-        diag_error(error == ELOOP ? grower->diags : faults_of(arena, &node->faults),
+        diag_error(error == ELOOP ? loader->diags : faults_of(arena, &node->faults),
                    error == ELOOP ? source : node->declaration->range, "unreadable-module",
                    "Cannot read module", "The source of %s is %s: %s.", node->address,
                    text_printable(arena, path, false), strerror(error));
     else if (module && module->stands_for)
-        become_adopted_call(grower, node, module);
+        become_adopted_call(loader, node, module);
     else if (module)
-        attach(arena, grower->tree, node, NODE_FILES, module);
+        attach(arena, loader->tree, node, NODE_FILES, module);
 }
 
-static void read_remote(Grower *grower, Node *node, const char *source, const char *version)
+static void read_remote(TreeLoader *loader, Node *node, const char *source, const char *version)
 {
-    Arena *arena = grower->arena;
+    Arena *arena = loader->arena;
     ModuleOrigin origin = origin_parse(arena, source);
-    const InstalledModule *installed = map_get(&grower->manifest, node->key);
+    const InstalledModule *installed = map_get(&loader->manifest, node->key);
     if (!origin_is_installed(arena, installed, source, version))
         installed = NULL;
     if (origin_variant(&origin)) {
@@ -168,29 +168,29 @@ static void read_remote(Grower *grower, Node *node, const char *source, const ch
     node->remote = true;
     const Module *module = NULL;
     if (installed &&
-        read_directory(grower, node, path_clean(arena, installed->dir), &module) == 0 && module &&
+        read_directory(loader, node, path_clean(arena, installed->dir), &module) == 0 && module &&
         module->file_count > 0) {
-        attach(arena, grower->tree, node, NODE_FILES, module);
+        attach(arena, loader->tree, node, NODE_FILES, module);
         return;
     }
-    module = stand_in_find(arena, &grower->stand_ins, &origin, version);
+    module = stand_in_find(arena, &loader->stand_ins, &origin, version);
     if (module) {
         node->path = ".";
-        attach(arena, grower->tree, node, NODE_STAND_IN, module);
+        attach(arena, loader->tree, node, NODE_STAND_IN, module);
     }
 }
 
 /* Returns the text of `source` or `version`; NULL if it is absent or null, or after an error. */
-static const char *read_text(Grower *grower, Node *node, const char *name, bool *failed)
+static const char *read_text(TreeLoader *loader, Node *node, const char *name, bool *failed)
 {
-    Arena *arena = grower->arena;
+    Arena *arena = loader->arena;
     const Attribute *attribute = body_attribute(node->declaration->body, name);
     if (!attribute)
         return NULL;
     const Expr *expr = expr_unwrap(attribute->expr);
     const Value *value = expr->value;
     if (expr->kind != EXPR_LITERAL)
-        value = grower->options->evaluate(grower->options->context, faults_of(arena, &node->faults),
+        value = loader->options->evaluate(loader->options->context, faults_of(arena, &node->faults),
                                           node->parent, attribute->expr);
 
     const Value *text = value_convert(arena, value, &type_string, NULL);
@@ -205,13 +205,13 @@ static const char *read_text(Grower *grower, Node *node, const char *name, bool 
     return NULL;
 }
 
-static void identify(Grower *grower, Node *node)
+static void identify(TreeLoader *loader, Node *node)
 {
-    Arena *arena = grower->arena;
+    Arena *arena = loader->arena;
     const Body *body = node->declaration->body;
     bool failed = false;
-    const char *source = read_text(grower, node, "source", &failed);
-    const char *version = read_text(grower, node, "version", &failed);
+    const char *source = read_text(loader, node, "source", &failed);
+    const char *version = read_text(loader, node, "version", &failed);
     if (!source || failed)
         return;
 
@@ -223,34 +223,34 @@ static void identify(Grower *grower, Node *node)
                    "Only a module from a registry takes `version`. Remove it%s.",
                    origin.is_local ? "" : ", and pin the source with ?ref=");
     if (origin.is_local)
-        read_local(grower, node, origin.folder, range);
+        read_local(loader, node, origin.folder, range);
     else if (origin.is_registry || strpbrk(source, ".:"))
-        read_remote(grower, node, source, version);
+        read_remote(loader, node, source, version);
     else
         diag_error(faults_of(arena, &node->faults), range, "invalid-module-source",
                    "Invalid module source", "A local path starts with ./ or ../: write \"./%s\".",
                    source);
 }
 
-static bool within_limits(Grower *grower, const Node *node)
+static bool within_limits(TreeLoader *loader, const Node *node)
 {
     if (node->depth > CONFIG_MAX_MODULE_DEPTH)
-        diag_error(grower->diags, node->declaration->range, "modules-too-deep",
+        diag_error(loader->diags, node->declaration->range, "modules-too-deep",
                    "Modules nest too deeply", "The limit is %d modules inside one another.",
                    CONFIG_MAX_MODULE_DEPTH);
-    else if (grower->tree->nodes.count > CONFIG_MAX_INSTANCES)
-        diag_error(grower->diags, node->declaration->range, "too-many-instances",
+    else if (loader->tree->nodes.count > CONFIG_MAX_INSTANCES)
+        diag_error(loader->diags, node->declaration->range, "too-many-instances",
                    "Too many modules", "The limit is 10,000 module blocks reached from one root.");
     else
         return true;
-    grower->stopped = true;
+    loader->stopped = true;
     return false;
 }
 
-static void grow(Grower *grower, const Node *parent)
+static void grow(TreeLoader *loader, const Node *parent)
 {
-    Arena *arena = grower->arena;
-    for (size_t i = 0; i < parent->module->declaration_count && !grower->stopped; i++) {
+    Arena *arena = loader->arena;
+    for (size_t i = 0; i < parent->module->declaration_count && !loader->stopped; i++) {
         const Declaration *declaration = parent->module->declarations[i];
         if (declaration->kind != DECLARED_MODULE)
             continue;
@@ -262,24 +262,25 @@ static void grow(Grower *grower, const Node *parent)
                        .key = address_join(arena, parent->key, declaration->name),
                        .depth = parent->depth + 1,
                        .own = parent->own};
-        if (!within_limits(grower, node))
+        if (!within_limits(loader, node))
             return;
-        VEC_PUSH(arena, &grower->tree->nodes, node);
-        identify(grower, node);
+        VEC_PUSH(arena, &loader->tree->nodes, node);
+        identify(loader, node);
         parent->children[i] = node;
         if (node->kind == NODE_FILES)
             arguments_check(arena, &node->faults, declaration, node->module);
         if (node->module)
-            grow(grower, node);
+            grow(loader, node);
     }
 }
 
-void tree_grow(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tree)
+void tree_load_modules(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tree)
 {
-    Grower grower = {.arena = arena,
-                     .diags = diags,
-                     .options = options,
-                     .tree = tree,
-                     .manifest = origin_read_manifest(arena, options->files.fs, options->manifest)};
-    grow(&grower, tree->root);
+    TreeLoader loader = {.arena = arena,
+                         .diags = diags,
+                         .options = options,
+                         .tree = tree,
+                         .manifest =
+                             origin_read_manifest(arena, options->files.fs, options->manifest)};
+    grow(&loader, tree->root);
 }

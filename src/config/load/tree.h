@@ -54,7 +54,7 @@ typedef struct TreeOptions {
 } TreeOptions;
 
 /* Reads the root module alone. False if its directory cannot be read. */
-bool tree_plant(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tree);
+bool tree_load_root(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tree);
 
 /* Reads every module that the root reaches. */
-void tree_grow(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tree);
+void tree_load_modules(Arena *arena, Diags *diags, const TreeOptions *options, Tree *tree);

@@ -33,7 +33,7 @@ static const Value *call_try(const Eval *eval, const Call *call)
     const Diag *last = NULL;
     VEC_EACH(argument, &call->arguments) {
         Eval inner = *eval;
-        inner.unheard |= argument + 1 < call->arguments.items + call->arguments.count;
+        inner.errors_discarded |= argument + 1 < call->arguments.items + call->arguments.count;
         Attempt attempt = eval_attempt(&inner, *argument);
         const Value *value = attempt.value;
         if (!diags_failed(&attempt.diags)) {
@@ -57,7 +57,7 @@ static const Value *call_can(const Eval *eval, const Call *call)
         return wrong_count(eval, call, "can(VALUE)");
     const Expr *argument = call->arguments.items[0];
     Eval inner = *eval;
-    inner.unheard = true;
+    inner.errors_discarded = true;
     Attempt attempt = eval_attempt(&inner, argument);
     if (diags_failed(&attempt.diags) || succeeds(argument, attempt.value))
         return value_bool(eval->arena, !diags_failed(&attempt.diags));

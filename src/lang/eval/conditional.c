@@ -123,8 +123,8 @@ const Value *eval_conditional(const Eval *eval, const Expr *expr)
                                           expr->operand->range, "The condition");
     Eval left = *eval;
     Eval right = *eval;
-    left.unheard |= condition->unknown || !condition->boolean;
-    right.unheard |= condition->unknown || condition->boolean;
+    left.errors_discarded |= condition->unknown || !condition->boolean;
+    right.errors_discarded |= condition->unknown || condition->boolean;
     Attempt results[] = {eval_attempt(&left, expr->left), eval_attempt(&right, expr->right)};
     bool sensitive =
         condition->sensitive || results[0].value->sensitive || results[1].value->sensitive;

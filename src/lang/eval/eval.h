@@ -53,8 +53,8 @@ struct Eval {
     FileSystem *fs;         /* what file() and the like read */
     const char *base_dir;   /* where their relative paths start; NULL for "." */
     TemplateKind inside;
-    bool unheard; /* errors will be thrown away, so their messages need no hints */
-    bool secret;  /* a binding came out of a sensitive value, so messages quote no keys */
+    bool errors_discarded; /* errors will be thrown away, so their messages need no hints */
+    bool secret;           /* a binding came out of a sensitive value, so messages quote no keys */
 };
 
 const Value *eval_expr(const Eval *eval, const Expr *expr);

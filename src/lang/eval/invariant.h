@@ -9,17 +9,12 @@
 
 #include "lang/eval/eval.h"
 
-enum { INVARIANT_ROOM = 64 };
-
 /* Start from all zero. It serves one arena. */
 struct Invariants {
-    /* The outermost Binding used so far, by the length of its chain; 0 after invariants_spoil. */
+    /* The outermost Binding used so far, by the length of its chain; 0 after an error. */
     size_t outermost_used;
-    struct Invariant {
-        const Expr *expr;
-        const void *context;
-        const Value *value;
-    } kept[INVARIANT_ROOM];
+    struct Invariant *kept; /* a hash table with one entry for each expression: its latest value */
+    size_t count, capacity;
 };
 
 /* Evaluates `expr` with `rule`, unless its value is kept. */
@@ -30,4 +25,4 @@ const Value *invariant_eval(const Eval *eval, const Expr *expr,
 void invariants_note_binding(Invariants *invariants, const Binding *binding);
 
 /* Says that what is being evaluated must not be kept, because it has errors to pass on. */
-void invariants_spoil(Invariants *invariants);
+void invariants_note_error(Invariants *invariants);

@@ -28,7 +28,7 @@ static const Value *no_such_key(const Eval *eval, const Value *value, const char
     const char *names[SUGGESTION_LIMIT];
     Strings known = {names};
     size_t count = value->keys ? value->count : value->type->count;
-    bool hints = !value->sensitive && !eval->secret && !eval->unheard;
+    bool hints = !value->sensitive && !eval->secret && !eval->errors_discarded;
     for (size_t i = 0; hints && i < count && i < SUGGESTION_LIMIT; i++)
         names[known.count++] = value->keys ? value->keys[i] : value->type->members[i].name;
     return eval_fail(eval, range, summary, "The %s has no %s %s.%s",

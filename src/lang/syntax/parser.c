@@ -136,7 +136,7 @@ static const struct {
     const char *characters;
     const char *summary;
     const char *detail;
-} slips[] = {
+} mistyped[] = {
     {"\u201c\u201d\u201e\u2018\u2019\u00ab\u00bb", "Curly quote",
      "This curly quote probably came from a word processor or a web page. Replace it with a "
      "straight double quote (\")."},
@@ -163,9 +163,9 @@ void parser_bad_character(Parser *parser, size_t at)
         return;
     }
     const char *character = text_copy_n(parser->arena, parser->text + at, size);
-    for (size_t i = 0; i < COUNT_OF(slips); i++) {
-        if (strstr(slips[i].characters, character))
-            parser_fail(parser, at, at + size, slips[i].summary, slips[i].detail);
+    for (size_t i = 0; i < COUNT_OF(mistyped); i++) {
+        if (strstr(mistyped[i].characters, character))
+            parser_fail(parser, at, at + size, mistyped[i].summary, mistyped[i].detail);
     }
     parser_fail(parser, at, at + size, "Invalid character",
                 text_format(parser->arena,

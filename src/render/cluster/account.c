@@ -124,9 +124,9 @@ static Term *generated_id(Cluster *cluster, const Resource *account, Term *domai
                      variant_api(cluster->variant)};
     const char *suffix = suffix_find(arena, world, name);
     const char *id = text_format(arena, "%s%s%s", name.before, suffix, name.after);
-    cluster->account_drawn = !world_owned(world, HOLDER_RECORD, id) &&
-                             !world_owned(world, HOLDER_TERRAFORM, id) &&
-                             cluster_live(cluster).state == READ_UNREAD;
+    cluster->account_provisional = !world_owned(world, HOLDER_RECORD, id) &&
+                                   !world_owned(world, HOLDER_TERRAFORM, id) &&
+                                   cluster_live(cluster).state == READ_UNREAD;
     return term_format("%%", TERMS(stem, term_text(arena, suffix)));
 }
 
@@ -186,7 +186,7 @@ void cluster_render_account(Cluster *cluster)
     Term *account = term_choose(uses_created, created, given);
     Term *id = term_holds(uses_created) ? cluster_input(cluster, "service_account_name") : given;
     cluster->account = term_derive(account->value, TERMS(given, id, uses_created));
-    cluster->account_drawn &= term_holds(uses_created);
+    cluster->account_provisional &= term_holds(uses_created);
     /* It is the default of every pool, even if each names its own. */
     term_use(given);
     grant_roles(cluster, created);

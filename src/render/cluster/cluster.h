@@ -18,9 +18,9 @@ typedef struct Cluster {
     Term *tag;                       /* on every node */
 
     /* Set by the parts, in this order. */
-    Term *account;      /* the nodes' email, or "" */
-    bool account_drawn; /* its suffix may be a new random one, as the cloud has not been read */
-    Resources grants;   /* that the cluster waits for */
+    Term *account;            /* the nodes' email, or "" */
+    bool account_provisional; /* its suffix may change once the cloud has been read */
+    Resources grants;         /* that the cluster waits for */
     Term *min_version;
     Resource *resource;
     Reading *lasting; /* private to cluster_lasting */

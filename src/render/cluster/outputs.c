@@ -245,7 +245,8 @@ void cluster_render_outputs(Cluster *cluster)
     render_output(render, "min_master_version", cluster->min_version);
     render_output(render, "region", cluster->region);
     render_output(render, "service_account",
-                  cluster->account_drawn ? render_pending(render, &type_string) : cluster->account);
+                  cluster->account_provisional ? render_pending(render, &type_string)
+                                               : cluster->account);
     render_output(render, "type",
                   term_choose(regional, term_text(arena, "regional"), term_text(arena, "zonal")));
     render_output(render, "zones", zones(cluster));

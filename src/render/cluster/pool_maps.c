@@ -145,7 +145,8 @@ static void review_map(const Map *pool_names, Term *map)
 }
 
 /* An input that users expect on the listed pools, which read only their own key of that name. */
-static void review_namesake(const Cluster *cluster, const char *name, Term *reaches_built_in_pool)
+static void note_not_inherited(const Cluster *cluster, const char *name,
+                               Term *reaches_built_in_pool)
 {
     Term *reaches_nodes =
         term_any(TERMS(reaches_built_in_pool, cluster_input(cluster, "cluster_autoscaling.enabled"),
@@ -160,10 +161,10 @@ static void review_namesake(const Cluster *cluster, const char *name, Term *reac
 
 void cluster_review_pool_maps(Cluster *cluster)
 {
-    review_namesake(cluster, "boot_disk_kms_key",
-                    term_not(cluster_input(cluster, "remove_default_node_pool")));
+    note_not_inherited(cluster, "boot_disk_kms_key",
+                       term_not(cluster_input(cluster, "remove_default_node_pool")));
     if (!text_equal(term_string(cluster_input(cluster, "logging_variant")), "DEFAULT"))
-        review_namesake(cluster, "logging_variant", term_bool(cluster->arena, false));
+        note_not_inherited(cluster, "logging_variant", term_bool(cluster->arena, false));
 
     const Bound *bound = cluster->render->bound;
     Map pool_names = {0};

@@ -217,6 +217,7 @@ static void contents(Arena *arena, World *world, const Owned *cluster, const jso
 const Kind cluster_kind = {
     .type = "google_container_cluster",
     .noun = "cluster",
+    .labels_at = "resourceLabels",
     .api = API_CONTAINER,
     .pattern = PATTERN,
     .title = "\"{name}\" in {project}, {location}",

@@ -93,7 +93,7 @@ static bool matches_more(Arena *arena, const char *path, const json_t *from, con
 }
 
 /* To match more is to open up in a rule that allows, and to cut off in one that denies. */
-static void judge_directions(Arena *arena, Change *change)
+static void set_directions(Arena *arena, Change *change)
 {
     static const Effect cut = CUTS_CONNECTIONS(NULL);
     const json_t *after =
@@ -120,7 +120,7 @@ static void refine(Arena *arena, World *world, Change *change)
         json_is_zero(allowed->before) != json_is_zero(allowed->after))
         allowed->impact = IMPACT_REPLACES;
     merge_patch_refine(arena, world, change);
-    judge_directions(arena, change);
+    set_directions(arena, change);
 }
 
 static bool widens(const Change *change)

@@ -34,6 +34,7 @@ static void create_membership(Arena *arena, Change *change)
 const Kind membership_kind = {
     .type = "google_gke_hub_membership",
     .noun = "fleet membership",
+    .labels_at = "labels",
     .api = API_GKE_HUB,
     .pattern = "projects/{project}/locations/{location}/memberships/{membership_id}",
     .permission = "gkehub.memberships",

@@ -62,7 +62,7 @@ json_t *node_pool_body(Arena *arena, const Change *change);
 bool node_pool_has_gpus(const json_t *pool);
 
 /* For a pool that is replaced under its name: a live pool that can take its workloads, or NULL. */
-const Predecessor *node_pool_refuge(Arena *arena, const Change *change);
+const Predecessor *node_pool_interim(Arena *arena, const Change *change);
 
 void node_pool_update(Arena *arena, Change *change);
 void node_pool_create(Arena *arena, Change *change);

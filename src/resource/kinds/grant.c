@@ -334,9 +334,9 @@ static const BlockRow project_arguments[] = {
 #define GRANT_KIND(holder, name, ...)                                                             \
     {                                                                                             \
         .noun = "grant", .pattern = holder WHO, .title = "{role} to {member} on " name,           \
-        .flags = KIND_SHARED, .rank = RANK_ATTACHMENT, .fields = fields, .widens = widens,        \
-        .spell = spell, .locate = locate, .read = read_grant, .refers = refers, .create = create, \
-        .destroy = destroy, .terraform_id = grant_without_digest, __VA_ARGS__                     \
+        .flags = KIND_SHARED | KIND_GRANT, .rank = RANK_ATTACHMENT, .fields = fields,             \
+        .widens = widens, .spell = spell, .locate = locate, .read = read_grant, .refers = refers, \
+        .create = create, .destroy = destroy, .terraform_id = grant_without_digest, __VA_ARGS__   \
     }
 
 const Kind project_grant_kind =

@@ -128,7 +128,7 @@ static Request build(Arena *arena, const Step *step, const json_t *router)
     if (step->verb == VERB_DELETE && !live)
         return (Request){0};
 
-    /* A create leaves a stranger of its own name in the list, so that Google refuses the two. */
+    /* A create keeps another's NAT of the same name in the list, so that Google refuses it. */
     json_t *nats = json_new_array(arena);
     for (size_t i = 0; i < json_array_size(all); i++) {
         json_t *nat = json_array_get(all, i);

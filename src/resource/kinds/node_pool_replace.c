@@ -144,7 +144,7 @@ static bool is_up_to_date(Arena *arena, const Change *change, const json_t *temp
     return true;
 }
 
-const Predecessor *node_pool_refuge(Arena *arena, const Change *change)
+const Predecessor *node_pool_interim(Arena *arena, const Change *change)
 {
     const char *pools = id_collection(arena, change->id);
     VEC_EACH(old, &change->predecessors) {
@@ -176,23 +176,24 @@ static void delete_left_overs(Arena *arena, Change *change, const Owned *success
 void node_pool_replace(Arena *arena, Change *change)
 {
     const Owned *old = change->owned ? change->owned : change->entry;
-    const Predecessor *found = node_pool_refuge(arena, change);
-    const Owned *refuge = found ? found->pool : NULL;
-    bool clears_first = !refuge && gke_healthy(change->live);
+    const Predecessor *found = node_pool_interim(arena, change);
+    const Owned *interim = found ? found->pool : NULL;
+    bool clears_first = !interim && gke_healthy(change->live);
     if (clears_first)
         delete_left_overs(arena, change, old);
-    if (!refuge && change->create_first) {
-        refuge = temporary_entry(arena, change, !clears_first);
-        create_as(arena, change, refuge, temporary_body(arena, change));
+    if (!interim && change->create_first) {
+        interim = temporary_entry(arena, change, !clears_first);
+        create_as(arena, change, interim, temporary_body(arena, change));
     }
-    if (refuge && !clears_first)
-        delete_left_overs(arena, change, refuge);
+    if (interim && !clears_first)
+        delete_left_overs(arena, change, interim);
 
     /* Only a pool that never worked goes with no other to take over. */
     Step *deletion = delete_pool(arena, change, old, change->create_first);
-    if (refuge)
-        gate_add(arena, deletion, change, owned_resource(arena, refuge), old);
+    if (interim)
+        gate_add(arena, deletion, change, owned_resource(arena, interim), old);
     node_pool_create(arena, change);
-    if (refuge && refuge->temporary && !(found && found->renamed))
-        gate_add(arena, delete_pool(arena, change, refuge, false), change, change->wanted, refuge);
+    if (interim && interim->temporary && !(found && found->renamed))
+        gate_add(arena, delete_pool(arena, change, interim, false), change, change->wanted,
+                 interim);
 }

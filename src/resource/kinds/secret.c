@@ -28,6 +28,7 @@ static void secret_contents(Arena *arena, World *world, const Owned *secret, con
 const Kind secret_kind = {
     .type = "google_secret_manager_secret",
     .noun = "secret",
+    .labels_at = "labels",
     .api = API_SECRET_MANAGER,
     .pattern = "projects/{project}/secrets/{secret_id}",
     .derived = WORDS("project", "{@project}", "id", "projects/{project}/secrets/{secret_id}"),

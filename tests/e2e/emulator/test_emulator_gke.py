@@ -118,13 +118,13 @@ def test_a_refused_request_says_why_and_changes_no_cluster(api):
     assert not api.objects("operations")
 
 
-def test_every_recorded_change_is_well_formed(api):
+@pytest.mark.parametrize("case", cases("change"), ids=lambda case: case.name)
+def test_a_recorded_change_is_well_formed(api, case):
     """The bodies are read before the cluster is looked for, so a good one gets as far as a 404."""
-    for case in cases("change"):
-        for call in json.loads((case / "expected.json").read_text())["requests"]:
-            if "/clusters/" in call["path"]:
-                reply = api.send(call["method"], call["path"], call["body"])
-                assert reply.status == 404, (case.name, reply.body)
+    for call in json.loads((case / "expected.json").read_text())["requests"]:
+        if "/clusters/" in call["path"]:
+            reply = api.send(call["method"], call["path"], call["body"])
+            assert reply.status == 404, reply.body
 
 
 def test_every_field_of_a_pool_update_is_carried_out(api):

@@ -89,7 +89,7 @@ static void assert_exists(const Names *names, const char *name, bool pool_key)
     const Variant *variants = catalog_variants(names->catalog, &count);
     Version since = rule_since(names->rule);
     bool found = pool_key && (text_equal(name, "confidential_nodes") ||
-                              catalog_whereabouts(names->catalog, none, name, true));
+                              catalog_where_else(names->catalog, none, name, true));
     for (size_t i = 0; i < count && !found && !pool_key; i++) {
         found = catalog_input(names->catalog, &variants[i], since, name) ||
                 catalog_input(names->catalog, &variants[i], catalog_previous(names->catalog, since),

@@ -18,6 +18,7 @@
     " ip_range_pods = \"p\"\n ip_range_services = \"v\"\n" more "\n}\n"
 #define CALL(more) CALL_AT("44.2.0", "\"demo\"", more)
 #define TAGS(expression) CALL("network_tags = [\"n${length(" expression ")}\"]")
+#define EIGHT_TIMES(text) text text text text text text text text
 #define MAP "locals { map = {«k# = 1, »} }\n"
 
 /* Repeats each part between « and », with the number of the repeat in place of #. */
@@ -81,6 +82,8 @@ static void sixteen_times_the_input_costs_no_more_than_its_share(void **state)
         bool finds; /* something for each repeat */
     } rows[] = {
         {"keys in a loop", MAP TAGS("[for k, v in local.map : length(keys(local.map))]")},
+        {"many such parts in one loop", MAP TAGS("[for k, v in local.map : " EIGHT_TIMES(
+                                            "length(keys(local.map))        +") "0]")},
         {"a splat in a loop",
          "locals { l = [«{ a = # }, »] }\n" TAGS("[for x in local.l : length(local.l[*].a)]")},
         {"missed lookups", MAP TAGS("[for k, v in local.map : try(local.map[\"no${k}\"], 1)]")},
@@ -108,6 +111,10 @@ static void a_loop_keeps_only_what_no_item_changes(void **state)
         {"[for i in [1, 2] : [for j in [3, 4] : length(range(40 * i + j))]]", "[[43,44],[83,84]]"},
         {"[for i in [1, 2] : [for j in [3] : length(range(40 * i))]]", "[[40],[80]]"},
         {"[for local in [{ map = local.map }, { map = {} }] : length(keys(local.map))]", "[64,0]"},
+        {"[for i in [1, 2] : try([for j in [3, 4] : length({ a = local.map.no, b = local.map "
+         "}.b)], "
+         "0)]",
+         "[0,0]"},
         {"[for m in module.m : m.sizes]", "[[40,40],[41,41]]"},
     };
     Arena *arena = *state;
@@ -192,6 +199,20 @@ static void an_upgrade_parses_a_root_once_for_all_environments(void **state)
     assert_in_range(kept_by_upgrade(12), 1, 2 * kept_by_upgrade(1));
 }
 
+static void no_call_is_rendered_past_the_limit_on_objects(void **state)
+{
+    Arena *arena = *state;
+    ProjectOptions options = options_for(arena, main_file(arena, CALL("count = 3")));
+    Diags diags = {.arena = arena};
+    Wanted *wanted = wanted_start(arena, project_load(arena, &diags, &options), NULL);
+    wanted->size.objects = 100000 - 1;
+    wanted_collect(wanted);
+    assert_int_equal(wanted->diags.error_count, 1);
+    assert_contains(wanted->diags.list.items[0]->detail, "100,000 objects");
+    assert_int_equal(wanted->resources.count, wanted->rendered.items[0]->resources.count);
+    assert_non_null(wanted_hides(wanted, "module.gke[2].google_container_cluster.primary"));
+}
+
 static const Rendered *pass_over(Arena *arena, const Project *project, World *world)
 {
     Wanted *wanted = wanted_start(arena, project, world);
@@ -238,6 +259,7 @@ int main(void)
         UNIT(columns_are_the_same_in_any_order),
         UNIT(a_directory_leaves_only_its_findings),
         UNIT(an_upgrade_parses_a_root_once_for_all_environments),
+        UNIT(no_call_is_rendered_past_the_limit_on_objects),
         UNIT(only_a_cluster_that_needs_no_read_is_rendered_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
