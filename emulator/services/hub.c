@@ -55,6 +55,20 @@ static bool fill_membership(Call *call, json_t *membership)
     return true;
 }
 
+/* The name of the membership that the cluster has already, or NULL. */
+static const char *registered_as(Call *call, const json_t *membership)
+{
+    const char *path = "endpoint.gkeCluster.resourceLink";
+    const char *link = json_text_at(membership, path);
+    const char *name;
+    json_t *other;
+    json_t *all = store_search(call->arena, call->cloud, "projects/-/locations/-/memberships");
+    json_object_foreach(all, name, other)
+        if (link && text_equal(link, json_text_at(other, path)))
+            return name;
+    return NULL;
+}
+
 static json_t *create(Call *call)
 {
     const char *collection = text_last_part(call->name, '/');
@@ -72,6 +86,12 @@ static json_t *create(Call *call)
         return call_fail(call, PROBLEM_EXISTS, "Resource '%s' already exists", name);
     if (membership && !fill_membership(call, call->body))
         return NULL;
+    const char *other = membership ? registered_as(call, call->body) : NULL;
+    if (other)
+        return call_fail(call, PROBLEM_EXISTS,
+                         "The cluster is already registered with resource: "
+                         "//gkehub.googleapis.com/%s",
+                         other);
     json_put_text(call->body, "name", name);
     json_put_text(call->body, membership ? "uniqueId" : "uid", random_uuid(call->arena));
     json_put_text(call->body, "createTime", call_time(call));

@@ -171,7 +171,7 @@ void record_own(Record *record, const Owned *owned)
     const Owned *before = world_owned(record->world, HOLDER_RECORD, owned->id);
     if (before && !text_equal(before->address, owned->address))
         displace(record, owned->address);
-    if (owned->creating && !owned->begun) {
+    if (owned->creating && !owned->accepted && !owned->begun) {
         Owned *timed = copy_of(record, owned);
         timed->begun = clock_format(record->arena, clock_now());
         owned = timed;
@@ -183,10 +183,11 @@ void record_own(Record *record, const Owned *owned)
 void record_accept(Record *record, const OwnedList *entries)
 {
     VEC_EACH(entry, entries) {
-        if (!(*entry)->creating)
+        if (!(*entry)->creating || (*entry)->accepted)
             continue;
         Owned *accepted = copy_of(record, *entry);
         accepted->accepted = true;
+        accepted->begun = clock_format(record->arena, clock_now());
         record_own(record, accepted);
     }
 }

@@ -10,7 +10,7 @@ bool change_only_collateral_guarded(const Change *change)
 {
     VEC_EACH(content, &change->collateral)
         if (content->id)
-            return !(change->kind->flags & KIND_GUARDED);
+            return !contents_are_expected(change->kind);
     return false;
 }
 

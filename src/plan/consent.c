@@ -87,6 +87,11 @@ void plan_check_consent(Diags *diags, const Plan *plan, Severity severity)
         if (change->owner != OWNER_GKEFORM || plan->options.destroy)
             continue;
         check_widening(diags, change, severity);
+        if (change->objection && change->action != ACTION_NONE) {
+            Diag objection = *change->objection;
+            objection.severity = severity;
+            diag_add(diags, &objection);
+        }
         VEC_EACH(effect, &change->side_effects)
             if (effect->needs_consent)
                 report(diags, change, NULL, severity, "affects-others",

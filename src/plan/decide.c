@@ -47,6 +47,15 @@ static void report_refusal(Planner *planner, Change *change, const char *id, con
                  id_part(planner->arena, id, "clusters"), problem);
 }
 
+static void report_ambiguous(Planner *planner, const Change *change, const char *problem)
+{
+    diag_warning(planner->diags, NO_RANGE, "ownership-unproven", "This may be someone else's",
+                 "%s, and the record does not say which is that of %s. All stay as they are, and "
+                 "the entry leaves the record. Remove by hand what is no longer wanted.",
+                 problem, change->address)
+        ->address = change->address;
+}
+
 static void report_not_ours(Planner *planner, const Change *change, const Owned *old)
 {
     diag_warning(planner->diags, NO_RANGE, "ownership-unproven", "Someone else created this",
@@ -143,6 +152,8 @@ static bool read_claims(Planner *planner, Change *change, const Owned **predeces
         }
         Reading reading = lookup_live(arena, planner->world, owned_resource(arena, old));
         complete &= answered(planner, change, old->id, reading);
+        if (reading.state == READ_ABSENT && reading.problem && !reading.project)
+            report_ambiguous(planner, change, reading.problem);
         if (ownership_is_disproved(planner, old, reading.body)) {
             report_not_ours(planner, change, old);
             reading.state = READ_ABSENT;

@@ -18,7 +18,8 @@ static void keep_removed_fields(Arena *arena, Change *change)
                              difference->key ? difference->field->path : difference->path,
                              &entry->fields);
     strings_sort(&entry->fields);
-    entry->creating = change->broken;
+    if (change->broken && change->owned)
+        ownership_keep_creating(entry, change->owned);
     if (change->owned && differences_find(&change->postponed, "deletionProtection"))
         entry->deletion_protection = change->owned->deletion_protection;
     change->entry = entry;

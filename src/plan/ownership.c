@@ -17,6 +17,12 @@ bool ownership_is_unproven(const Owned *owned)
     return owned && owned->creating && !owned->accepted && !owned->temporary;
 }
 
+void ownership_keep_creating(Owned *entry, const Owned *recorded)
+{
+    entry->creating = entry->accepted = recorded->creating;
+    entry->begun = recorded->begun;
+}
+
 static bool made_at_another_time(const Owned *owned, const json_t *live)
 {
     int64_t begun = 0;

@@ -84,6 +84,9 @@ bool ownership_is_disproved(const Planner *planner, const Owned *owned, const js
 /* After change_compare: false if the entry announced a create, and the live object is another's. */
 bool ownership_holds(const Planner *planner, const Change *change);
 
+/* Carries over that the create has not ended, for an object that has proved to be gkeform's. */
+void ownership_keep_creating(Owned *entry, const Owned *recorded);
+
 /* Fills in `new_calls` and `old_calls`, once there is a change for each wanted resource. */
 void call_moves_find(Planner *planner);
 

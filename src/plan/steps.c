@@ -48,9 +48,7 @@ static const Owned *entry_meanwhile(Arena *arena, const Change *change)
         VEC_EACH(path, i ? &change->owned->fields : &change->entry->fields)
             strings_add_once(arena, &entry->fields, *path);
     entry->deletion_protection |= change->owned->deletion_protection;
-    entry->creating = change->owned->creating;
-    entry->accepted = change->owned->accepted;
-    entry->begun = change->owned->begun;
+    ownership_keep_creating(entry, change->owned);
     return entry;
 }
 

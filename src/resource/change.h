@@ -114,6 +114,7 @@ struct Change {
     bool broken;             /* its creation failed */
     Strings remarks;         /* phrases that the plan shows under its heading */
     VEC(Diag) notices;       /* what its kind has to say about it */
+    const Diag *objection;   /* a notice that stops an apply, until its rule is ignored; or NULL */
 
     Steps steps;               /* its own; a pool or grant may be served by another change's */
     Change *parent;            /* the change of the cluster that holds it, or NULL */

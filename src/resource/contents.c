@@ -1,5 +1,12 @@
 #include "resource/contents.h"
 
+#include "resource/kind.h"
+
+bool contents_are_expected(const Kind *kind)
+{
+    return (kind->flags & KIND_GUARDED) && !(kind->flags & KIND_SHARED);
+}
+
 void contents_add_named(Arena *arena, Contents *contents, const char *collection, const char *noun,
                         const json_t *list)
 {

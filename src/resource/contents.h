@@ -16,6 +16,12 @@ typedef struct Content {
 
 typedef VEC(Content) Contents;
 
+/*
+ * Whether consent to delete such an object covers all that is in it, as for a cluster. It does not
+ * for a router, whose deletion needs none, or for an API, which a whole project shares.
+ */
+bool contents_are_expected(const Kind *kind);
+
 /* Adds each item of `list`, by its `name`, with the id `collection`/NAME. */
 void contents_add_named(Arena *arena, Contents *contents, const char *collection, const char *noun,
                         const json_t *list);

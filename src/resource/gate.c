@@ -23,10 +23,9 @@ static int gravity(PollState state)
     return ranks[state];
 }
 
-/* Consent to delete a guarded kind covers all that is in it. */
 static bool may_take_others(const Step *step)
 {
-    return step->verb == VERB_DELETE && step->kind->contents && !(step->kind->flags & KIND_GUARDED);
+    return step->verb == VERB_DELETE && step->kind->contents && !contents_are_expected(step->kind);
 }
 
 bool gate_is_needed(const Step *step)

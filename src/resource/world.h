@@ -22,10 +22,12 @@ typedef enum ReadState {
 
 typedef struct Reading {
     ReadState state;
-    json_t *body;        /* when present; shared, so never changed */
-    const char *problem; /* when refused: the server's words, or why it was not reached */
-    bool api_disabled;   /* refused because the API is not enabled in `project` */
-    int status;          /* when refused by the server: its HTTP status */
+    json_t *body; /* when present; shared, so never changed */
+    /* When refused: the server's words, or why it was not reached. When absent: NULL, or what is
+     * there and cannot be told from someone else's. */
+    const char *problem;
+    bool api_disabled; /* refused because the API is not enabled in `project` */
+    int status;        /* when refused by the server: its HTTP status */
 
     /*
      * The id or number of a project that is not there, or whose API is off, if the refusal is for

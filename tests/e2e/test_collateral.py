@@ -26,6 +26,12 @@ resource "google_compute_router_nat" "ours" {
   source_subnetwork_ip_ranges_to_nat = "LIST_OF_SUBNETWORKS"
 }
 """
+GKE_API = """
+resource "google_project_service" "gke" {
+  service            = "container.googleapis.com"
+  disable_on_destroy = true
+}
+"""
 OTHERS = """
 resource "google_compute_subnetwork" "apps" {
   name          = "apps"
@@ -41,10 +47,6 @@ resource "google_project_iam_member" "app" {
   project = "demo-project"
   role    = "roles/viewer"
   member  = google_service_account.app.member
-}
-resource "google_project_service" "gke" {
-  service            = "container.googleapis.com"
-  disable_on_destroy = true
 }
 resource "kubernetes_namespace_v1" "app" {
   metadata { name = "app" }
@@ -73,7 +75,7 @@ def add_nat(cloud: Emulator, name: str) -> None:
 
 def test_each_kind_shows_what_others_keep_in_it(work: Workspace, cloud: Emulator):
     cloud.world(disabled_services={"demo-project": ["container.googleapis.com"]})
-    work.write("main.tf", PROVIDER + small() + NETWORKING + OTHERS)
+    work.write("main.tf", PROVIDER + small() + NETWORKING + GKE_API + OTHERS)
     work.apply()
     add_nat(cloud, "theirs")
     apps = f"{PROJECT}/regions/us-central1/subnetworks/apps"
@@ -144,3 +146,13 @@ def test_what_comes_after_the_plan_stops_the_deletion(work: Workspace, cloud: Em
     assert process.returncode == 1
     assert 'the NAT "late" would go with it' in said(printed)
     assert [nat["name"] for nat in cloud.get(ROUTER)["nats"]] == ["late"]
+
+
+def test_destroy_keeps_an_api_that_other_clusters_need(work: Workspace, cloud: Emulator):
+    cloud.world(disabled_services={"demo-project": ["container.googleapis.com"]})
+    work.write("main.tf", PROVIDER + GKE_API)
+    work.apply()
+    cloud.clear_requests()
+    assert 'with it cluster "existing"' in said(work.run("destroy", "-auto-approve", code=1).stderr)
+    assert cloud.writes() == []
+    work.run("destroy", "-auto-approve", "-allow-destroy=google_project_service.gke")

@@ -3,7 +3,7 @@
 import json
 
 from support.emulator import Emulator
-from support.online import RECORD, record
+from support.online import RECORD, record, said
 from support.workspace import Workspace
 
 POLICY = "projects/demo-project/policies/iam"
@@ -75,3 +75,15 @@ def test_an_entry_with_a_title_alone_keeps_its_own_binding(work: Workspace, clou
     work.assert_converged()
     work.run("destroy", "-auto-approve")
     assert granted(cloud) == ["theirs"]
+
+
+def test_an_entry_that_fits_several_bindings_revokes_none_and_says_so(work, cloud):
+    for command in (("apply", "-auto-approve"), ("destroy", "-auto-approve")):
+        cloud.put(POLICY, {"etag": "A", "bindings": []})
+        work.write("main.tf", grant("a", "x"))
+        work.apply()
+        as_the_first_release_wrote_it(work)
+        add_binding(cloud, "theirs")
+        work.write("main.tf", grant("a", "y"))
+        assert f'2 conditions titled "one bucket" grant {ROLE}' in said(work.run(*command).stderr)
+        assert {"theirs", "x"} <= set(granted(cloud))

@@ -210,7 +210,8 @@ def test_going_private_closes_the_endpoint_last_and_comes_back(work, cloud):
     said = work.apply().stderr
     assert "no-way-out" in said and "lock-out" in said and "dns_allow_external_traffic" in said
     order = [write["path"].split("/")[-1] for write in cloud.writes()]
-    assert order == ["demo", "main", "ip-masq-agent", "demo"]
+    assert order == ["demo", "main", "configmaps", "demo"]
+    assert cloud.writes()[2]["body"]["metadata"]["name"] == "ip-masq-agent"
     assert "desiredControlPlaneEndpointsConfig" in cloud.writes()[-1]["body"]["update"]
 
     work.write("main.tf", public)

@@ -148,6 +148,24 @@ def test_a_create_that_google_took_and_failed_can_be_destroyed(work, cloud):
     assert CLUSTER not in cloud.objects()
 
 
+@pytest.mark.parametrize("lacks", [(), ("begun", "accepted")], ids=["now", "first release"])
+def test_a_failed_create_stays_ours_when_its_repair_is_put_off(work, cloud, lacks):
+    work.write("main.tf", small())
+    cloud.fault("fail_operation", method="POST", path="/clusters$")
+    work.apply(code=1)
+    long_ago = "2020-01-01T00:00:00Z"
+    cloud.patch(CLUSTER, {"createTime": long_ago})
+    ledger = record(work)
+    for entry in ledger["objects"]:
+        entry["begun"] = long_ago
+        for member in lacks:
+            del entry[member]
+    work.write(RECORD, json.dumps(ledger))
+    work.apply("-max-impact=in-place")
+    work.apply("-allow-destroy=all")
+    work.assert_converged()
+
+
 def test_what_an_object_lies_in_must_exist(work, cloud):
     secret = NAMESPACE.replace("namespace", "secret").replace("name =", 'namespace = "%s"\n name =')
     annotation = call(

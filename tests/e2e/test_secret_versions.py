@@ -1,20 +1,46 @@
-"""A secret version that someone switched off is no obstacle to a new one, and stays off."""
+"""A token that someone switched off may have leaked, so it is never stored again unasked."""
 
 from support.emulator import Emulator
 from support.online import said, small
 from support.workspace import Workspace
 
+CONSENT = "-ignore=secret-version-off"
 
-def test_a_new_token_follows_a_disabled_or_destroyed_one(work: Workspace, cloud: Emulator):
+
+def set_token(work: Workspace, token: str) -> None:
+    work.write("bastion.gkeform", f'bastion "main" {{\n  tfc_agent_token = "{token}"\n}}\n')
+
+
+def switch_off(cloud: Emulator, verb: str) -> str:
+    version = max(cloud.objects("versions"))
+    cloud.call("POST", f"/v1/{version}:{verb}", {})
+    return version
+
+
+def refusal(work: Workspace, cloud: Emulator) -> str:
+    cloud.clear_requests()
+    result = work.apply("-allow-destroy=all", code=1)
+    assert cloud.writes() == []
+    return said(result.stderr)
+
+
+def test_a_token_follows_one_that_is_off_only_with_consent(work: Workspace, cloud: Emulator):
     work.write("main.tf", small())
-    work.write("bastion.gkeform", 'bastion "main" {\n  tfc_agent_token = "first"\n}\n')
+    set_token(work, "first")
     work.apply()
     for verb, state in [("disable", "disabled"), ("destroy", "destroyed")]:
-        cloud.call("POST", f"/v1/{max(cloud.objects('versions'))}:{verb}", {})
-        work.write(
-            "bastion.gkeform", f'bastion "main" {{\n  tfc_agent_token = "after-{verb}"\n}}\n'
-        )
-        assert f"is {state}, so it cannot be compared" in said(work.apply().stderr)
+        switch_off(cloud, verb)
+        assert f"is {state}, so it cannot be compared" in refusal(work, cloud)
+        set_token(work, f"after-{verb}")
+        assert CONSENT in work.run("plan").stderr
+        work.apply(CONSENT)
     states = [version["state"] for _, version in sorted(cloud.objects("versions").items())]
     assert states == ["DISABLED", "DESTROYED", "ENABLED"]
+
+    secret = switch_off(cloud, "disable").split("/versions/")[0]
+    cloud.call("POST", f"/v1/{secret}:addVersion", {"payload": {"data": "YnktaGFuZA=="}})
+    assert "Version 3 of" in refusal(work, cloud)
+    for token in ("by-hand", "routine"):  # older versions that are off are no obstacle
+        set_token(work, token)
+        work.apply()
     work.assert_converged()

@@ -4,6 +4,8 @@
 #include "resource/kinds.h"
 #include "resource/kinds/named.h"
 
+#define CLUSTER_LINK "endpoint.gkeCluster.resourceLink"
+
 /* A zonal cluster's links may say "zones" for "locations". */
 static bool same_cluster(const json_t *wanted, const json_t *live)
 {
@@ -23,11 +25,24 @@ static const Field membership_fields[] = {
 
 static void membership_refers(Arena *arena, const Resource *membership, Strings *ids)
 {
-    refer_to(arena, membership, "endpoint.gkeCluster.resourceLink", "clusters", ids);
+    refer_to(arena, membership, CLUSTER_LINK, "clusters", ids);
+}
+
+/* A cluster has one membership at a time, so its old one must make way. */
+static void prepare_membership(Arena *arena, World *world, Change *change)
+{
+    (void)arena;
+    (void)world;
+    if (!change->live && same_cluster(json_at(change->wanted->body, CLUSTER_LINK),
+                                      json_at(change->outgoing, CLUSTER_LINK)))
+        change->create_first = false;
 }
 
 static void create_membership(Arena *arena, Change *change)
 {
+    VEC_EACH(old, &change->doomed)
+        if (!change->create_first && !text_equal((*old)->id, change->id))
+            destroy_by_id(arena, change, *old);
     named_create(arena, change, "membershipId");
 }
 
@@ -42,6 +57,7 @@ const Kind membership_kind = {
     .rank = RANK_WORKLOAD,
     .fields = membership_fields,
     .refers = membership_refers,
+    .prepare = prepare_membership,
     .create = create_membership,
     .update = named_update,
     .destroy = destroy_by_id,

@@ -135,6 +135,21 @@ static bool belongs_in(Arena *arena, const json_t *binding, const json_t *grant)
                       json_text_at(grant, "digest"));
 }
 
+/* The ids of the grants in `policy` that an id with a title and no digest may stand for. */
+static Strings grants_titled(Arena *arena, const json_t *policy, const char *id)
+{
+    const json_t *grant = grant_of(arena, id);
+    Strings ids = {0};
+    for (size_t i = 0; i < json_array_size(json_at(policy, "bindings")); i++) {
+        const json_t *binding = json_array_get(json_at(policy, "bindings"), i);
+        if (has_role_and_title(binding, grant) && member_index(binding, grant) != SIZE_MAX)
+            VEC_PUSH(arena, &ids,
+                     text_format(arena, "%s #%s", id,
+                                 condition_digest(arena, json_at(binding, "condition"))));
+    }
+    return ids;
+}
+
 static Reading read_grant(Arena *arena, World *world, const Resource *resource)
 {
     Reading reading = world_read(world, locate(arena, resource));
@@ -151,23 +166,13 @@ static Reading read_grant(Arena *arena, World *world, const Resource *resource)
                                         "member", json_at(grant, "member"), "condition",
                                         json_at(binding, "condition"))};
     }
-    return (Reading){READ_ABSENT};
-}
-
-/* The ids of the live grants that an id with a title and no digest may stand for. */
-static Strings grants_titled(Arena *arena, World *world, const Owned *entry)
-{
-    const json_t *grant = grant_of(arena, entry->id);
-    const json_t *policy = world_read(world, locate(arena, owned_resource(arena, entry))).body;
-    Strings ids = {0};
-    for (size_t i = 0; i < json_array_size(json_at(policy, "bindings")); i++) {
-        const json_t *binding = json_array_get(json_at(policy, "bindings"), i);
-        if (has_role_and_title(binding, grant) && member_index(binding, grant) != SIZE_MAX)
-            VEC_PUSH(arena, &ids,
-                     text_format(arena, "%s #%s", entry->id,
-                                 condition_digest(arena, json_at(binding, "condition"))));
-    }
-    return ids;
+    size_t fitting = id && !digest_in(id) ? grants_titled(arena, reading.body, id).count : 0;
+    if (fitting < 2)
+        return (Reading){READ_ABSENT};
+    return (Reading){READ_ABSENT, .problem = text_format(
+                                      arena, "%zu conditions titled \"%s\" grant %s to %s", fitting,
+                                      json_text_at(grant, "title"), json_text_at(grant, "role"),
+                                      json_text_at(grant, "member"))};
 }
 
 void grant_complete_recorded_ids(Arena *arena, World *world, const Resources *wanted)
@@ -178,7 +183,8 @@ void grant_complete_recorded_ids(Arena *arena, World *world, const Resources *wa
         if (entry->kind->spell != spell || digest_in(entry->id) ||
             !json_at(grant_of(arena, entry->id), "title"))
             continue;
-        Strings ids = grants_titled(arena, world, entry);
+        Reading policy = world_read(world, locate(arena, owned_resource(arena, entry)));
+        Strings ids = grants_titled(arena, policy.body, entry->id);
         const char *id = ids.count == 1 ? ids.items[0] : NULL;
         for (size_t i = 0; wanted && ids.count > 1 && !id && i < wanted->count; i++) {
             const char *written = kind_recorded_id(arena, wanted->items[i]);

@@ -15,6 +15,6 @@ const char *grant_without_digest(Arena *arena, const char *id);
 /*
  * Adds the digest to each recorded id that has a title alone, as the first release wrote them: that
  * of the member's only binding with the title, else that of the one in `wanted`, if given. With
- * neither, the entry reads as absent, so it is forgotten and nothing is revoked.
+ * neither, the entry reads as absent, so it is forgotten with a warning, and nothing is revoked.
  */
 void grant_complete_recorded_ids(Arena *arena, World *world, const Resources *wanted);

@@ -2,6 +2,8 @@
  * A Secret Manager secret and its newest version. The payload is compared with the live one in
  * memory, so nothing derived from it is ever recorded.
  */
+#include <stdlib.h>
+
 #include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/kinds/grant.h"
@@ -75,17 +77,47 @@ static Reading read_version(Arena *arena, World *world, const Resource *version)
     return bare.state == READ_UNREAD || is_switched_off(bare.body) ? bare : access;
 }
 
+/* 0 for none. */
+static int64_t number_of(const json_t *version)
+{
+    const char *number = text_last_part(json_text_at(version, "name"), '/');
+    return number ? strtoll(number, NULL, 10) : 0;
+}
+
+static json_t *version_memo(Arena *arena, const Change *change)
+{
+    bool adds = !change->live || change->differences.count;
+    return json_build(arena, "{sI}", "version", (json_int_t)(number_of(change->live) + adds));
+}
+
+/* The version that last held the files' value, if someone has added another since; else NULL. */
+static const json_t *superseded_version(Arena *arena, World *world, const Change *change)
+{
+    int64_t number = change->owned ? json_int_at(change->owned->memo, "version") : 0;
+    if (number < 1 || number >= number_of(change->live))
+        return NULL;
+    const char *id =
+        text_format(arena, "%s/%lld", id_collection(arena, change->id), (long long)number);
+    return world_read(world, call_to(arena, change->wanted, "GET", id, "", NULL)).body;
+}
+
+/* A version is switched off when its value has leaked, and the files may still hold that value. */
 static void refine_version(Arena *arena, World *world, Change *change)
 {
-    (void)world;
-    if (is_switched_off(change->live) && change->differences.count)
-        change_notice(arena, change, NULL, "secret-version-off",
-                      "The newest version is switched off",
-                      "The newest version of %s is %s, so it cannot be compared, and the value in "
-                      "the files becomes a new version. If the old one leaked, make sure that this "
-                      "is another.",
-                      id_part(arena, change->id, "secrets"),
-                      text_lower(arena, json_text_at(change->live, "state")));
+    if (!change->differences.count)
+        return;
+    const json_t *off =
+        is_switched_off(change->live) ? change->live : superseded_version(arena, world, change);
+    if (!is_switched_off(off))
+        return;
+    Change about = {.address = change->address, .written = change->written};
+    change->objection = change_notice(
+        arena, &about, NULL, "secret-version-off", "This may bring back a leaked token",
+        "Version %lld of %s is %s, so it cannot be compared with the value in the files, which "
+        "would become the newest version. Once you are sure that it is another, apply with "
+        "-ignore=secret-version-off.",
+        (long long)number_of(off), id_part(arena, change->id, "secrets"),
+        text_lower(arena, json_text_at(off, "state")));
 }
 
 static void version_refers(Arena *arena, const Resource *version, Strings *ids)
@@ -124,6 +156,7 @@ const Kind secret_version_kind = {
     .locate = locate_version,
     .read = read_version,
     .refers = version_refers,
+    .memo = version_memo,
     .refine = refine_version,
     .create = add_version,
     .update = add_version,

@@ -65,7 +65,12 @@ static void contents(Arena *arena, World *world, const Owned *service, const jso
         return;
     Request list =
         call_to(arena, &(Resource){&cluster_kind}, "GET", project, "/locations/-/clusters", NULL);
-    const json_t *clusters = json_at(world_read(world, list).body, "clusters");
+    Reading reading = world_read(world, list);
+    if (reading.state == READ_REFUSED && !reading.api_disabled)
+        VEC_PUSH(arena, contents,
+                 (Content){text_format(arena, "%s/locations/-/clusters", project),
+                           "any clusters in the project, which could not be listed"});
+    const json_t *clusters = json_at(reading.body, "clusters");
     for (size_t i = 0; i < json_array_size(clusters); i++) {
         json_t *cluster = json_array_get(clusters, i);
         const char *location = json_text_at(cluster, "location");

@@ -175,6 +175,7 @@ def test_a_membership_needs_its_cluster(api):
     assert api.send("POST", f"{memberships}?membershipId=m", member(f"{CLUSTER}x")).status == 400
     assert api.send("POST", memberships, member(CLUSTER)).status == 400
     made = finish(api, api.call("POST", f"{memberships}?membershipId=m", member(CLUSTER)))
+    assert api.send("POST", f"{memberships}?membershipId=second", member(CLUSTER)).status == 409
     assert api.call("GET", memberships)["resources"] == [made]
     patch = api.call("PATCH", f"{memberships}/m?updateMask=external_id", {"externalId": "x"})
     assert finish(api, patch)["externalId"] == "x"
