@@ -4,6 +4,7 @@
 #include "plan/planner.h"
 #include "resource/calls.h"
 #include "resource/compare.h"
+#include "resource/direction.h"
 #include "resource/kinds.h"
 #include "resource/kinds/cluster_refine.h"
 #include "resource/kinds/gke.h"
@@ -26,11 +27,8 @@ static bool turns(const Change *change, const char *path, bool on)
 static bool drops_a_range(const Change *change)
 {
     const Difference *ranges = changed(change, AUTHORIZED_NETWORKS ".cidrBlocks");
-    for (size_t i = 0; ranges && i < json_array_size(ranges->before); i++)
-        if (!json_find(ranges->after, "cidrBlock",
-                       json_text_at(json_array_get(ranges->before, i), "cidrBlock")))
-            return !turns(change, AUTHORIZED_NETWORKS ".enabled", false);
-    return false;
+    return ranges && loses_addresses(ranges->before, ranges->after) &&
+           !turns(change, AUTHORIZED_NETWORKS ".enabled", false);
 }
 
 static void warn_of_lock_out(Arena *arena, Change *change)

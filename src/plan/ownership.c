@@ -96,7 +96,8 @@ static bool is_as_announced(const Planner *planner, const Change *change)
             return false;
     /* A default that a plan would leave alone was in the create call all the same. */
     VEC_EACH(left, &change->left)
-        if (left->why == LEFT_SET_ELSEWHERE && !is_expected(&left->difference, &later) &&
+        if ((left->why == LEFT_SET_ELSEWHERE || left->why == LEFT_DEFAULT_CHANGED) &&
+            !is_expected(&left->difference, &later) &&
             json_at(change->wanted->body, left->difference.path))
             return false;
     return !lacks_announced_part(planner, change);

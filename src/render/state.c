@@ -22,6 +22,18 @@ static void add_secrets(Arena *arena, const StateObject *object, Strings *secret
         VEC_PUSH(arena, secrets, text_copy(arena, *secret));
 }
 
+static void add_fields(Arena *arena, const StateObject *object, Owned *owned)
+{
+    for (const Field *row = owned->kind->fields; row && row->path; row++) {
+        const json_t *items = row->in_state ? json_at(object->attributes, row->in_state) : NULL;
+        for (size_t i = 0; i < json_array_size(items); i++) {
+            const char *key = json_text_at(json_array_get(items, i), row->key);
+            if (key)
+                VEC_PUSH(arena, &owned->fields, text_format(arena, "%s.%s", row->path, key));
+        }
+    }
+}
+
 void render_state(Arena *arena, World *world, const TerraformState *state)
 {
     size_t count = 0;
@@ -33,6 +45,7 @@ void render_state(Arena *arena, World *world, const TerraformState *state)
             continue;
         Owned *owned = ARENA_NEW(arena, Owned);
         *owned = (Owned){.kind = kind, .id = id, .address = objects[i].address};
+        add_fields(arena, &objects[i], owned);
         add_secrets(arena, &objects[i], &owned->secrets);
         world_own(world, HOLDER_TERRAFORM, owned);
     }

@@ -7,6 +7,7 @@
 #include "report/plan.h"
 #include "report/plan_settings.h"
 #include "resource/compare.h"
+#include "resource/left.h"
 
 static json_t *actions_of(Arena *arena, const Change *change, Action action)
 {
@@ -62,17 +63,12 @@ static json_t *causes_of(Arena *arena, const Change *change, const Differences *
 
 static void put_left(Arena *arena, json_t *entry, const Change *change)
 {
-    static const char *const reasons[] = {
-        [LEFT_SET_ELSEWHERE] = "set-elsewhere", [LEFT_FIXED] = "fixed-at-creation",
-        [LEFT_NO_DEFAULT] = "no-default",       [LEFT_NEWER] = "no-downgrade",
-        [LEFT_BETA] = "beta-setting-stays",     [LEFT_UNDECIDED] = "left-as-it-is",
-    };
     VEC_EACH(left, &change->left) {
         json_t *item = cause_of(arena, change, &left->difference);
         for (const char *const *name = WORDS("impact", "effect", "impact_guessed", "security");
              *name; name++)
             json_remove(item, *name);
-        json_put_text(item, "why", reasons[left->why]);
+        json_put_text(item, "why", left_rule(left->why));
         json_array_append(json_array_at(entry, "left"), item);
     }
 }

@@ -3,6 +3,7 @@
 #include "report/plan_settings.h"
 #include "resource/compare.h"
 #include "resource/kinds.h"
+#include "resource/left.h"
 #include "resource/secrets.h"
 
 enum { MOST_COLLATERAL_SHOWN = 20 };
@@ -172,8 +173,8 @@ static const char *why_no_changes(const Plan *plan)
     if (plan->unreachable || plan->unplanned)
         return "No changes in what could be read.";
     VEC_EACH(change, &plan->changes)
-        if (change_ignores_edit(*change))
-            return "Nothing to apply, but the files ask for something that is left undone.";
+        if (change_leaves_mismatch(*change))
+            return "Nothing to apply, but the cloud differs from the files: see the warnings.";
     return "No changes. Your infrastructure matches the configuration.";
 }
 

@@ -210,6 +210,11 @@ Groups groups_of(Arena *arena, const Change *change)
     return groups;
 }
 
+Group step_group(Arena *arena, const Step *step)
+{
+    return groups_of(arena, &(Change){step->kind, .differences = step->differences}).items[0];
+}
+
 json_t *group_value(Arena *arena, const Group *group, const json_t *after)
 {
     const Field *field = group->field;

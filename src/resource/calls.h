@@ -55,6 +55,9 @@ typedef VEC(Group) Groups;
 /* In the order of the fields table, but for FIELD_OFF_FIRST. Rows with no `update` are left out. */
 Groups groups_of(Arena *arena, const Change *change);
 
+/* The group that a step was made for. */
+Group step_group(Arena *arena, const Step *step);
+
 /* The part of `after` that the group sends; an empty value of the right type if there is none. */
 json_t *group_value(Arena *arena, const Group *group, const json_t *after);
 

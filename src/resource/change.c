@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "resource/compare.h"
+#include "resource/left.h"
 #include "resource/same.h"
 
 Impact differences_impact(const Differences *differences)
@@ -152,8 +153,8 @@ Differences change_carried_out(Arena *arena, const Change *change)
     VEC_EACH(left, &change->left) {
         Difference lost = left->difference;
         lost.impact = IMPACT_IN_PLACE; /* it does not cause the replacement */
-        lost.removed |= left->why == LEFT_SET_ELSEWHERE;
-        if (left->why != LEFT_UNDECIDED)
+        lost.removed |= left->why == LEFT_SET_ELSEWHERE || left->why == LEFT_DEFAULT_CHANGED;
+        if (!left_stays(change, left))
             VEC_PUSH(arena, &all, lost);
     }
     return all;
@@ -167,14 +168,6 @@ bool change_widens(const Change *change)
         if (difference->widens)
             return true;
     return change->widens && change->action != ACTION_NONE;
-}
-
-bool change_ignores_edit(const Change *change)
-{
-    VEC_EACH(left, &change->left)
-        if (left->why != LEFT_SET_ELSEWHERE && change->action != ACTION_REPLACE)
-            return true;
-    return false;
 }
 
 void change_drop(Change *change, const char *path)

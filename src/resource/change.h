@@ -39,11 +39,13 @@ typedef VEC(Difference) Differences;
 typedef enum WhyLeft {
     LEFT_SET_ELSEWHERE, /* the files never set it, so it is not ours */
     /* In the rest, the files ask for something that the cloud does not have. */
-    LEFT_FIXED,      /* it cannot change once the object exists */
-    LEFT_NO_DEFAULT, /* the files stopped setting it, and there is nothing to go back to */
-    LEFT_NEWER,      /* the files went back to an older version */
-    LEFT_BETA,       /* the variant's API cannot see it */
-    LEFT_UNDECIDED,  /* an upgrade of the call needs a person's choice; see Origin */
+    LEFT_DEFAULT_CHANGED, /* someone changed what they leave at the module's default */
+    LEFT_OWNER_UNKNOWN,   /* a key that they may have dropped: the record lists only its map */
+    LEFT_FIXED,           /* it cannot change once the object exists */
+    LEFT_NO_DEFAULT,      /* the files stopped setting it, and there is nothing to go back to */
+    LEFT_NEWER,           /* the files went back to an older version */
+    LEFT_BETA,            /* the variant's API cannot see it */
+    LEFT_UNDECIDED,       /* an upgrade of the call needs a person's choice; see Origin */
 } WhyLeft;
 
 typedef struct LeftDifference {

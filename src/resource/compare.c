@@ -32,11 +32,7 @@ bool difference_settled(Arena *arena, const Difference *difference, const json_t
     if (difference->key)
         return same_entry(field, difference->after,
                           json_object_get(json_at(live, field->path), difference->key));
-    const json_t *now = live_value(live, field, difference->path);
-    bool goes_back = (field->flags & FIELD_CAN_GO_BACK) &&
-                     same_field(arena, field, difference->after, difference->before);
-    return same_field(arena, field, difference->after, now) &&
-           (!goes_back || same_field(arena, field, now, difference->after));
+    return same_field(arena, field, difference->after, live_value(live, field, difference->path));
 }
 
 /* Whether the object around `path` holds a setting on both sides. */
@@ -67,7 +63,7 @@ static bool is_default(const Field *field, const Origin *origin)
  * a default other than "off", the record tells: it lists the value once the cloud has had it.
  * A default that keeps people out is put back all the same.
  */
-static bool set_elsewhere(const Comparison *comparison, const Difference *difference)
+static bool default_was_changed(const Comparison *comparison, const Difference *difference)
 {
     Arena *arena = comparison->arena;
     const Field *field = difference->field;
@@ -100,8 +96,8 @@ static void compare_value(Comparison *comparison, const Field *field, const char
     difference->removed = removed;
     if (switches_off)
         difference_raise(difference, IMPACT_REPLACES, NULL);
-    if (set_elsewhere(comparison, difference))
-        change_leave_last(arena, change, LEFT_SET_ELSEWHERE);
+    if (default_was_changed(comparison, difference))
+        change_leave_last(arena, change, LEFT_DEFAULT_CHANGED);
     else if ((field->flags & FIELD_FIXED) ||
              ((field->flags & FIELD_FIXED_IN_BLOCK) && block_stays(comparison, path)))
         change_leave_last(arena, change, LEFT_FIXED);
@@ -147,10 +143,10 @@ static void compare_with_record(Comparison *comparison, const Field *field, cons
         (fixed ? !same_field(arena, field, wanted, live)
                : same_field(arena, field, wanted, live) && !same_field(arena, field, live, wanted));
     VEC_PUSH(arena, &change->fields, edited ? then : now);
-    if (edited)
-        change_add(arena, change, path, live, wanted);
-    if (edited && !(field->flags & FIELD_CAN_GO_BACK))
-        change_leave_last(arena, change, fixed ? LEFT_FIXED : LEFT_NEWER);
+    if (!edited)
+        return;
+    change_add(arena, change, path, live, wanted);
+    change_leave_last(arena, change, fixed ? LEFT_FIXED : LEFT_NEWER);
 }
 
 /*
@@ -322,6 +318,8 @@ static void compare_live(Comparison *comparison, World *world)
 static void compare_fields(Arena *arena, World *world, Change *change)
 {
     Comparison comparison = {.arena = arena, .change = change};
+    if (world && change->id && !change->owned)
+        comparison.in_state = world_owned(world, HOLDER_TERRAFORM, change->id);
     for (size_t i = 0; change->owned && i < change->owned->fields.count; i++)
         map_put(arena, &comparison.recorded, change->owned->fields.items[i], change);
     MAP_EACH(entry, &change->wanted->origins) {

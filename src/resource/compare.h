@@ -54,9 +54,6 @@ Differences change_carried_out(Arena *arena, const Change *change);
 /* Whether the change lets more in, by its differences or as a whole. */
 bool change_widens(const Change *change);
 
-/* Whether the files ask for something that is left undone. */
-bool change_ignores_edit(const Change *change);
-
 /* Whether `path` is ignored, or left as it is live. */
 bool change_skips(const Change *change, const char *path);
 

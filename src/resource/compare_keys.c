@@ -1,6 +1,7 @@
 /*
  * Maps, and lists of named items. Others may add to them, so the record lists each key that the
- * files set, and only those are ever removed. Without a record, all of it is compared.
+ * files set, and only those are ever removed. An object that is not in the record is compared as
+ * Terraform would: whole, unless the row has `in_state`.
  */
 #include <string.h>
 
@@ -33,13 +34,12 @@ static const char *hidden_key_path(const Comparison *comparison, const Field *fi
                        sha256_hex(comparison->arena, bytes_of(key)));
 }
 
-static bool keys_are_sensitive(const Comparison *comparison, const Field *field)
+/* A part of someone else's object is deleted key by key, so its keys must stay readable. */
+static bool hides_keys(const Comparison *comparison, const Field *field)
 {
-    const Resource *wanted = comparison->change->wanted;
-    const Origin *map = map_get(&wanted->origins, field->path);
-    if (field->key)
-        return resource_is_sensitive(wanted, field->path);
-    return (field->flags & FIELD_MAP) && map && map->value && map->value->sensitive;
+    const Change *change = comparison->change;
+    return !(change->kind->flags & KIND_SHARED) &&
+           resource_is_sensitive(change->wanted, field->path);
 }
 
 static void record_key(Comparison *comparison, const Field *field, const char *key, bool hidden)
@@ -56,15 +56,27 @@ typedef enum KeyOwner { KEY_OURS, KEY_OTHERS, KEY_EXPECTED } KeyOwner;
 /* Whose a live key is that the files do not have. */
 static KeyOwner owner_of(const Comparison *comparison, const Field *field, const char *key)
 {
-    if (map_has(&comparison->recorded, key_path(comparison, field, key)))
+    const char *path = key_path(comparison, field, key);
+    if (map_has(&comparison->recorded, path) ||
+        map_has(&comparison->recorded, hidden_key_path(comparison, field, key)) ||
+        (comparison->in_state && strings_contain(&comparison->in_state->fields, path)))
         return KEY_OURS;
-    if (field->flags & FIELD_SHARED_MAP)
+    if ((field->flags & FIELD_SHARED_MAP) || (field->server_key && field->server_key(key)))
         return KEY_EXPECTED;
-    if (map_has(&comparison->recorded, hidden_key_path(comparison, field, key)))
-        return KEY_OURS;
-    if (field->server_key && field->server_key(key))
-        return KEY_EXPECTED;
-    return comparison->change->owned ? KEY_OTHERS : KEY_OURS;
+    return comparison->change->owned || field->in_state ? KEY_OTHERS : KEY_OURS;
+}
+
+/*
+ * Leaves the difference that was added last. A record may list a map or list without its keys, and
+ * then this one may have been ours. That entry stays for as long as the doubt does.
+ */
+static void leave_to_others(Comparison *comparison, const Field *field)
+{
+    bool in_doubt = map_has(&comparison->recorded, field->path);
+    if (in_doubt)
+        strings_add_once(comparison->arena, &comparison->change->fields, field->path);
+    change_leave_last(comparison->arena, comparison->change,
+                      in_doubt ? LEFT_OWNER_UNKNOWN : LEFT_SET_ELSEWHERE);
 }
 
 static bool compare_entry(Comparison *comparison, const Field *field, const char *key,
@@ -83,7 +95,7 @@ static bool compare_entry(Comparison *comparison, const Field *field, const char
 
 static void compare_map(Comparison *comparison, const Field *field, json_t *wanted)
 {
-    bool hidden = keys_are_sensitive(comparison, field);
+    bool hidden = hides_keys(comparison, field);
     const char *key;
     json_t *value;
     json_object_foreach(wanted, key, value) {
@@ -99,7 +111,7 @@ static void compare_map(Comparison *comparison, const Field *field, json_t *want
         KeyOwner owner = owner_of(comparison, field, key);
         if (owner != KEY_EXPECTED && compare_entry(comparison, field, key, NULL) &&
             owner == KEY_OTHERS)
-            change_leave_last(comparison->arena, comparison->change, LEFT_SET_ELSEWHERE);
+            leave_to_others(comparison, field);
     }
 }
 
@@ -108,7 +120,7 @@ static void compare_list(Comparison *comparison, const Field *field, json_t *wan
 {
     Arena *arena = comparison->arena;
     Change *change = comparison->change;
-    bool hidden = keys_are_sensitive(comparison, field);
+    bool hidden = hides_keys(comparison, field);
     for (size_t i = 0; i < json_array_size(wanted); i++) {
         const char *key = json_text_at(json_array_get(wanted, i), field->key);
         if (key)
@@ -131,11 +143,16 @@ static void compare_list(Comparison *comparison, const Field *field, json_t *wan
     }
     json_t *after = wanted ? json_clone(arena, wanted) : json_new_array(arena);
     json_array_extend(after, others);
-    if (change->live && !same_value(after, before, field->exact))
+    bool differs = change->live && !same_value(after, before, field->exact);
+    if (differs && !change->owned) { /* Terraform sends its own items alone */
+        after = wanted ? wanted : json_new_array(arena);
+        others = NULL;
+    }
+    if (differs)
         change_add(arena, change, field->path, before, after)->removed = !wanted;
     if (json_array_size(others)) {
         change_add(arena, change, field->path, others, NULL);
-        change_leave_last(arena, change, LEFT_SET_ELSEWHERE);
+        leave_to_others(comparison, field);
     }
 }
 

@@ -9,6 +9,7 @@ typedef struct Comparison {
     Arena *arena;
     Change *change;
     json_t *inherited;
+    const Owned *in_state; /* the entry in Terraform's state, or NULL */
     Map recorded;          /* the record's `fields` */
     Map visited;           /* the paths that are dealt with */
     Strings unknown, left; /* the paths whose origins say so */

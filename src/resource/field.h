@@ -41,7 +41,6 @@ enum {
     FIELD_SECRET = 1 << 10,    /* and never shown: a Secret's data */
     /* The cloud moves it on, so the record keeps its value to tell an edit from that: version. */
     FIELD_DRIFTS = 1 << 11,
-    FIELD_CAN_GO_BACK = 1 << 19, /* and an edit to an older value is sent: a pool's version */
 
     /* What cannot be changed in place. An edit that is not carried out is reported. */
     FIELD_ONE_WAY = 1 << 12,        /* switching it off replaces: enableFqdnNetworkPolicy */
@@ -82,6 +81,8 @@ typedef struct Field {
     bool (*server_key)(const char *key); /* whether the server adds such keys or items */
     /* Makes a list be owned item by item, as a map is: the member that names an item, or "". */
     const char *key;
+    /* Where Terraform's state lists the items that it set, if it leaves the others alone. */
+    const char *in_state;
     const char *const *exact; /* members of its items that are unwanted unless they are given */
     Effect effect;
     Direction widens; /* the direction that lets more in, which the plan labels `security` */

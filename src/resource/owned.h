@@ -10,9 +10,9 @@ typedef struct Owned {
     const char *id;
     const char *address; /* several objects share one while a replacement is under way */
 
-    /* The rest is known only of gkeform's own objects. */
+    /* The rest is known only of gkeform's own objects, but for `fields` of rows with `in_state`. */
     const char *version;
-    Strings fields;    /* the paths that gkeform set: names, never values */
+    Strings fields;    /* the paths and keys that it set; PATH=VALUE for a default or version */
     Strings sensitive; /* the paths to which it gave a sensitive value */
     json_t *memo;      /* what else its kind must remember, or NULL */
     bool deletion_protection;

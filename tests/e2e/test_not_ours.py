@@ -40,18 +40,19 @@ def test_what_only_a_default_set_may_be_changed_elsewhere(work, cloud):
     cloud.patch(POOL, {"config": {"machineType": "n2-standard-8"}})
     cloud.patch(POOL, {"autoscaling": {"maxNodeCount": 7}})
 
-    plan = work.json("plan", "-detailed-exitcode")
-    assert work.run("plan").stderr.count("[set-elsewhere]") == 2
-    assert set(left(plan)) == {
-        "autoscaling.maxNodeCount",
-        "config.labels.theirs",
-        "config.machineType",
-        "config.tags",
-        "config.taints",
-        "maintenancePolicy.window.dailyMaintenanceWindow.startTime",
-        "maintenancePolicy.window.maintenanceExclusions.sale",
-        "releaseChannel.channel",
-        "verticalPodAutoscaling.enabled",
+    done = work.run("plan")
+    assert done.stderr.count("[set-elsewhere]") == done.stderr.count("[default-changed]") == 2
+    assert "Nothing to apply, but the cloud differs" in done.stdout
+    assert left(work.json("plan", "-detailed-exitcode", code=2)) == {
+        "autoscaling.maxNodeCount": "default-changed",
+        "config.labels.theirs": "set-elsewhere",
+        "config.machineType": "default-changed",
+        "config.tags": "set-elsewhere",
+        "config.taints": "set-elsewhere",
+        "maintenancePolicy.window.dailyMaintenanceWindow.startTime": "default-changed",
+        "maintenancePolicy.window.maintenanceExclusions.sale": "set-elsewhere",
+        "releaseChannel.channel": "default-changed",
+        "verticalPodAutoscaling.enabled": "default-changed",
     }
 
     # Ours go from beside theirs, and a line that is written counts.
@@ -86,18 +87,72 @@ def test_a_record_that_lists_whole_maps_owns_none_of_their_keys(work, cloud):
     cloud.clear_requests()
     work.apply()
     assert cloud.writes() == []
+    # The files may just have dropped them, so no plan says that all is well.
+    assert "No changes" not in work.run("plan", "-detailed-exitcode", code=2).stdout
+
+
+def test_terraform_owns_the_taints_that_its_state_lists(work, cloud):
+    work.write("main.tf", small())
+    work.apply()
+    address = next(x["address"] for x in record(work)["objects"] if x["id"] == POOL)
+    (work / RECORD).unlink()
+    cloud.patch(POOL, {"config": {"taints": [TAINT]}})
+
+    def with_state(taints: list) -> dict:
+        attributes = {"id": POOL, "node_config": [{"taint": taints}]}
+        pool = {"module": "module.gke", "type": "google_container_node_pool", "name": "pools"}
+        pool |= {"mode": "managed", "instances": [{"index_key": "web", "attributes": attributes}]}
+        work.write("terraform.tfstate", json.dumps({"version": 4, "resources": [pool]}))
+        return work.changes()
+
+    assert with_state([TAINT]) == {address: ["update"]}
+    assert with_state([]) == {}
+    (work / "terraform.tfstate").unlink()
+    work.run("adopt")
+    work.apply()
+    assert cloud.get(POOL)["config"]["taints"] == [TAINT]
+
+
+def test_an_edit_made_during_an_apply_is_not_overwritten(work, cloud):
+    work.write("main.tf", small(master_authorized_networks=OFFICE))
+    work.apply()
+    edits = {"dns_allow_external_traffic": True, "node_pools": [{"name": "web", "max_surge": 2}]}
+    work.write("main.tf", small(master_authorized_networks=OFFICE, **edits))
+    limit = "controlPlaneEndpointsConfig.ipEndpointsConfig.authorizedNetworksConfig".split(".")
+    cloud.fault("hold", method="GET", path=f"/{CLUSTER}$", before=True)
+    running = work.start("apply", "-auto-approve")
+    assert cloud.wait_until_held(running)
+    cloud.patch(CLUSTER, {limit[0]: {limit[1]: {limit[2]: {"cidrBlocks": []}}}})
+    cloud.patch(POOL, {"upgradeSettings": {"maxUnavailable": 3}})
+    cloud.release()
+    running.communicate()
+    assert running.returncode == 0
+    endpoints = cloud.get(CLUSTER)[limit[0]]
+    assert endpoints["dnsEndpointConfig"]["allowExternalTraffic"]
+    assert not endpoints[limit[1]][limit[2]].get("cidrBlocks")
+    assert (
+        cloud.get(POOL)["upgradeSettings"].items() >= {"maxSurge": 2, "maxUnavailable": 3}.items()
+    )
 
 
 def test_sensitive_keys_are_removed_without_being_recorded(work, cloud):
-    labels = '${sensitive({ web = { hush = "1" } })}'
-    text = small(node_pools_labels="X").replace('"X"', labels[2:-1])
-    work.write("main.tf", text)
+    hush = {"hush": "1"}
+    times = {"start_time": "2090-01-01T00:00:00Z", "end_time": "2090-01-03T00:00:00Z"}
+    text = small(
+        cluster_resource_labels=hush,
+        maintenance_exclusions=[{"name": "hush", "exclusion_scope": "NO_UPGRADES", **times}],
+        node_pools_labels={"web": hush},
+        node_pools_resource_labels={"all": hush},
+        node_pools_tags={"web": ["hush"]},
+        node_pools_taints={"web": [TAINT | {"key": "hush"}]},
+    )
+    work.write("main.tf", text.replace('"hush"', '(sensitive("hush"))'))
     work.apply()
-    assert "hush" in cloud.get(POOL)["config"]["labels"]
+    assert json.dumps(cloud.get(CLUSTER) | {"nodePools": cloud.get(POOL)}).count("hush") >= 6
     assert "hush" not in (work / RECORD).read_text()
     work.write("main.tf", small())
-    work.apply()
-    assert "hush" not in cloud.get(POOL)["config"]["labels"]
+    done = work.apply()
+    assert "hush" not in done.stdout + done.stderr + json.dumps(cloud.objects())
 
 
 def test_an_edit_that_is_not_carried_out_is_said(work, cloud):
@@ -192,7 +247,7 @@ def test_a_successor_does_not_silently_drop_a_limit_set_elsewhere(work, cloud):
     assert "[widens-access]" in work.apply("-allow-destroy=all", code=1).stderr
 
 
-def test_a_pool_goes_back_to_a_version_only_for_an_edit(work, cloud):
+def test_no_apply_takes_a_pool_back_to_a_version(work, cloud):
     def pinned(version: str) -> None:
         pools = [{"name": "web", "auto_upgrade": False, "version": version}]
         work.write("main.tf", small(release_channel="UNSPECIFIED", node_pools=pools))
@@ -202,7 +257,9 @@ def test_a_pool_goes_back_to_a_version_only_for_an_edit(work, cloud):
     cloud.patch(POOL, {"version": "1.34.6-gke.1500"})
     work.assert_converged()
     pinned("1.33.7-gke.1300")
-    work.apply("-max-impact=in-place")
-    work.apply()
-    assert cloud.get(POOL)["version"] == "1.33.7-gke.1300"
-    work.assert_converged()
+    assert "[no-downgrade]" in work.apply().stderr
+    assert cloud.get(POOL)["version"] == "1.34.6-gke.1500"
+    replace = '-replace=module.gke.google_container_node_pool.pools["web"]'
+    done = work.apply(replace, "-allow-destroy=all")
+    assert "[no-downgrade]" in done.stderr and "1.33.7" not in done.stdout
+    assert cloud.get(POOL)["version"] == "1.34.6-gke.1500"

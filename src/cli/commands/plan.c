@@ -3,6 +3,7 @@
 #include "cli/saved_flags.h"
 #include "online/saved_plan.h"
 #include "report/diagnostics.h"
+#include "resource/left.h"
 
 typedef struct PlanCommand {
     PlanOptions options;
@@ -30,6 +31,9 @@ static int plan_online(Run *run, Online *online, void *context)
     if (run->diags.list.count > run->diags_shown)
         run_say(run, "\n");
     bool changes = plan_has_changes(planned.plan);
+    VEC_EACH(change, &planned.plan->changes)
+        changes |= change_leaves(*change, LEFT_DEFAULT_CHANGED) ||
+                   change_leaves(*change, LEFT_OWNER_UNKNOWN);
     return changes && flag_on(&run->args, FLAG_DETAILED_EXITCODE) ? EXIT_ATTENTION : EXIT_OK;
 }
 

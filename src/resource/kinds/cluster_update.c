@@ -18,15 +18,19 @@ static const Difference *first(const Update *update)
     return &update->group->differences.items[0];
 }
 
-static Step *put(const Update *update, json_t *members)
+static Request put(const Update *update, json_t *members)
 {
-    return step_update(update->arena, update->change, update->group->differences,
-                       cluster_put(update->arena, update->change->wanted, members));
+    return cluster_put(update->arena, update->change->wanted, members);
 }
 
-static Step *put_value(const Update *update, json_t *value)
+static Request put_value(const Update *update, json_t *value)
 {
     return put(update, json_build(update->arena, "{sO}", update->group->field->update, value));
+}
+
+static Step *add_step(const Update *update, Request request)
+{
+    return step_update(update->arena, update->change, update->group->differences, request);
 }
 
 static json_t *unit(const Update *update)
@@ -34,9 +38,10 @@ static json_t *unit(const Update *update)
     return group_value(update->arena, update->group, update->after);
 }
 
-/* Makes `step` one of several for its group, which reaches only `value`. */
-static void partway(const Update *update, Step *step, const char *label, json_t *value)
+/* Adds one of several steps for the group, which reaches only `value`. */
+static void partway(const Update *update, Request request, const char *label, json_t *value)
 {
+    Step *step = add_step(update, request);
     Difference difference = *first(update);
     difference.after = value;
     step->differences = (Differences){0};
@@ -70,7 +75,7 @@ bool cluster_closes_endpoint(const Differences *differences)
            switches_off(differences, DNS_ENDPOINT);
 }
 
-static void send_endpoints(const Update *update)
+static Request endpoints_request(const Update *update)
 {
     json_t *config = unit(update);
     if (json_is_false(json_at(config, "ipEndpointsConfig.enabled")))
@@ -82,14 +87,11 @@ static void send_endpoints(const Update *update)
     if (json_is_false(json_at(update->after, PUBLIC_ENDPOINT)) &&
         !json_at(update->after, GOOGLE_RANGES))
         json_put_bool(update->after, GOOGLE_RANGES, false); /* left out, it would mean true */
-
-    Step *step = put_value(update, config);
-    if (cluster_closes_endpoint(&update->group->differences))
-        step->phase = PHASE_CLOSE;
+    return put_value(update, config);
 }
 
 /* Add-ons that the request does not name stay as they are. */
-static void send_addons(const Update *update)
+static Request addons_request(const Update *update)
 {
     json_t *addons = json_new_object(update->arena);
     VEC_EACH(difference, &update->group->differences) {
@@ -97,58 +99,52 @@ static void send_addons(const Update *update)
         json_t *addon = json_at(json_at(update->after, "addonsConfig"), name);
         json_put(addons, name, addon ? addon : json_new_object(update->arena));
     }
-    put_value(update, addons);
+    return put_value(update, addons);
 }
 
-static void send_autoscaling(const Update *update)
+static Request autoscaling_request(const Update *update)
 {
     json_t *config = unit(update);
     if (!json_true_at(config, "enableNodeAutoprovisioning") &&
         !json_true_at(config, "defaultComputeClassConfig.enabled") &&
         !differences_find(&update->group->differences, NODE_DEFAULTS))
         json_remove(config, "autoprovisioningNodePoolDefaults");
-    put_value(update, config);
+    return put_value(update, config);
 }
 
-static void send_switch(const Update *update)
+static Request switch_request(const Update *update)
 {
-    put_value(update, json_build(update->arena, "{sO}", "enabled", unit(update)));
+    return put_value(update, json_build(update->arena, "{sO}", "enabled", unit(update)));
 }
 
-/* Pools stop using the metadata server before the workload pool goes. */
-static void send_identity(const Update *update)
+static Request services_request(const Update *update)
 {
-    Step *step = put_value(update, unit(update));
-    if (switches_off(&update->group->differences, "workloadIdentityConfig.workloadPool"))
-        step->phase = PHASE_CLEAN_UP;
-}
-
-static void send_services(const Update *update)
-{
-    put(update, json_build(update->arena, "{sO*sO*}", "desiredLoggingService",
-                           json_at(update->after, "loggingService"), "desiredMonitoringService",
-                           json_at(update->after, "monitoringService")));
+    return put(update,
+               json_build(update->arena, "{sO*sO*}", "desiredLoggingService",
+                          json_at(update->after, "loggingService"), "desiredMonitoringService",
+                          json_at(update->after, "monitoringService")));
 }
 
 /* With no dataset Google's own clients send nothing else either. */
-static void send_usage_export(const Update *update)
+static Request usage_export_request(const Update *update)
 {
     json_t *config = unit(update);
-    put_value(update, json_is_zero(json_at(config, "bigqueryDestination"))
-                          ? json_new_object(update->arena)
-                          : config);
+    return put_value(update, json_is_zero(json_at(config, "bigqueryDestination"))
+                                 ? json_new_object(update->arena)
+                                 : config);
 }
 
-static void send_ip_ranges(const Update *update)
+static Request ip_ranges_request(const Update *update)
 {
-    put_value(update, json_build(update->arena, "{sO}", "additionalIpRangesConfigs", unit(update)));
+    return put_value(update,
+                     json_build(update->arena, "{sO}", "additionalIpRangesConfigs", unit(update)));
 }
 
-static void send_beta_apis(const Update *update)
+static Request beta_apis_request(const Update *update)
 {
     json_t *added =
         strings_where(update->arena, first(update)->after, first(update)->before, false);
-    put_value(update, json_build(update->arena, "{sO}", "enabledApis", added));
+    return put_value(update, json_build(update->arena, "{sO}", "enabledApis", added));
 }
 
 static bool pools_use(const json_t *cluster, const json_t *ranges)
@@ -171,14 +167,14 @@ static json_t *range_edits(Arena *arena, json_t *added, json_t *removed)
 }
 
 /* A range that a pool still uses goes only after that pool has. */
-static void send_pod_ranges(const Update *update)
+static void add_pod_range_steps(const Update *update)
 {
     Arena *arena = update->arena;
     const Difference *ranges = first(update);
     json_t *added = strings_where(arena, ranges->after, ranges->before, false);
     json_t *removed = strings_where(arena, ranges->before, ranges->after, false);
     if (!pools_use(update->live, removed)) {
-        put(update, range_edits(arena, added, removed));
+        add_step(update, put(update, range_edits(arena, added, removed)));
         return;
     }
     if (json_array_size(added)) {
@@ -186,11 +182,11 @@ static void send_pod_ranges(const Update *update)
         json_array_extend(both, added);
         partway(update, put(update, range_edits(arena, added, NULL)), "Adding pod ranges", both);
     }
-    put(update, range_edits(arena, NULL, removed))->phase = PHASE_CLEAN_UP;
+    add_step(update, put(update, range_edits(arena, NULL, removed)))->phase = PHASE_CLEAN_UP;
 }
 
 /* GKE takes additions and removals of zones apart; adding first keeps the nodes. */
-static void send_locations(const Update *update)
+static void add_location_steps(const Update *update)
 {
     Arena *arena = update->arena;
     const Difference *zones = first(update);
@@ -201,21 +197,22 @@ static void send_locations(const Update *update)
         json_array_extend(both, joining);
         partway(update, put_value(update, both), "Adding zones", both);
     }
-    put_value(update, zones->after);
+    add_step(update, put_value(update, zones->after));
 }
 
 /* One fleet cannot be swapped for another directly. */
-static void send_fleet(const Update *update)
+static void add_fleet_steps(const Update *update)
 {
     const Difference *project = first(update);
     if (!json_is_zero(project->before) && !json_is_zero(project->after))
         partway(update, put_value(update, json_new_object(update->arena)), "Leaving the fleet",
                 NULL);
-    put_value(update, json_build(update->arena, "{sO*}", "project", project->after));
+    add_step(update,
+             put_value(update, json_build(update->arena, "{sO*}", "project", project->after)));
 }
 
 /* The control plane moves one minor version at a time. */
-static void send_version(const Update *update)
+static void add_version_steps(const Update *update)
 {
     Arena *arena = update->arena;
     const Difference *version = first(update);
@@ -226,18 +223,18 @@ static void send_version(const Update *update)
         partway(update, put_value(update, alias),
                 text_format(arena, "Upgrading the control plane to 1.%ld", minor), alias);
     }
-    put_value(update, version->after)->label = "Upgrading the control plane";
+    add_step(update, put_value(update, version->after))->label = "Upgrading the control plane";
 }
 
-/* The body of a call of its own, from the cluster as it is now. */
-static Request build_call(Arena *arena, const Step *step, const json_t *live)
+/* A call of its own, in place of `clusters.update`. */
+static Request verb_request(const Update *update)
 {
-    const char *verb = step->differences.items[0].field->update;
-    json_t *after = differences_apply(arena, step->kind, &step->differences, live);
-    json_t *body = json_new_object(arena);
+    const char *verb = update->group->field->update;
+    json_t *after = update->after;
+    json_t *body = json_new_object(update->arena);
     if (text_equal(verb, ":setResourceLabels")) {
         json_put(body, "resourceLabels", json_object_at(after, "resourceLabels"));
-        json_put(body, "labelFingerprint", json_at(live, "labelFingerprint"));
+        json_put(body, "labelFingerprint", json_at(update->live, "labelFingerprint"));
     } else if (text_equal(verb, ":setMaintenancePolicy")) {
         json_put(body, "maintenancePolicy", json_object_at(after, "maintenancePolicy"));
     } else if (text_equal(verb, ":setNetworkPolicy")) {
@@ -245,49 +242,79 @@ static Request build_call(Arena *arena, const Step *step, const json_t *live)
     } else {
         json_put_bool(body, "enabled", json_true_at(after, "legacyAbac.enabled"));
     }
-    return call_to(arena, step->change->wanted, "POST", step->id, verb, body);
+    return call_to(update->arena, update->change->wanted, "POST", update->change->id, verb, body);
 }
 
-static void send_call(const Update *update)
-{
-    Step *step = put(update, json_new_object(update->arena));
-    step->build = build_call;
-    step->request = build_call(update->arena, step, update->live);
-}
-
-static const struct {
+/* An update with no row here is one request, which carries its unit as it is. */
+typedef struct Sender {
     const char *update;
-    void (*send)(const Update *update);
-} senders[] = {
-    {":setLegacyAbac", send_call},
-    {":setMaintenancePolicy", send_call},
-    {":setNetworkPolicy", send_call},
-    {":setResourceLabels", send_call},
-    {"additionalPodRangesConfig", send_pod_ranges},
-    {"desiredAdditionalIpRangesConfig", send_ip_ranges},
-    {"desiredAddonsConfig", send_addons},
-    {"desiredClusterAutoscaling", send_autoscaling},
-    {"desiredControlPlaneEndpointsConfig", send_endpoints},
-    {"desiredFleet", send_fleet},
-    {"desiredIntraNodeVisibilityConfig", send_switch},
-    {"desiredK8sBetaApis", send_beta_apis},
-    {"desiredL4ilbSubsettingConfig", send_switch},
-    {"desiredLocations", send_locations},
-    {"desiredLoggingService", send_services},
-    {"desiredMasterVersion", send_version},
-    {"desiredResourceUsageExportConfig", send_usage_export},
-    {"desiredWorkloadIdentityConfig", send_identity},
+    Request (*request)(const Update *update);
+    void (*add_steps)(const Update *update); /* in its place, where one step may not do */
+} Sender;
+
+static const Sender senders[] = {
+    {":setLegacyAbac", verb_request},
+    {":setMaintenancePolicy", verb_request},
+    {":setNetworkPolicy", verb_request},
+    {":setResourceLabels", verb_request},
+    {"additionalPodRangesConfig", .add_steps = add_pod_range_steps},
+    {"desiredAdditionalIpRangesConfig", ip_ranges_request},
+    {"desiredAddonsConfig", addons_request},
+    {"desiredClusterAutoscaling", autoscaling_request},
+    {"desiredControlPlaneEndpointsConfig", endpoints_request},
+    {"desiredFleet", .add_steps = add_fleet_steps},
+    {"desiredIntraNodeVisibilityConfig", switch_request},
+    {"desiredK8sBetaApis", beta_apis_request},
+    {"desiredL4ilbSubsettingConfig", switch_request},
+    {"desiredLocations", .add_steps = add_location_steps},
+    {"desiredLoggingService", services_request},
+    {"desiredMasterVersion", .add_steps = add_version_steps},
+    {"desiredResourceUsageExportConfig", usage_export_request},
 };
 
-static void send_group(const Update *update)
+static const Sender *sender_of(const Group *group)
 {
-    for (size_t i = 0; i < COUNT_OF(senders); i++) {
-        if (text_equal(senders[i].update, update->group->field->update)) {
-            senders[i].send(update);
-            return;
-        }
+    for (size_t i = 0; i < COUNT_OF(senders); i++)
+        if (text_equal(senders[i].update, group->field->update))
+            return &senders[i];
+    return NULL;
+}
+
+static Request request_for(const Update *update)
+{
+    const Sender *sender = sender_of(update->group);
+    return sender ? sender->request(update) : put_value(update, unit(update));
+}
+
+/* A request restates the rest of its block, so it is built from the cluster as it is by then. */
+static Request build_request(Arena *arena, const Step *step, const json_t *live)
+{
+    if (!live)
+        return step->request;
+    Group group = step_group(arena, step);
+    json_t *after = differences_apply(arena, step->kind, &step->differences, live);
+    return request_for(&(Update){arena, step->change, &group, live, after});
+}
+
+static Phase phase_of(const Differences *differences)
+{
+    if (cluster_closes_endpoint(differences))
+        return PHASE_CLOSE;
+    /* Pools stop using the metadata server before the workload pool goes. */
+    return switches_off(differences, "workloadIdentityConfig.workloadPool") ? PHASE_CLEAN_UP
+                                                                            : PHASE_BUILD;
+}
+
+static void add_steps(const Update *update)
+{
+    const Sender *sender = sender_of(update->group);
+    if (sender && sender->add_steps) {
+        sender->add_steps(update);
+        return;
     }
-    put_value(update, unit(update));
+    Step *step = add_step(update, request_for(update));
+    step->build = build_request;
+    step->phase = phase_of(&update->group->differences);
 }
 
 void cluster_update_from(Arena *arena, Change *change, const Differences *differences,
@@ -298,7 +325,7 @@ void cluster_update_from(Arena *arena, Change *change, const Differences *differ
     Groups groups = groups_of(arena, &(Change){change->kind, .differences = *differences});
     VEC_EACH(group, &groups) {
         update.group = group;
-        send_group(&update);
+        add_steps(&update);
     }
     const Difference *removal = differences_find(differences, "removeDefaultPool");
     if (removal) {

@@ -109,7 +109,7 @@ const Field node_pool_fields[] = {
     {"nodeCount", IMPACT_MOVES_NODES, ":setSize", .flags = FIELD_CREATE_ONLY, .live_at = "initialNodeCount"},
     {"locations", IMPACT_MOVES_NODES, "locations", .flags = FIELD_ZERO_IS_UNSET},
 
-    {"config.taints", IN_PLACE, "taints.taints", .server_key = reserved_domain, .key = "key", .exact = WORDS("value"),
+    {"config.taints", IN_PLACE, "taints.taints", .server_key = reserved_domain, .key = "key", .in_state = "node_config.0.taint", .exact = WORDS("value"),
      .effect = {gains_evicting_taint, IMPACT_INTERRUPTS, "evicts Pods"}},
     {"config.tags", IN_PLACE, "tags.tags", .key = "",
      .effect = CUTS_CONNECTIONS(loses_item)},
@@ -143,7 +143,7 @@ const Field node_pool_fields[] = {
     {POOL_PRIVATE_NODES, ROLLS, "nodeNetworkConfig.enablePrivateNodes", .flags = FIELD_GUESSED | FIELD_INHERITED,
      .widens = turns_off},
     {"networkConfig.networkPerformanceConfig", ROLLS, "nodeNetworkConfig.networkPerformanceConfig"},
-    {"version", ROLLS, "nodeVersion", .flags = FIELD_KEEP_IF_UNSET | FIELD_DRIFTS | FIELD_CAN_GO_BACK, .same = same_or_newer},
+    {"version", ROLLS, "nodeVersion", .flags = FIELD_KEEP_IF_UNSET | FIELD_DRIFTS, .same = same_or_newer},
     {0},
 };
 /* clang-format on */

@@ -71,10 +71,12 @@ static Request request_for(Arena *arena, const Change *change, const Group *grou
     return call_to(arena, pool, "PUT", change->id, "", body);
 }
 
-/* A map or list is replaced whole, so it is built from the pool as it is by then. */
-static Request build_keys(Arena *arena, const Step *step, const json_t *live)
+/* A request restates the rest of its block, so it is built from the pool as it is by then. */
+static Request build_request(Arena *arena, const Step *step, const json_t *live)
 {
-    Group group = {step->differences.items[0].field, step->differences};
+    if (!live)
+        return step->request;
+    Group group = step_group(arena, step);
     json_t *after = differences_apply(arena, step->kind, &step->differences, live);
     return request_for(arena, step->change, &group, after);
 }
@@ -83,11 +85,8 @@ void node_pool_update(Arena *arena, Change *change)
 {
     json_t *after = differences_apply(arena, change->kind, &change->differences, change->live);
     Groups groups = groups_of(arena, change);
-    VEC_EACH(group, &groups) {
-        Step *step = step_update(arena, change, group->differences,
-                                 request_for(arena, change, group, after));
-        if (group->field->key || (group->field->flags & FIELD_MAP))
-            step->build = build_keys;
-    }
+    VEC_EACH(group, &groups)
+        step_update(arena, change, group->differences, request_for(arena, change, group, after))
+            ->build = build_request;
     gke_lock_steps(arena, change);
 }
