@@ -70,3 +70,6 @@ Diag *change_notice(Arena *arena, Change *change, const char *path, const char *
 
 /* The name by which the user knows the field at `path`. */
 const char *change_input(const Change *change, const char *path);
+
+/* Whether gkeform set that key of the map or keyed list at `path`. */
+bool key_is_recorded(Arena *arena, const Owned *owned, const char *path, const char *key);

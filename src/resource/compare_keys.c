@@ -21,17 +21,22 @@ bool same_entry(const Field *field, const json_t *wanted, const json_t *live)
                                           : wanted == live || json_equal(wanted, live);
 }
 
-static const char *key_path(const Comparison *comparison, const Field *field, const char *key)
+static const char *key_path(Arena *arena, const Field *field, const char *key)
 {
-    return text_format(comparison->arena, "%s.%s", field->path, key);
+    return text_format(arena, "%s.%s", field->path, key);
 }
 
 /* How the record lists a key that is sensitive. */
-static const char *hidden_key_path(const Comparison *comparison, const Field *field,
-                                   const char *key)
+static const char *hidden_key_path(Arena *arena, const Field *field, const char *key)
 {
-    return text_format(comparison->arena, "%s.#%.8s", field->path,
-                       sha256_hex(comparison->arena, bytes_of(key)));
+    return text_format(arena, "%s.#%.8s", field->path, sha256_hex(arena, bytes_of(key)));
+}
+
+bool key_is_recorded(Arena *arena, const Owned *owned, const char *path, const char *key)
+{
+    const Field *field = field_find(owned->kind->fields, path);
+    return strings_contain(&owned->fields, key_path(arena, field, key)) ||
+           strings_contain(&owned->fields, hidden_key_path(arena, field, key));
 }
 
 /* A part of someone else's object is deleted key by key, so its keys must stay readable. */
@@ -44,7 +49,7 @@ static bool hides_keys(const Comparison *comparison, const Field *field)
 
 static void record_key(Comparison *comparison, const Field *field, const char *key, bool hidden)
 {
-    const char *path = (hidden ? hidden_key_path : key_path)(comparison, field, key);
+    const char *path = (hidden ? hidden_key_path : key_path)(comparison->arena, field, key);
     if (map_has(&comparison->visited, path))
         return;
     map_put(comparison->arena, &comparison->visited, path, path);
@@ -56,9 +61,9 @@ typedef enum KeyOwner { KEY_OURS, KEY_OTHERS, KEY_EXPECTED } KeyOwner;
 /* Whose a live key is that the files do not have. */
 static KeyOwner owner_of(const Comparison *comparison, const Field *field, const char *key)
 {
-    const char *path = key_path(comparison, field, key);
+    const char *path = key_path(comparison->arena, field, key);
     if (map_has(&comparison->recorded, path) ||
-        map_has(&comparison->recorded, hidden_key_path(comparison, field, key)) ||
+        map_has(&comparison->recorded, hidden_key_path(comparison->arena, field, key)) ||
         (comparison->in_state && strings_contain(&comparison->in_state->fields, path)))
         return KEY_OURS;
     if ((field->flags & FIELD_SHARED_MAP) || (field->server_key && field->server_key(key)))
@@ -83,7 +88,7 @@ static bool compare_entry(Comparison *comparison, const Field *field, const char
                           json_t *wanted)
 {
     Change *change = comparison->change;
-    const char *path = key_path(comparison, field, key);
+    const char *path = key_path(comparison->arena, field, key);
     json_t *live = json_object_get(json_at(change->live, field->path), key);
     if (!change->live || same_entry(field, wanted, live) || comparison_skips(comparison, path))
         return false;

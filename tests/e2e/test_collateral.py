@@ -39,7 +39,7 @@ resource "google_compute_subnetwork" "apps" {
   ip_cidr_range = "10.9.0.0/24"
   secondary_ip_range {
     range_name    = "ours"
-    ip_cidr_range = "10.20.0.0/16"
+    ip_cidr_range = sensitive("10.20.0.0/16")
   }
 }
 resource "google_service_account" "app" { account_id = "app-account" }

@@ -87,7 +87,7 @@ static int64_t number_of(const json_t *version)
 static json_t *version_memo(Arena *arena, const Change *change)
 {
     bool adds = !change->live || change->differences.count;
-    return json_build(arena, "{sI}", "version", (json_int_t)(number_of(change->live) + adds));
+    return json_build(arena, "{sI}", "version", (json_int_t)number_of(change->live) + adds);
 }
 
 /* The version that last held the files' value, if someone has added another since; else NULL. */

@@ -220,8 +220,7 @@ static void contents(Arena *arena, World *world, const Owned *subnetwork, const 
     (void)world;
     for (size_t i = 0; i < json_array_size(json_at(live, RANGES)); i++) {
         const char *name = json_text_at(json_array_get(json_at(live, RANGES), i), "rangeName");
-        if (name && !made_by_gke(name) &&
-            !strings_contain(&subnetwork->fields, text_format(arena, RANGES ".%s", name)))
+        if (name && !made_by_gke(name) && !key_is_recorded(arena, subnetwork, RANGES, name))
             VEC_PUSH(arena, contents,
                      (Content){text_format(arena, "%s/" RANGES "/%s", subnetwork->id, name),
                                text_format(arena, "secondary range \"%s\"", name)});
