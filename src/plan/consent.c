@@ -1,6 +1,7 @@
 #include "plan/consent.h"
 
 #include "resource/compare.h"
+#include "resource/kinds/node_pool_size.h"
 
 static bool is_written(const Origin *origin)
 {
@@ -80,6 +81,30 @@ static void check_widening(Diags *diags, const Change *change, Severity severity
                            change->address, what));
 }
 
+/* The autoscaler's nodes are there because Pods need them. Any other size was a person's choice. */
+static void check_shortfall(Diags *diags, const Change *change, Severity severity)
+{
+    Arena *arena = diags->arena;
+    Strings names = {0};
+    bool scaled = false;
+    VEC_EACH(old, &change->predecessors) {
+        VEC_PUSH(arena, &names, text_last_part(old->pool->id, '/'));
+        scaled |= old->nodes > 0 && json_true_at(old->live, "autoscaling.enabled");
+    }
+    int64_t demand = node_pool_demand(change);
+    report(diags, change, NULL, scaled ? severity : SEVERITY_WARNING, "fewer-nodes",
+           "The successor has fewer nodes",
+           text_format(arena,
+                       "%s takes over %s from %s, but its settings let it start with %s. Pods that "
+                       "do not fit will not run.%s",
+                       change->address, nodes_text(arena, demand),
+                       strings_prose(arena, &names, "and"),
+                       nodes_text(arena, demand - change->shortfall),
+                       scaled ? " Allow it more nodes or, if that is meant, apply with "
+                                "-ignore=fewer-nodes."
+                              : ""));
+}
+
 void plan_check_consent(Diags *diags, const Plan *plan, Severity severity)
 {
     VEC_EACH(item, &plan->changes) {
@@ -87,6 +112,8 @@ void plan_check_consent(Diags *diags, const Plan *plan, Severity severity)
         if (change->owner != OWNER_GKEFORM || plan->options.destroy)
             continue;
         check_widening(diags, change, severity);
+        if (change->shortfall)
+            check_shortfall(diags, change, severity);
         if (change->objection && change->action != ACTION_NONE) {
             Diag objection = *change->objection;
             objection.severity = severity;

@@ -126,7 +126,7 @@ static bool read_own(Planner *planner, Change *change)
         return false;
     if (deleter && change->owned) {
         VEC_PUSH(planner->arena, &node_of(deleter)->takes, change->id);
-        change->reason = "its cluster is replaced";
+        node_of(change)->loses_cluster = true;
     }
     if (!change->id || deleter || (parent && !parent->live))
         return true;
@@ -146,8 +146,7 @@ static bool read_claims(Planner *planner, Change *change, const Owned **predeces
         bool ours = world_owned(planner->world, HOLDER_RECORD, old->id) != NULL;
         if (deleter) {
             VEC_PUSH(arena, &node_of(deleter)->takes, old->id);
-            change->reason =
-                change->wanted ? "its cluster is replaced" : "its cluster is destroyed";
+            node_of(change)->loses_cluster = true;
             continue;
         }
         Reading reading = lookup_live(arena, planner->world, owned_resource(arena, old));
@@ -222,23 +221,26 @@ static void explain_successor(Planner *planner, Change *change, const Owned *pre
 
 static Action choose(Planner *planner, Change *change, const Owned *predecessor)
 {
+    bool loses_cluster = node_of(change)->loses_cluster;
+    if (loses_cluster)
+        change->reason = change->wanted ? "its cluster is replaced" : "its cluster is destroyed";
     if (!change->wanted)
-        return change->doomed.count || change->reason ? ACTION_DELETE : ACTION_NONE;
+        return change->doomed.count || loses_cluster ? ACTION_DELETE : ACTION_NONE;
     if (change->live && change->impact >= IMPACT_REPLACES) {
         VEC_PUSH(planner->arena, &change->doomed, change->owned ? change->owned : change->entry);
         change->create_first = change->kind->replace != NULL; /* handover.c may find no need */
         change->reason = change->broken ? "its creation failed" : change->reason;
         return ACTION_REPLACE;
     }
-    if (!change->doomed.count && !change->reason)
+    if (!change->doomed.count && !loses_cluster)
         return !change->live               ? ACTION_CREATE
                : change->differences.count ? ACTION_UPDATE
                                            : ACTION_NONE;
 
-    change->create_first = !change->reason || change->doomed.count || !change->owned;
+    change->create_first = !loses_cluster || change->doomed.count || !change->owned;
     if (predecessor && !change->live)
         explain_successor(planner, change, predecessor);
-    else if (!change->reason)
+    else if (!loses_cluster)
         change->reason = "an earlier replacement was not finished";
     return ACTION_REPLACE;
 }
@@ -299,7 +301,7 @@ static void decide(Planner *planner, Change *change)
     }
     planner_force_replacement(planner, change);
     change->action = choose(planner, change, predecessor);
-    if (node_of(change)->displaced && !change->reason)
+    if (node_of(change)->displaced && !node_of(change)->loses_cluster)
         change->reason = "the files no longer name it, and another object has its address";
     assess(change);
     planner_limit(planner, change);

@@ -67,7 +67,7 @@ static bool blocked(Planner *planner, Change *change)
     VEC_EACH(need, &change->needs)
         waits |= blocked(planner, *need);
     /* What exists does without the missing object already, unless it is about to change. */
-    if (waits && change->action != ACTION_NONE && !change->doomed.count && !change->reason)
+    if (waits && change->action != ACTION_NONE && !change->doomed.count && !node->loses_cluster)
         postpone(planner->arena, change, IMPACT_NONE);
     return stays_absent(change);
 }

@@ -15,6 +15,8 @@ client_sources += files(
   'ownership.c',
   'permit.c',
   'plan.c',
+  'pool_likeness.c',
+  'renamed_pools.c',
   'replace.c',
   'safeguards.c',
   'steps.c',

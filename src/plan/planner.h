@@ -15,6 +15,7 @@ typedef struct Node {
     const char *successor; /* the id that the files now give at the address of what goes, or NULL */
     bool removed;          /* a `removed` block asks to forget it */
     bool displaced;        /* what it deletes has lost its address to another object */
+    bool loses_cluster;    /* the cluster around its object is deleted */
     bool selected;         /* by -target, or because there is none */
     bool prevented;        /* see AddressFacts */
     bool examined;
@@ -119,6 +120,12 @@ void planner_find_collateral(Planner *planner);
 
 /* Finds the pools whose workloads each new pool takes over, and sizes it for them. */
 void planner_hand_over(Planner *planner);
+
+/* Its `live` is NULL if the pool is not there. */
+Predecessor planner_read_predecessor(Planner *planner, const Owned *pool);
+
+/* The part of planner_hand_over for pools whose address is gone. */
+void planner_pair_renamed_pools(Planner *planner);
 
 /* Makes a change that -replace names a replacement, if its object is live. */
 void planner_force_replacement(const Planner *planner, Change *change);

@@ -24,6 +24,15 @@ static bool announces(const Change *shown, const Difference *difference)
     return false;
 }
 
+/* Whether the successor may start with fewer nodes than what it takes over from. */
+static bool may_lose_nodes(const Change *change)
+{
+    VEC_EACH(old, &change->predecessors)
+        if (old->nodes < 0)
+            return true;
+    return change->shortfall > 0;
+}
+
 /* What `next` would do beyond `shown`, as a phrase; NULL if nothing. */
 static const char *excess(Arena *arena, const Change *next, const Change *shown)
 {
@@ -39,6 +48,8 @@ static const char *excess(Arena *arena, const Change *next, const Change *shown)
         return "overwrite an object that is not gkeform's";
     if (next->wanted && shown->id && !text_equal(next->id, shown->id))
         return "get another name";
+    if (may_lose_nodes(next) && !may_lose_nodes(shown))
+        return "risk losing nodes";
     if (change_creates(shown))
         return NULL;
     if (change_creates(next))

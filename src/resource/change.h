@@ -72,6 +72,10 @@ typedef struct Predecessor {
     const json_t *live;
     int64_t nodes; /* over all its zones; -1 if that could not be read */
     bool renamed;  /* it has another address than its successor */
+
+    /* Of a pool that is split: the nodes that earlier successors take, and this one's limit. */
+    int64_t elsewhere;
+    int64_t at_most;
 } Predecessor;
 
 typedef VEC(Predecessor) Predecessors;
@@ -125,6 +129,7 @@ struct Change {
     const Change *folded_in;   /* the cluster whose create call carries this pool, or NULL */
     Predecessors predecessors; /* of a pool */
     int64_t size;              /* nodes per zone with which a successor pool starts, or 0 */
+    int64_t shortfall;         /* the nodes of its predecessors that its settings do not allow */
     const json_t *outgoing;    /* the live object that it replaces, or a group's VMs; or NULL */
 };
 

@@ -109,6 +109,26 @@ def test_a_renamed_cluster_takes_over_only_when_it_is_whole(work, cloud):
     assert pool_nodes(cloud, successor) == {"web": 6} and not cloud.get(CLUSTER)
 
 
+def test_a_pool_that_is_renamed_with_its_cluster_keeps_its_nodes(work, cloud):
+    start(work, cloud, small())
+    work.write("main.tf", small(name="next", node_pools=[{"name": "front"}]))
+    assert "web has 6 nodes, and front takes over" in work.apply(ALLOW).stdout
+    assert pool_nodes(cloud, CLUSTER.removesuffix("demo") + "next") == {"front": 6}
+
+
+def test_nodes_beyond_the_successors_limit_go_only_with_consent(work, cloud):
+    old = start(work, cloud, small())
+    work.write("main.tf", small(node_pools=[{"name": "web", "spot": True, "max_count": 7}]))
+    code, errors = apply_with_a_change_midway(
+        work, cloud, lambda: cloud.resize(old, 9), method="POST", path="/nodePools$"
+    )
+    assert code == 1 and "now needs 9 nodes, and its settings allow 7" in errors
+    assert "-ignore=fewer-nodes" in said(work.apply(ALLOW, code=1).stderr)
+    assert pool_deletions(cloud) == []
+    work.apply(ALLOW, "-ignore=fewer-nodes")
+    assert pool_nodes(cloud) == {"web": 7}
+
+
 def test_a_built_in_pool_that_has_gained_nodes_hands_them_on(work, cloud):
     start(work, cloud, small(remove_default_node_pool=False, node_pools=[]), nodes=4)
     work.write("main.tf", small())

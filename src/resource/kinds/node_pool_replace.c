@@ -10,6 +10,7 @@
 #include "resource/gate.h"
 #include "resource/kinds.h"
 #include "resource/kinds/gke.h"
+#include "resource/kinds/node_pool_size.h"
 #include "resource/same.h"
 
 #define RESPECT_BUDGETS "nodeDrainConfig.respectPdbDuringNodePoolDeletion"
@@ -144,13 +145,21 @@ static bool is_up_to_date(Arena *arena, const Change *change, const json_t *temp
     return true;
 }
 
+/* The files may allow more nodes than they did when it was made. */
+static bool has_room(const Change *change, const json_t *pool)
+{
+    int64_t zones = (int64_t)json_array_size(json_at(pool, "locations"));
+    return node_pool_limit(change, pool, zones ? zones : 1) >=
+           node_pool_demand(change) - change->shortfall;
+}
+
 const Predecessor *node_pool_interim(Arena *arena, const Change *change)
 {
     const char *pools = id_collection(arena, change->id);
     VEC_EACH(old, &change->predecessors) {
         bool usable =
             gke_healthy(old->live) || text_equal(json_text_at(old->live, "status"), "PROVISIONING");
-        if (!usable || text_equal(old->pool->id, change->id) ||
+        if (!usable || !has_room(change, old->live) || text_equal(old->pool->id, change->id) ||
             !text_equal(id_collection(arena, old->pool->id), pools))
             continue;
         /* Beside a pool with a fault, whatever is healthy will do. */

@@ -84,7 +84,8 @@ int64_t node_pool_limit(const Change *change, const json_t *pool, int64_t zones)
         return 0;
     int64_t total = count_at(pool, "autoscaling.totalMaxNodeCount");
     if (json_true_at(pool, "autoscaling.enabled"))
-        return total ? total : count_at(pool, "autoscaling.maxNodeCount") * zones;
+        return zones *
+               (total ? nodes_per_zone(total, zones) : count_at(pool, "autoscaling.maxNodeCount"));
     const json_t *body = change->wanted->body;
     bool fixed = json_at(body, "nodeCount") && !change_skips(change, "nodeCount");
     return fixed ? count_at(body, "nodeCount") * zones : NO_NODE_LIMIT;
@@ -96,15 +97,27 @@ static bool adds_up(const Predecessor *old)
     return old->renamed && !old->pool->temporary;
 }
 
+/* The successor's part, if the pool has `nodes`. */
+static int64_t share_of(const Predecessor *old, int64_t nodes)
+{
+    return least(most(nodes - old->elsewhere, 0), old->at_most);
+}
+
 int64_t node_pool_demand(const Change *change)
 {
     int64_t sum = 0;
     int64_t largest = 0;
     VEC_EACH(old, &change->predecessors) {
-        sum += adds_up(old) ? most(old->nodes, 0) : 0;
-        largest = most(largest, old->nodes);
+        sum += adds_up(old) ? share_of(old, old->nodes) : 0;
+        largest = most(largest, share_of(old, old->nodes));
     }
     return most(sum, largest);
+}
+
+const char *nodes_text(Arena *arena, int64_t nodes)
+{
+    return nodes < 0 ? "an unknown number of nodes"
+                     : text_format(arena, "%" PRId64 " node%s", nodes, text_plural((size_t)nodes));
 }
 
 int64_t nodes_per_zone(int64_t nodes, int64_t zones)
@@ -112,18 +125,34 @@ int64_t nodes_per_zone(int64_t nodes, int64_t zones)
     return (nodes + most(zones, 1) - 1) / most(zones, 1);
 }
 
-/* Where several pools become one: the nodes of the others. */
-static int64_t nodes_for_others(const Successor *successor)
+/* NULL for a temporary pool that this plan makes. */
+static const Predecessor *as_planned(const Successor *successor)
 {
-    int64_t others = 0;
-    bool merges = false;
-    VEC_EACH(old, &successor->change->predecessors) {
+    VEC_EACH(old, &successor->change->predecessors)
         if (text_equal(old->pool->id, successor->predecessor->id))
-            merges = adds_up(old);
-        else if (adds_up(old))
-            others += most(old->nodes, 0);
-    }
-    return merges && text_equal(successor->object->id, successor->change->id) ? others : 0;
+            return old;
+    return NULL;
+}
+
+/* Its share of the `nodes` that the doomed pool has now, and of the pools that merge with that. */
+static int64_t nodes_needed(const Successor *successor, int64_t nodes)
+{
+    const Predecessor *doomed = as_planned(successor);
+    if (!doomed)
+        return nodes;
+    int64_t needed = share_of(doomed, nodes);
+    if (adds_up(doomed) && text_equal(successor->object->id, successor->change->id))
+        VEC_EACH(old, &successor->change->predecessors)
+            needed += old != doomed && adds_up(old) ? share_of(old, old->nodes) : 0;
+    return needed;
+}
+
+/* Whether the nodes that the successor has no room for came unseen, through the autoscaler. */
+static bool is_unplanned_loss(const Successor *successor, const json_t *doomed)
+{
+    const Predecessor *old = as_planned(successor);
+    return old && !old->pool->temporary && old->nodes >= 0 && !successor->change->shortfall &&
+           json_true_at(doomed, "autoscaling.enabled");
 }
 
 /* An apply gets this far with a size that the plan could not read only by -ignore=size-unknown. */
@@ -167,8 +196,14 @@ Poll node_pool_takes_over(Arena *arena, World *world, const Successor *successor
     if (!had.known)
         return without_size(arena, successor, old.body, had);
     int64_t zones = most((int64_t)json_array_size(json_at(new.body, "locations")), 1);
-    int64_t needed = least(had.started + nodes_for_others(successor),
-                           node_pool_limit(successor->change, new.body, zones));
+    int64_t limit = node_pool_limit(successor->change, new.body, zones);
+    int64_t needed = nodes_needed(successor, had.started);
+    if (needed > most(limit, has.started) && is_unplanned_loss(successor, old.body))
+        return (Poll){
+            POLL_FAILED,
+            .detail = text_format(arena, "%s now needs %s, and its settings allow %" PRId64,
+                                  text_last_part(pool->id, '/'), nodes_text(arena, needed), limit)};
+    needed = least(needed, limit);
     if (needed > 0 && !has.known)
         return without_size(arena, successor, new.body, has);
     if (has.started >= needed)

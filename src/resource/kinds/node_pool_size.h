@@ -26,12 +26,16 @@ int64_t node_pool_zones(Arena *arena, World *world, const Change *change);
 
 /*
  * The most nodes that gkeform may give `pool`, a body or a live pool of `change`, in `zones` zones:
- * the autoscaler's limit, the size that the files fix, or NO_NODE_LIMIT.
+ * the autoscaler's limit, the size that the files fix, or NO_NODE_LIMIT. A size is set for
+ * each zone, so a total limit is rounded up to a multiple of the zones.
  */
 int64_t node_pool_limit(const Change *change, const json_t *pool, int64_t zones);
 
 /* The nodes that the successor needs for all its predecessors, as the plan saw them. */
 int64_t node_pool_demand(const Change *change);
+
+/* "3 nodes"; a negative number is an unknown one. */
+const char *nodes_text(Arena *arena, int64_t nodes);
 
 /* The size for each zone that gives at least `nodes` in all. */
 int64_t nodes_per_zone(int64_t nodes, int64_t zones);

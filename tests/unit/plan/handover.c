@@ -1,5 +1,6 @@
 /* Who takes over from a pool that goes, with how many nodes, and what the gate lets through. */
 #include "engine/peak.h"
+#include "plan/consent.h"
 #include "resource/gate.h"
 #include "tests/unit/support/planning.h"
 #include "tests/unit/unit.h"
@@ -94,24 +95,35 @@ static const char *story(const Bench *bench, const Plan *plan)
     return text_replace(arena, text, "w-tmp59d3", "tmp2");
 }
 
+/* What an apply would say of the plan's sizes: "refused", "warned" or "". */
+static const char *verdict(const Bench *bench, const Plan *plan)
+{
+    Diags diags = {.arena = bench->arena};
+    plan_check_consent(&diags, plan, SEVERITY_ERROR);
+    VEC_EACH(diag, &diags.list)
+        assert_string_equal((*diag)->rule, "fewer-nodes");
+    return diags_failed(&diags) ? "refused" : diags.list.count ? "warned" : "";
+}
+
 static void a_successor_starts_with_all_the_nodes_that_its_settings_allow(void **state)
 {
     static const struct {
         const char *sizes, *settings;
         int each;
-        const char *rules;
+        const char *verdict;
     } rows[] = {
         {"20,20,20", ROOMY, 20, ""},
         {"20,0,0", ROOMY, 7, ""},
         {"10,10,10", ROOMY ",'locations':['a']", 30, ""},
         {"30", ROOMY, 10, ""},
         {"10", SCALES("'totalMaxNodeCount':10"), 4, ""},
+        {"4,4,4", SCALES("'totalMaxNodeCount':10"), 4, ""}, /* as that successor starts */
         {"1,1,1", ROOMY ",'initialNodeCount':5", 5, ""},
         {"9,9,9", "'initialNodeCount':1", 9, ""}, /* sized by hand */
-        {"20,20,20", SCALES("'maxNodeCount':5"), 5, "fewer-nodes"},
-        {"10,10,10", SCALES("'maxNodeCount':10") ",'locations':['a']", 10, "fewer-nodes"},
-        {"20,20,20", "'nodeCount':3", 3, "fewer-nodes"},
-        {"2,2,2", ROOMY ",'queuedProvisioning':{'enabled':true}", 0, "fewer-nodes"},
+        {"20,20,20", SCALES("'maxNodeCount':5"), 5, "refused"},
+        {"10,10,10", SCALES("'maxNodeCount':10") ",'locations':['a']", 10, "refused"},
+        {"20,20,20", "'nodeCount':3", 3, "refused"},
+        {"2,2,2", ROOMY ",'queuedProvisioning':{'enabled':true}", 0, "refused"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         for (const char *const *name = WORDS("w", "renamed"); *name; name++) {
@@ -119,12 +131,103 @@ static void a_successor_starts_with_all_the_nodes_that_its_settings_allow(void *
             our_pool(bench, "w", rows[i].sizes, ROOMY);
             want_pool(bench, *name, text_format(*state, SPOT ",%s", rows[i].settings));
             int each = rows[i].each;
-            assert_string_equal(story(bench, bench_plan(bench)),
+            const Plan *plan = bench_plan(bench);
+            assert_string_equal(story(bench, plan),
                                 **name == 'w'
                                     ? text_format(*state, "+tmp:%d -w>tmp +w:%d -tmp>w", each, each)
                                     : text_format(*state, "+renamed:%d -w>renamed", each));
-            assert_string_equal(bench_rules(bench), rows[i].rules);
+            assert_string_equal(verdict(bench, plan), rows[i].verdict);
         }
+    }
+}
+
+static void a_size_that_a_person_chose_may_shrink_with_a_warning(void **state)
+{
+    Bench *bench = bench_with_cluster(*state);
+    our_pool(bench, "w", "5,5,5", "");
+    want_pool(bench, "w", SPOT ",'nodeCount':3");
+    assert_string_equal(verdict(bench, bench_plan(bench)), "warned");
+}
+
+/* "web" has 15 nodes and "jobs" has 6. Each pool is a name, its `config` and its maximum. */
+static void pools_are_paired_by_what_their_pods_need_then_by_name(void **state)
+{
+#define N2 "'machineType':'n2'"
+#define N4 "'machineType':'n4'"
+#define TEAM(name) ",'labels':{'team':'" name "'}"
+#define ONLY(value) ",'taints':[{'key':'only','value':'" value "'}]"
+    static const struct {
+        const char *web, *jobs; /* NULL if there is none */
+        struct {
+            const char *name, *config;
+            int most;
+        } new[2];
+        const char *story, *verdict;
+    } rows[] = {
+        {N2,
+         N2,
+         {{"a-web", N4, 9}, {"b-jobs", N4, 9}},
+         "+a-web:5 +b-jobs:2 -jobs>b-jobs -web>a-web"},
+        {N2, N2, {{"jobs2", N2, 9}, {"web2", N4, 9}}, "+jobs2:2 +web2:5 -jobs>jobs2 -web>web2"},
+        {N2, N4, {{"x", N2, 9}, {"y", N2, 9}}, "+x:5 +y:2 -jobs>y -web>x"},
+        {N2 TEAM("w"),
+         N4 TEAM("j"),
+         {{"x", N2 TEAM("j"), 9}, {"y", N4 TEAM("w"), 9}},
+         "+x:2 +y:5 -jobs>x -web>y"},
+        {N2 TEAM("w"),
+         N2 TEAM("w"),
+         {{"x", N2, 9}, {"y", N4 TEAM("w"), 9}},
+         "+x:0 +y:7 -jobs>y -web>y"},
+        {N2, NULL, {{"logs", N2, 9}, {"web2", N4, 9}}, "+logs:0 +web2:5 -web>web2"},
+        {N2 ONLY("w"), NULL, {{"x", N2 ONLY("z"), 9}, {"y", N4 ONLY("w"), 9}}, "+x:0 +y:5 -web>y"},
+        {N2,
+         NULL,
+         {{"web2", "'machineType':'t2a-standard-4'", 9}, {"y", N4, 9}},
+         "+web2:0 +y:5 -web>y"},
+        {N2,
+         NULL,
+         {{"web2", N2 ",'imageType':'WINDOWS_LTSC'", 9}, {"y", N4, 9}},
+         "+web2:0 +y:5 -web>y"},
+        {N2, NULL, {{"x", N2, 3}, {"y", N2, 3}}, "+x:3 +y:2 -web>x>y"},
+        {N2, NULL, {{"x", N2, 2}, {"y", N2, 2}}, "+x:2 +y:2 -web>x>y", "refused"},
+        {N2 TEAM("w"), NULL, {{"x", N2 TEAM("w"), 3}, {"y", N2, 9}}, "+x:3 +y:0 -web>x", "refused"},
+        {N2,
+         N2,
+         {{"jobs2", N2, 9}, {"web2", N2, 3}},
+         "+jobs2:4 +web2:3 -jobs>jobs2 -web>jobs2>web2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Bench *bench = bench_with_cluster(*state);
+        our_pool(bench, "web", "5,5,5", text_format(*state, ROOMY ",'config':{%s}", rows[i].web));
+        if (rows[i].jobs)
+            our_pool(bench, "jobs", "2,2,2",
+                     text_format(*state, ROOMY ",'config':{%s}", rows[i].jobs));
+        for (size_t j = 0; j < 2; j++)
+            want_pool(bench, rows[i].new[j].name,
+                      text_format(*state, SCALES("'maxNodeCount':%d") ",'config':{%s}",
+                                  rows[i].new[j].most, rows[i].new[j].config));
+        const Plan *plan = bench_plan(bench);
+        assert_string_equal(story(bench, plan), rows[i].story);
+        assert_string_equal(verdict(bench, plan), rows[i].verdict ? rows[i].verdict : "");
+    }
+}
+
+/* Only the first plan of an apply is judged, so a later one must not lose more. */
+static void a_later_plan_may_not_lose_nodes_that_the_first_kept(void **state)
+{
+    static const struct {
+        const char *group;
+        bool within;
+    } rows[] = {
+        {"{'targetSize':8}", true}, {"{'targetSize':9}", false}, {"{'error':{'code':403}}", false}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Bench *bench = bench_with_cluster(*state);
+        our_pool(bench, "w", "5,5,5", ROOMY);
+        want_pool(bench, "x", SCALES("'maxNodeCount':6"));
+        const Plan *shown = bench_plan(bench);
+        bench_reply(bench, group_path(*state, "w", 0), rows[i].group);
+        const Plan *next = bench_plan(bench);
+        assert_int_equal(plan_within(&bench->diags, next, shown), rows[i].within);
     }
 }
 
@@ -182,6 +285,8 @@ static void a_resumed_replacement_never_leans_on_a_sick_pool(void **state)
         {"'status':'RUNNING_WITH_ERROR'", "'status':'RUNNING'", "-w>tmp +w:9 -tmp>w"},
         {"'status':'RUNNING_WITH_ERROR'", "'status':'RUNNING_WITH_ERROR'",
          "+tmp2:9 -tmp>tmp2 -w>tmp2 +w:9 -tmp2>w"},
+        {"'status':'RUNNING'", SPOT "," SCALES("'maxNodeCount':2"),
+         "-tmp>w +tmp:9 -w>tmp +w:9 -tmp>w"},
         {SPOT, SPOT, "-tmp>w"},
         {NULL, SPOT, "+w:9 -tmp>w"},
     };
@@ -224,7 +329,7 @@ static void the_gate_judges_by_what_is_live_just_then(void **state)
         {"9,9,9", "5,5,5", ROOMY, NULL, POLL_NEXT, 9},
         {"5,5,5", "0,0,0", ROOMY, NULL, POLL_NEXT, 5},
         {"5,5,5", "8,0,0", ROOMY, NULL, POLL_NEXT, 8},
-        {"9,9,9", "5,5,5", SCALES("'maxNodeCount':5"), NULL, POLL_READY},
+        {"9,9,9", "5,5,5", SCALES("'maxNodeCount':5"), NULL, POLL_FAILED},
         {"5,5,5", "5,5,5", ROOMY, "{'targetSize':5,'currentActions':{'creating':4}}", POLL_WAITING},
         {"5,5,5", "5,5,5", ROOMY, "{'error':{'code':403}}", POLL_FAILED},
         {"5,5,5", "5,5,5", ROOMY, "{'error':{'code':404}}", POLL_FAILED},
@@ -244,6 +349,33 @@ static void the_gate_judges_by_what_is_live_just_then(void **state)
             live_pool(bench, "x", rows[i].new, rows[i].settings);
         if (rows[i].first_group)
             bench_reply(bench, group_path(*state, "x", 0), rows[i].first_group);
+        Poll poll = ask_gate(bench, plan);
+        assert_int_equal(poll.state, rows[i].state);
+        assert_int_equal(json_int_at(poll.next.body, "nodeCount"), rows[i].resize);
+    }
+}
+
+/* The plan gives "x" 9 of the 15 nodes of "w", and "y" the rest. Each may have 9. */
+static void the_gate_adds_up_the_parts_of_a_split_pool(void **state)
+{
+    static const struct {
+        const char *old, *x, *y;
+        PollState state;
+        int resize;
+    } rows[] = {
+        {"5,5,5", "3,3,3", "2,2,2", POLL_READY},   {"5,5,5", "3,3,3", "0,0,0", POLL_NEXT, 2},
+        {"5,5,5", "1,1,1", "2,2,2", POLL_NEXT, 3}, {"6,6,6", "3,3,3", "2,2,2", POLL_NEXT, 3},
+        {"2,2,2", "2,2,2", "0,0,0", POLL_READY},   {"7,7,7", "3,3,3", "3,3,3", POLL_FAILED},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Bench *bench = bench_with_cluster(*state);
+        our_pool(bench, "w", "5,5,5", ROOMY);
+        want_pool(bench, "x", SCALES("'maxNodeCount':3"));
+        want_pool(bench, "y", SCALES("'maxNodeCount':3"));
+        const Plan *plan = bench_plan(bench);
+        live_pool(bench, "w", rows[i].old, "");
+        live_pool(bench, "x", rows[i].x, SCALES("'maxNodeCount':3"));
+        live_pool(bench, "y", rows[i].y, SCALES("'maxNodeCount':3"));
         Poll poll = ask_gate(bench, plan);
         assert_int_equal(poll.state, rows[i].state);
         assert_int_equal(json_int_at(poll.next.body, "nodeCount"), rows[i].resize);
@@ -423,9 +555,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         UNIT(a_successor_starts_with_all_the_nodes_that_its_settings_allow),
         UNIT(a_pool_that_goes_is_succeeded_by_the_likeliest_new_one),
+        UNIT(a_size_that_a_person_chose_may_shrink_with_a_warning),
+        UNIT(pools_are_paired_by_what_their_pods_need_then_by_name),
+        UNIT(a_later_plan_may_not_lose_nodes_that_the_first_kept),
         UNIT(the_record_keeps_a_successor_for_a_later_apply),
         UNIT(a_resumed_replacement_never_leans_on_a_sick_pool),
         UNIT(the_gate_judges_by_what_is_live_just_then),
+        UNIT(the_gate_adds_up_the_parts_of_a_split_pool),
         UNIT(every_kind_that_has_a_successor_passes_the_gate),
         UNIT(a_bastions_old_vm_goes_only_while_the_new_one_is_ready),
         UNIT(a_fixed_size_is_the_mean_rounded_down_or_unknown),
