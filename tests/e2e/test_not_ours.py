@@ -118,21 +118,20 @@ def test_an_edit_made_during_an_apply_is_not_overwritten(work, cloud):
     work.apply()
     edits = {"dns_allow_external_traffic": True, "node_pools": [{"name": "web", "max_surge": 2}]}
     work.write("main.tf", small(master_authorized_networks=OFFICE, **edits))
-    limit = "controlPlaneEndpointsConfig.ipEndpointsConfig.authorizedNetworksConfig".split(".")
     cloud.fault("hold", method="GET", path=f"/{CLUSTER}$", before=True)
     running = work.start("apply", "-auto-approve")
     assert cloud.wait_until_held(running)
-    cloud.patch(CLUSTER, {limit[0]: {limit[1]: {limit[2]: {"cidrBlocks": []}}}})
+    emptied = {"ipEndpointsConfig": {"authorizedNetworksConfig": {"cidrBlocks": []}}}
+    cloud.patch(CLUSTER, {"controlPlaneEndpointsConfig": emptied})
     cloud.patch(POOL, {"upgradeSettings": {"maxUnavailable": 3}})
     cloud.release()
     running.communicate()
     assert running.returncode == 0
-    endpoints = cloud.get(CLUSTER)[limit[0]]
+    endpoints = cloud.get(CLUSTER)["controlPlaneEndpointsConfig"]
     assert endpoints["dnsEndpointConfig"]["allowExternalTraffic"]
-    assert not endpoints[limit[1]][limit[2]].get("cidrBlocks")
-    assert (
-        cloud.get(POOL)["upgradeSettings"].items() >= {"maxSurge": 2, "maxUnavailable": 3}.items()
-    )
+    assert not endpoints["ipEndpointsConfig"]["authorizedNetworksConfig"].get("cidrBlocks")
+    upgrades = cloud.get(POOL)["upgradeSettings"]
+    assert (upgrades["maxSurge"], upgrades["maxUnavailable"]) == (2, 3)
 
 
 def test_sensitive_keys_are_removed_without_being_recorded(work, cloud):
@@ -185,6 +184,11 @@ def test_a_removed_line_does_not_open_a_cluster(work, cloud):
         work.write("main.tf", small(**guards | edit))
         assert "[widens-access]" in work.apply(code=1).stderr
     assert cloud.writes() == []
+
+    wider = [OFFICE[0] | {"cidr_block": "203.0.112.0/23"}]
+    work.write("main.tf", small(**guards | {"master_authorized_networks": wider}))
+    done = work.run("plan")
+    assert "# security" in done.stdout and "[lock-out]" not in done.stderr
 
     work.write("main.tf", small(**guards | {"enable_binary_authorization": False}))
     assert "# security, probably restarts the control plane" in work.run("plan").stdout
