@@ -99,8 +99,7 @@ static const char *expression_of(const Handover *handover, const ChosenCalls *bl
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const OutputRow *row = &rows[i];
         if (!text_equal(row->name, name) ||
-            (row->variants &&
-             !variant_in(handover->catalog, first->release->variant, row->variants)) ||
+            (row->variants && !variant_in(first->release->variant, row->variants)) ||
             (row->before && !release_before(first->release, row->before)))
             continue;
         bool usable = has_variables(handover->arena, first->release, row->expression) &&
@@ -130,14 +129,13 @@ static void add_pools(Buf *out, const ChosenCall *chosen, const char *local, con
                local, variable_or(out->arena, chosen->release, input, "[]"), match);
 }
 
-static void add_reading(Buf *out, const Handover *handover, const ChosenCall *chosen)
+static void add_reading(Buf *out, const ChosenCall *chosen)
 {
     Arena *arena = out->arena;
     const Release *release = chosen->release;
     const char *forced = variant_is(chosen->release->variant, VARIANT_SAFER) ? "true" : "false";
     const char *inside = variable_or(arena, release, "deploy_using_private_endpoint", forced);
-    if (!release_before(release, "35.0") &&
-        variant_in(handover->catalog, release->variant, "private"))
+    if (!release_before(release, "35.0") && variant_in(release->variant, "private"))
         inside = text_format(arena, "var.enable_private_endpoint || %s", inside);
 
     buf_printf(out,
@@ -167,7 +165,7 @@ const char *outputs_file(const Handover *handover, const ChosenCalls *block)
     Buf out = {.arena = handover->arena};
     const Release *release = block->items[0]->release;
     if (outputs_are_read(block))
-        add_reading(&out, handover, block->items[0]);
+        add_reading(&out, block->items[0]);
 
     for (size_t i = 0; i < release->output_count; i++) {
         const ReleaseOutput *output = &release->outputs[i];

@@ -202,10 +202,9 @@ const Bound *bind_call(Arena *arena, Diags *diags, Catalog *catalog, const BindR
     bound->failed = diags_failed(&found);
     diags_append(diags, &found);
 
-    binder.migration = (Migration){arena, catalog, bound->own, catalog_newest(catalog)};
+    binder.migration = (Migration){arena, catalog, bound->own, catalog_newest()};
     migrate(&binder.migration, binder.check.arguments.items, binder.check.arguments.count);
-    const Release *newest =
-        catalog_release(catalog, binder.migration.variant, catalog_newest(catalog));
+    const Release *newest = catalog_release(catalog, binder.migration.variant, catalog_newest());
     bound->newest = newest ? newest : bound->own;
     bound->variant = bound->newest->variant;
 

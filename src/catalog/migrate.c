@@ -62,8 +62,8 @@ static bool rule_concerns(const Migration *migration, const MigrationRule *rule)
         return false;
     if (rule_rewrites(rule) && version_compare(since, migration->rewritten) <= 0)
         return false;
-    if (!variant_in(migration->catalog, migration->variant, rule->calls) ||
-        (rule->among && !variant_in(migration->catalog, migration->variant, rule->among)))
+    if (!variant_in(migration->variant, rule->calls) ||
+        (rule->among && !variant_in(migration->variant, rule->among)))
         return false;
     return admits(migration->arena, rule->start, start) &&
            admits(migration->arena, rule->target, migration->target);

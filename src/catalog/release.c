@@ -33,22 +33,19 @@ Catalog *catalog_open(Arena *arena)
     return catalog;
 }
 
-const Version *catalog_versions(const Catalog *catalog, size_t *count)
+const Version *catalog_versions(size_t *count)
 {
-    (void)catalog;
     *count = release_timeline.versions.count;
     return release_timeline.versions.items;
 }
 
-Version catalog_newest(const Catalog *catalog)
+Version catalog_newest(void)
 {
-    (void)catalog;
     return release_timeline.versions.items[release_timeline.versions.count - 1];
 }
 
-const Version *catalog_highest(const Catalog *catalog, const VersionConstraint *constraint)
+const Version *catalog_highest(const VersionConstraint *constraint)
 {
-    (void)catalog;
     const Version *highest = NULL;
     VEC_EACH(version, &release_timeline.versions) {
         if (version_admitted(constraint, *version))
@@ -57,9 +54,8 @@ const Version *catalog_highest(const Catalog *catalog, const VersionConstraint *
     return highest;
 }
 
-Version catalog_previous(const Catalog *catalog, Version version)
+Version catalog_previous(Version version)
 {
-    (void)catalog;
     const Version *versions = release_timeline.versions.items;
     size_t at = release_timeline.versions.count - 1;
     while (at > 0 && version_compare(versions[at], version) >= 0)
@@ -67,9 +63,8 @@ Version catalog_previous(const Catalog *catalog, Version version)
     return versions[at];
 }
 
-const Variant *catalog_variants(const Catalog *catalog, size_t *count)
+const Variant *catalog_variants(size_t *count)
 {
-    (void)catalog;
     *count = release_timeline.variants.count;
     return release_timeline.variants.items;
 }
@@ -83,9 +78,8 @@ const Variant *variant_named(const char *name)
     return NULL;
 }
 
-bool variant_in(const Catalog *catalog, const Variant *variant, const char *groups)
+bool variant_in(const Variant *variant, const char *groups)
 {
-    (void)catalog;
     return (timeline_set(&release_timeline, groups) & variant->bit) != 0;
 }
 
@@ -318,7 +312,7 @@ const char *catalog_where_else(Catalog *catalog, const Release *release, const c
     const char *others = other_variants(catalog, &facts, release->version);
     if (others)
         return text_format(arena, "It belongs to %s.", others);
-    others = other_variants(catalog, &facts, catalog_newest(catalog));
+    others = other_variants(catalog, &facts, catalog_newest());
     return others ? text_format(arena, "In later releases it belongs to %s.", others) : NULL;
 }
 

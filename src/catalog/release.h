@@ -69,16 +69,16 @@ typedef struct Release {
 Catalog *catalog_open(Arena *arena);
 
 /* Every release, oldest first. */
-const Version *catalog_versions(const Catalog *catalog, size_t *count);
-Version catalog_newest(const Catalog *catalog);
+const Version *catalog_versions(size_t *count);
+Version catalog_newest(void);
 /* The highest release that the constraint admits, or NULL. */
-const Version *catalog_highest(const Catalog *catalog, const VersionConstraint *constraint);
+const Version *catalog_highest(const VersionConstraint *constraint);
 /* Every variant that any release had, sorted by name. */
-const Variant *catalog_variants(const Catalog *catalog, size_t *count);
+const Variant *catalog_variants(size_t *count);
 /* NULL if no release had it. */
 const Variant *variant_named(const char *name);
 /* Whether `variant` is in `groups`: comma-separated names of variants or of variant_groups. */
-bool variant_in(const Catalog *catalog, const Variant *variant, const char *groups);
+bool variant_in(const Variant *variant, const char *groups);
 
 /* NULL if there is no such release, or if it lacks the variant. */
 const Release *catalog_release(Catalog *catalog, const Variant *variant, Version version);
@@ -89,7 +89,7 @@ const Release *catalog_latest(Catalog *catalog, const Variant *variant);
 const ReleaseInput *catalog_input(Catalog *catalog, const Variant *variant, Version version,
                                   const char *name);
 /* The release just before `version`, which is not the first. */
-Version catalog_previous(const Catalog *catalog, Version version);
+Version catalog_previous(Version version);
 /*
  * Where to find an input, or with `pool_key` a pool key, that `release` lacks: a sentence that
  * names the releases or variants that have it. NULL if none ever did.

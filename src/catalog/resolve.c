@@ -14,11 +14,11 @@ static bool reaches(Arena *arena, const VersionConstraint *constraint, const cha
     return version_constraints_meet(constraint, &beyond);
 }
 
-static void report_no_release(const Catalog *catalog, Diags *diags, const BindRequest *request,
+static void report_no_release(Diags *diags, const BindRequest *request,
                               const VersionConstraint *constraint)
 {
     size_t count = 0;
-    Version oldest = catalog_versions(catalog, &count)[0];
+    Version oldest = catalog_versions(&count)[0];
     if (reaches(diags->arena, constraint, "<", oldest))
         diag_error(diags, request->version_range, UNKNOWN_RELEASE, "Release is too old",
                    "\"%s\" asks for a release before %s, the oldest that gkeform knows. Move to "
@@ -30,8 +30,7 @@ static void report_no_release(const Catalog *catalog, Diags *diags, const BindRe
 }
 
 /* A git ref that is no release tag stands for no constraint, with a warning. */
-static bool read_constraint(const Catalog *catalog, Diags *diags, const BindRequest *request,
-                            VersionConstraint *constraint)
+static bool read_constraint(Diags *diags, const BindRequest *request, VersionConstraint *constraint)
 {
     Version tag;
     const char *text = request->version;
@@ -41,8 +40,8 @@ static bool read_constraint(const Catalog *catalog, Diags *diags, const BindRequ
         diag_warning(diags, request->version_range, UNKNOWN_RELEASE, "Git ref is not a release",
                      "\"%s\" is not a release tag, so the call is read as release %s. Use a tag "
                      "such as v%s to be checked against the right inputs.",
-                     request->ref, version_text(diags->arena, catalog_newest(catalog)),
-                     version_text(diags->arena, catalog_newest(catalog)))
+                     request->ref, version_text(diags->arena, catalog_newest()),
+                     version_text(diags->arena, catalog_newest()))
             ->ignorable = true;
     if (version_constraint_parse(diags->arena, text, constraint))
         return true;
@@ -52,13 +51,12 @@ static bool read_constraint(const Catalog *catalog, Diags *diags, const BindRequ
     return false;
 }
 
-static void report_no_variant(const Catalog *catalog, Diags *diags, const BindRequest *request,
-                              Version version)
+static void report_no_variant(Diags *diags, const BindRequest *request, Version version)
 {
     Arena *arena = diags->arena;
     const Variant *variant = variant_named(request->variant);
     size_t count = 0;
-    const Variant *variants = catalog_variants(catalog, &count);
+    const Variant *variants = catalog_variants(&count);
     Strings names = {0};
     for (size_t i = 0; i < count; i++) {
         if (variant_exists_at(&variants[i], version))
@@ -77,15 +75,15 @@ const Release *bind_resolve(Catalog *catalog, Diags *diags, const BindRequest *r
 {
     VersionConstraint constraint;
     *newer = false;
-    if (!read_constraint(catalog, diags, request, &constraint))
+    if (!read_constraint(diags, request, &constraint))
         return NULL;
 
     Version installed;
     if (version_parse(request->installed, &installed) && version_admitted(&constraint, installed))
         version_constraint_parse(diags->arena, request->installed, &constraint);
 
-    Version newest = catalog_newest(catalog);
-    const Version *version = catalog_highest(catalog, &constraint);
+    Version newest = catalog_newest();
+    const Version *version = catalog_highest(&constraint);
     if (!version && reaches(diags->arena, &constraint, ">", newest)) {
         *newer = true;
         version = &newest;
@@ -97,11 +95,11 @@ const Release *bind_resolve(Catalog *catalog, Diags *diags, const BindRequest *r
             ->ignorable = true;
     }
     if (!version) {
-        report_no_release(catalog, diags, request, &constraint);
+        report_no_release(diags, request, &constraint);
         return NULL;
     }
     const Release *release = catalog_release(catalog, variant_named(request->variant), *version);
     if (!release)
-        report_no_variant(catalog, diags, request, *version);
+        report_no_variant(diags, request, *version);
     return release;
 }

@@ -7,7 +7,7 @@ static const ReleaseInput *input_before(const RuleScope *scope, const char *name
 {
     Catalog *catalog = scope->migration->catalog;
     return catalog_input(catalog, scope->migration->variant,
-                         catalog_previous(catalog, rule_since(scope->rule)), name);
+                         catalog_previous(rule_since(scope->rule)), name);
 }
 
 const Value *scope_input(const RuleScope *scope, const char *name)

@@ -267,7 +267,7 @@ static void received(void *context, const HttpReply *http)
     if (client->base && port && !is_kubernetes(pending))
         text_to_int(port, &client->access.emulated_port);
 
-    Reply reply = reply_judge(scratch, http, pending->path, pending->call.download > 0);
+    Reply reply = reply_classify(scratch, http, pending->path, pending->call.download > 0);
     log_reply(client->settings.log, pending->logged, http, verdict_name(reply.verdict));
     int failures = ++pending->failures[reply.verdict];
     bool again = failures < attempts_for(pending, &reply);

@@ -38,7 +38,7 @@ static int64_t retry_after(const char *header)
     return (seconds > LONGEST_WAIT_SECONDS ? LONGEST_WAIT_SECONDS : seconds) * 1000;
 }
 
-static void judge_error(Arena *arena, Reply *reply, const char *path, bool raw)
+static void classify_error(Arena *arena, Reply *reply, const char *path, bool raw)
 {
     const char *said = json_text_at(reply->json, "error.message");
     said = said ? said : json_text_at(reply->json, "message");
@@ -94,7 +94,7 @@ static bool has_shape(const json_t *json, const char *path)
     return !text_contains(path, ":getIamPolicy") || json_object_get(json, "etag");
 }
 
-Reply reply_judge(Arena *arena, const HttpReply *http, const char *path, bool raw)
+Reply reply_classify(Arena *arena, const HttpReply *http, const char *path, bool raw)
 {
     Reply reply = {.status = http->status, .body = http->body, .headers = http->headers};
     if (http->status == 0) {
@@ -109,7 +109,7 @@ Reply reply_judge(Arena *arena, const HttpReply *http, const char *path, bool ra
     json_t *json = json_parse_foreign(arena, http->body, NULL);
     reply.json = json_is_object(json) ? json : NULL;
     if (!success) {
-        judge_error(arena, &reply, path, raw);
+        classify_error(arena, &reply, path, raw);
     } else if (!reply.json) {
         reply.verdict = VERDICT_UNSURE;
         reply.message = http->body.length ? "the reply is not a JSON object" : "the reply is empty";

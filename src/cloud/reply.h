@@ -22,7 +22,7 @@ typedef struct Reply {
  * `path` is the request's. `raw` says that a successful reply need not be JSON. The result shares
  * memory with `http`.
  */
-Reply reply_judge(Arena *arena, const HttpReply *http, const char *path, bool raw);
+Reply reply_classify(Arena *arena, const HttpReply *http, const char *path, bool raw);
 
 /* A copy that lives as long as `arena`. */
 Reply reply_keep(Arena *arena, const Reply *reply);

@@ -24,8 +24,8 @@ static bool take_record(Online *online, Store *store, const char *writer)
         return true;
     interrupt_catch();
     int64_t patience = online->options.lock_timeout;
-    Diags unheard = {.arena = online->arena};
-    if (patience > 0 && record_lock(online->record, &unheard, writer, 0))
+    Diags discarded = {.arena = online->arena};
+    if (patience > 0 && record_lock(online->record, &discarded, writer, 0))
         return true;
     if (patience > 0)
         online->options.say(online->options.say_context,

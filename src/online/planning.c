@@ -32,20 +32,21 @@ void planning_begin(const Online *online, Wanted *wanted)
         plan_make(arena, &discarded, wanted->world, &wanted->resources, &options);
 }
 
-/* As in Terraform, the setting covers instances that count or for_each no longer makes. */
-static bool prevents_destroy(const Wanted *wanted, const char *address)
+/* The blocks that set prevent_destroy. */
+static Strings protected_blocks(const Wanted *wanted)
 {
+    Arena *arena = wanted->arena;
+    Strings addresses = {0};
     size_t count = 0;
     const ConfigBlock *blocks = config_resource_blocks(wanted->project->config, &count);
     for (size_t i = 0; i < count; i++) {
         const Block *lifecycle = body_block(blocks[i].declaration->body, "lifecycle");
         const Attribute *flag =
             lifecycle ? body_attribute(lifecycle->body, "prevent_destroy") : NULL;
-        if (flag && address_contains(blocks[i].address, address))
-            return eval_constant(wanted->arena, &(Diags){.arena = wanted->arena}, flag->expr)
-                ->boolean;
+        if (flag && eval_constant(arena, &(Diags){.arena = arena}, flag->expr)->boolean)
+            VEC_PUSH(arena, &addresses, blocks[i].address);
     }
-    return false;
+    return addresses;
 }
 
 static const char *unread_module(const Wanted *wanted)
@@ -60,6 +61,7 @@ static const char *unread_module(const Wanted *wanted)
 
 typedef struct Deletions {
     Wanted *wanted;
+    Strings protected_blocks;
     bool root_prevents; /* a default provider of the root module has deletion_policy PREVENT */
     bool any_prevents;  /* or that of some call */
 } Deletions;
@@ -68,6 +70,7 @@ static Deletions *deletions_new(Wanted *wanted)
 {
     Deletions *deletions = ARENA_NEW(wanted->arena, Deletions);
     deletions->wanted = wanted;
+    deletions->protected_blocks = protected_blocks(wanted);
     for (const char *const *name = WORDS("google", "google-beta"); *name; name++) {
         deletions->root_prevents |=
             provider_prevents_deletion(evaluation_provider(wanted->evaluation, *name));
@@ -77,6 +80,15 @@ static Deletions *deletions_new(Wanted *wanted)
     }
     deletions->any_prevents |= deletions->root_prevents;
     return deletions;
+}
+
+/* As in Terraform, the setting covers instances that count or for_each no longer makes. */
+static bool prevents_destroy(const Deletions *deletions, const char *address)
+{
+    VEC_EACH(block, &deletions->protected_blocks)
+        if (address_contains(*block, address))
+            return true;
+    return false;
 }
 
 /*
@@ -108,7 +120,7 @@ static AddressFacts facts_of(void *context, const char *address)
     const char *moved_to = evaluation_moved_to(wanted->evaluation, address);
     return (AddressFacts){.moved_to = moved_to,
                           .forgotten = evaluation_forgets(wanted->evaluation, address),
-                          .prevented = prevents_destroy(wanted, moved_to) ||
+                          .prevented = prevents_destroy(deletions, moved_to) ||
                                        provider_keeps(deletions, address, moved_to),
                           .hidden = wanted_hides(wanted, moved_to)};
 }

@@ -150,6 +150,6 @@ bool sandbox_start(Online *online, const char *name, const Resources *wanted)
     VEC_PUSH(scratch, &request.headers, "Content-Type: application/json");
     request.body = bytes_of(json_print(scratch, assumptions(scratch, wanted), JSON_COMPACT));
     HttpReply answer = http_call(scratch, &request);
-    Reply reply = reply_judge(scratch, &answer, "/_emulator/world", true);
+    Reply reply = reply_classify(scratch, &answer, "/_emulator/world", true);
     return reply.verdict == VERDICT_OK || refuse(online, "The emulator refused", reply.message);
 }

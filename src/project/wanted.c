@@ -166,12 +166,30 @@ static const Value *access_token(void *data)
     return token ? value_mark(wanted->arena, value_string(wanted->arena, token), true) : NULL;
 }
 
+/* The record's entries that `moved` blocks take to `address`. */
+static OwnedList recorded_moving_to(Wanted *wanted, const char *address)
+{
+    Arena *arena = wanted->arena;
+    Map *index = &wanted->by_destination;
+    OwnedList all = index->entries.count
+                        ? (OwnedList){0}
+                        : world_owned_at(arena, wanted->world, HOLDER_RECORD, NULL);
+    VEC_EACH(entry, &all) {
+        const char *destination = evaluation_moved_to(wanted->evaluation, (*entry)->address);
+        if (!map_has(index, destination))
+            map_put(arena, index, destination, ARENA_NEW(arena, OwnedList));
+        VEC_PUSH(arena, (OwnedList *)map_get(index, destination), *entry);
+    }
+    const OwnedList *found = map_get(index, address);
+    return found ? *found : (OwnedList){0};
+}
+
 static const Owned *recorded_at(void *data, const Kind *kind, const char *address)
 {
     Wanted *wanted = data;
     OwnedList entries = world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, address);
     if (!entries.count)
-        entries = world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, NULL);
+        entries = recorded_moving_to(wanted, address);
     VEC_EACH(entry, &entries)
         if ((*entry)->kind == kind && !(*entry)->displaced &&
             text_equal(evaluation_moved_to(wanted->evaluation, (*entry)->address), address))

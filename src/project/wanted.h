@@ -36,7 +36,8 @@ typedef struct Wanted {
 
     /* Private. */
     RenderContext context;
-    Map by_address; /* of Rendered */
+    Map by_address;     /* of Rendered */
+    Map by_destination; /* of OwnedList: the record, by the address that each entry moves to */
     Size size;
     Strings unclaimed_types; /* of recorded objects that no call or bastion accounts for */
     const char *rendering;   /* the address of the innermost block that is being rendered */

@@ -42,32 +42,32 @@ static void merge_items(Arena *arena, Merge *merge, const DocItems *items, uint6
     }
 }
 
-static uint64_t group_members(const Catalog *catalog, const char *group)
+static uint64_t group_members(const char *group)
 {
     size_t count = 0;
-    const Variant *variants = catalog_variants(catalog, &count);
+    const Variant *variants = catalog_variants(&count);
     uint64_t members = 0;
     for (size_t i = 0; i < count; i++)
-        members |= variant_in(catalog, &variants[i], group) ? variants[i].bit : 0;
+        members |= variant_in(&variants[i], group) ? variants[i].bit : 0;
     return members;
 }
 
 /* Names a set of variants by whole groups where it can. `all` are those described. */
-static const char *name_variants(Arena *arena, const Catalog *catalog, uint64_t set, uint64_t all)
+static const char *name_variants(Arena *arena, uint64_t set, uint64_t all)
 {
-    if ((all & ~set) == (group_members(catalog, "safer") & all))
+    if ((all & ~set) == (group_members("safer") & all))
         return "all but safer";
     Strings names = {0};
     uint64_t unnamed = set;
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
-        uint64_t members = group_members(catalog, groups[i][0]) & all;
+        uint64_t members = group_members(groups[i][0]) & all;
         if ((members & unnamed) && !(members & ~set)) {
             VEC_PUSH(arena, &names, groups[i][1]);
             unnamed &= ~members;
         }
     }
     size_t count = 0;
-    const Variant *variants = catalog_variants(catalog, &count);
+    const Variant *variants = catalog_variants(&count);
     for (size_t i = 0; i < count; i++)
         if (unnamed & variants[i].bit)
             VEC_PUSH(arena, &names, variants[i].name);
@@ -82,7 +82,7 @@ static int by_name_then_order(const void *a, const void *b)
     return order ? order : (first->order > second->order) - (first->order < second->order);
 }
 
-static DocItems merged_items(Arena *arena, const Catalog *catalog, const Merge *merge)
+static DocItems merged_items(Arena *arena, const Merge *merge)
 {
     VEC(Shared) sorted = {0};
     MAP_EACH(entry, &merge->by_content)
@@ -92,8 +92,7 @@ static DocItems merged_items(Arena *arena, const Catalog *catalog, const Merge *
     DocItems items = {0};
     VEC_EACH(shared, &sorted) {
         if (shared->variants != merge->variants)
-            shared->item.variants =
-                name_variants(arena, catalog, shared->variants, merge->variants);
+            shared->item.variants = name_variants(arena, shared->variants, merge->variants);
         VEC_PUSH(arena, &items, shared->item);
     }
     return items;
@@ -105,12 +104,12 @@ Docs docs_of_clusters(Arena *arena, Catalog *catalog, Version version)
     Merge keys = {0};
     Merge outputs = {0};
     size_t count = 0;
-    const Variant *variants = catalog_variants(catalog, &count);
+    const Variant *variants = catalog_variants(&count);
 
     /* The plain variants first, so that their row leads where a name has several. */
     for (size_t pass = 0; pass < 2; pass++) {
         for (const Variant *variant = variants; variant < variants + count; variant++) {
-            const Release *release = variant_in(catalog, variant, pass ? "safer,auto" : "std")
+            const Release *release = variant_in(variant, pass ? "safer,auto" : "std")
                                          ? catalog_release(catalog, variant, version)
                                          : NULL;
             Docs one = release ? docs_of_release(arena, release) : (Docs){0};
@@ -120,7 +119,6 @@ Docs docs_of_clusters(Arena *arena, Catalog *catalog, Version version)
         }
     }
     return (Docs){text_format(arena, "the cluster variants %s", version_text(arena, version)),
-                  .inputs = merged_items(arena, catalog, &inputs),
-                  .pool_keys = merged_items(arena, catalog, &keys),
-                  .outputs = merged_items(arena, catalog, &outputs)};
+                  .inputs = merged_items(arena, &inputs), .pool_keys = merged_items(arena, &keys),
+                  .outputs = merged_items(arena, &outputs)};
 }

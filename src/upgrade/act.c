@@ -51,10 +51,8 @@ static void act_within(BlockText *draft, const MigrationRule *rule, const RuleAc
     if (!changes_for_some_caller(draft, name))
         return;
     if (!block_text_argument(draft, name) && action->spell_out)
-        block_text_append(
-            draft, name,
-            splice_default(draft, catalog_previous(draft->catalog, rule_since(rule)), name),
-            comment);
+        block_text_append(draft, name,
+                          splice_default(draft, catalog_previous(rule_since(rule)), name), comment);
     const Attribute *argument = block_text_argument(draft, name);
     if (!argument)
         return;

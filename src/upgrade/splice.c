@@ -74,8 +74,7 @@ static const char *argument_text(const Splice *context, const char *name)
     const BlockText *draft = context->draft;
     const Attribute *argument = block_text_argument(draft, name);
     if (!argument)
-        return splice_default(draft, catalog_previous(draft->catalog, rule_since(context->rule)),
-                              name);
+        return splice_default(draft, catalog_previous(rule_since(context->rule)), name);
     const char *text = range_text(draft->arena, argument->expr->range);
     return needs_tobool(draft->site, name)
                ? text_format(draft->arena, "tobool(%s)", as_item(draft->arena, text))

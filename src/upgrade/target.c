@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-bool upgrade_release_named(Arena *arena, const Catalog *catalog, const char *text, Version *out)
+bool upgrade_release_named(Arena *arena, const char *text, Version *out)
 {
     VersionConstraint constraint;
     if (!version_constraint_parse(arena, text_equal(text, "latest") ? NULL : text, &constraint) ||
@@ -17,7 +17,7 @@ bool upgrade_release_named(Arena *arena, const Catalog *catalog, const char *tex
         series->precision++;
         constraint.terms = series;
     }
-    const Version *highest = catalog_highest(catalog, &constraint);
+    const Version *highest = catalog_highest(&constraint);
     if (highest)
         *out = *highest;
     return highest != NULL;
@@ -60,8 +60,7 @@ static const char *source_text(const Call *call)
 }
 
 /* Points the block at `to`. Returns the highest release that it then admits. */
-static Version name_release(Arena *arena, const Catalog *catalog, const Call *call, Version to,
-                            SourceAndVersion *updated)
+static Version name_release(Arena *arena, const Call *call, Version to, SourceAndVersion *updated)
 {
     if (call->ref) {
         updated->source =
@@ -74,7 +73,7 @@ static Version name_release(Arena *arena, const Catalog *catalog, const Call *ca
     updated->version = constraint.count ? version_constraint_move(arena, &constraint, to)
                                         : text_format(arena, "~> %d.%d", to.major, to.minor);
     version_constraint_parse(arena, updated->version, &constraint);
-    const Version *highest = catalog_highest(catalog, &constraint);
+    const Version *highest = catalog_highest(&constraint);
     return highest ? *highest : to;
 }
 
@@ -119,7 +118,7 @@ bool site_choose_target(Arena *arena, Diags *diags, const UpgradeRequest *reques
     if (is_unpinned(call) && !request->from)
         explain_unpinned(arena, site);
 
-    Version to = request->from ? named->version : catalog_newest(catalog);
+    Version to = request->from ? named->version : catalog_newest();
     if (request->to)
         to = *request->to;
     *target = named->version;
@@ -132,7 +131,7 @@ bool site_choose_target(Arena *arena, Diags *diags, const UpgradeRequest *reques
                                                      "The call is inside a module that Terraform "
                                                      "downloaded. Upgrade it where it is kept."});
     else if ((behind || overshot) && (call->ref || takes_version(call)))
-        *target = name_release(arena, catalog, call, to, updated);
+        *target = name_release(arena, call, to, updated);
     return true;
 }
 
@@ -173,7 +172,7 @@ bool site_contradicts_from(Arena *arena, Site *site, const Release *target)
 void site_check_start(Arena *arena, Catalog *catalog, Site *site)
 {
     size_t count = 0;
-    const Version *versions = catalog_versions(catalog, &count);
+    const Version *versions = catalog_versions(&count);
     for (size_t i = 0; i < site->call->argument_count; i++) {
         const Argument *argument = &site->call->arguments[i];
         for (size_t j = count; j-- > 0 && !release_input(site->start, argument->name);) {

@@ -107,4 +107,4 @@ bool upgrade_confirm(Arena *arena, Diags *diags, const UpgradeRequest *request,
 bool upgrade_needs_person(const Upgrade *upgrade);
 
 /* Reads a release as the command line gives it: "41.0.2", "41", "latest" or a constraint. */
-bool upgrade_release_named(Arena *arena, const Catalog *catalog, const char *text, Version *out);
+bool upgrade_release_named(Arena *arena, const char *text, Version *out);

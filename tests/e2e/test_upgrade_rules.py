@@ -1,8 +1,10 @@
 """Every migration rule, on literal arguments and on computed ones, and the reference cases."""
 
+import functools
 import json
 import re
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +12,7 @@ import pytest
 
 from support.migrations import CASES, GONE, NEWEST, Case
 from support.paths import ROOT, cases
-from support.workspace import Workspace
+from support.workspace import Workspace, guarded_environment
 
 LISTS = ("manual", "switches_off", "changes", "notes")
 REFERENCE = {case: json.loads((case / "expected.json").read_text()) for case in cases("upgrade")}
@@ -30,7 +32,7 @@ def faults(case: Case, report: dict[str, Any], given: dict[str, Any]) -> list[st
     for name, value in case.after.items():
         if given.get(name, GONE) != value:
             found.append(f"{name} is {given.get(name, 'not there')}")
-    return [f"{case.rules} from {case.start}: {fault}" for fault in found]
+    return found
 
 
 def in_both_forms(chosen: list[Case]) -> tuple[str, dict[str, Case]]:
@@ -47,7 +49,19 @@ def inputs_below(work: Workspace, folders: dict[str, str]) -> dict[str, Any]:
     return work.json("inputs", code=(0, 1))
 
 
-def test_each_rule(work: Workspace) -> None:
+@pytest.fixture(scope="module")
+def new_workspace(tmp_path_factory, closed_port) -> Callable[[], Workspace]:
+    def make() -> Workspace:
+        home = tmp_path_factory.mktemp("upgrade")
+        return Workspace(home / "work", guarded_environment(closed_port, home))
+
+    return make
+
+
+@pytest.fixture(scope="module")
+def upgraded(new_workspace) -> list[tuple[Case, dict, dict]]:
+    """Each form of each case with its report and its new inputs, from one run for each target."""
+    work = new_workspace()
     chosen, report = {}, {}
     targets = {f"to{i}": to for i, to in enumerate(sorted({case.to for case in CASES}))}
     for folder, to in targets.items():
@@ -57,11 +71,13 @@ def test_each_rule(work: Workspace) -> None:
         chosen |= {f"module.{folder}.{address}": case for address, case in by_address.items()}
         report |= {f"module.{folder}.{address}": one for address, one in done["calls"].items()}
     inputs = inputs_below(work, dict.fromkeys(targets, ""))
-    assert [
-        f"{address}: {fault}"
-        for address, case in chosen.items()
-        for fault in faults(case, report[address], inputs[address]["given"])
-    ] == []
+    return [(case, report[address], inputs[address]["given"]) for address, case in chosen.items()]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.rules} from {case.start}")
+def test_rule(case: Case, upgraded) -> None:
+    forms = [faults(*form) for form in upgraded if form[0] is case]
+    assert forms == [[]] * (2 if case.given else 1)
 
 
 def test_no_rule_goes_untested() -> None:
@@ -97,27 +113,34 @@ def joined(folder: Path, pattern: str) -> str:
     return "".join(path.read_text() for path in sorted(folder.glob(pattern)))
 
 
-def check_reference(
-    case: Path, after: Path, report: dict[str, Any], inputs: dict[str, Any]
-) -> None:
+@pytest.fixture(scope="module")
+def references_to(new_workspace) -> Callable[[str], tuple[Workspace, dict, dict]]:
+    """The files, reports and inputs of all reference cases with one target, from one run."""
+
+    @functools.cache
+    def upgrade(to: str) -> tuple[Workspace, dict, dict]:
+        work = new_workspace()
+        chosen = [case for case, expected in REFERENCE.items() if expected["to"] == to]
+        for case in chosen:
+            shutil.copytree(case, work / case.name)
+        report = work.json("upgrade", "-recursive", "-to", to, "-write", code=(0, 2))["calls"]
+        values = {case.name: joined(case, "*.tfvars") for case in chosen}
+        return work, report, inputs_below(work, values)
+
+    return upgrade
+
+
+@pytest.mark.parametrize("case", REFERENCE, ids=lambda case: case.name)
+def test_reference_case(case: Path, references_to) -> None:
+    work, report, inputs = references_to(REFERENCE[case]["to"])
     for address, want in REFERENCE[case]["calls"].items():
         shown = inputs[f"module.{case.name}.{address}"]
         asked = {item["topic"] for item in report[f"{case.name}:{address}"]["manual"]}
-        assert set(want["manual"]) <= asked, case.name
+        assert set(want["manual"]) <= asked
         assert {name: as_converted(shown["given"][name]) for name in want["present"]} == {
             name: as_converted(value) for name, value in want["present"].items()
-        }, case.name
-        assert not set(want["absent"]) & {*shown["given"], *shown["unknown"]}, case.name
+        }
+        assert not set(want["absent"]) & {*shown["given"], *shown["unknown"]}
     comments = re.findall(r"(?:^|\s)((?:#|//) .*)", joined(case, "*.tf"))
-    assert [comment for comment in comments if comment not in joined(after, "*.tf")] == []
-
-
-@pytest.mark.parametrize("to", sorted({expected["to"] for expected in REFERENCE.values()}))
-def test_reference_cases(work: Workspace, to: str) -> None:
-    chosen = [case for case, expected in REFERENCE.items() if expected["to"] == to]
-    for case in chosen:
-        shutil.copytree(case, work / case.name)
-    report = work.json("upgrade", "-recursive", "-to", to, "-write", code=(0, 2))["calls"]
-    inputs = inputs_below(work, {case.name: joined(case, "*.tfvars") for case in chosen})
-    for case in chosen:
-        check_reference(case, work / case.name, report, inputs)
+    after = joined(work / case.name, "*.tf")
+    assert [comment for comment in comments if comment not in after] == []

@@ -4,15 +4,15 @@
 #include "cli/options.h"
 #include "project/upgrading.h"
 
-static bool read_release(Run *run, const Catalog *catalog, Flag flag, const Version **release)
+static bool read_release(Run *run, Flag flag, const Version **release)
 {
     const char *text = flag_text(&run->args, flag);
     Version *version = ARENA_NEW(run->arena, Version);
     *release = text ? version : NULL;
-    if (!text || upgrade_release_named(run->arena, catalog, text, version))
+    if (!text || upgrade_release_named(run->arena, text, version))
         return true;
     size_t count = 0;
-    const Version *known = catalog_versions(catalog, &count);
+    const Version *known = catalog_versions(&count);
     run_usage_error(run, "-%s=%s is no release that gkeform knows. It knows those from %s to %s.",
                     flag_rows[flag].name, text, version_text(run->arena, known[0]),
                     version_text(run->arena, known[count - 1]));
@@ -22,8 +22,7 @@ static bool read_release(Run *run, const Catalog *catalog, Flag flag, const Vers
 static int upgrade(Run *run)
 {
     UpgradeRequest request = {catalog_open(run->arena), .call = flag_text(&run->args, FLAG_CALL)};
-    if (!read_release(run, request.catalog, FLAG_TO, &request.to) ||
-        !read_release(run, request.catalog, FLAG_FROM, &request.from))
+    if (!read_release(run, FLAG_TO, &request.to) || !read_release(run, FLAG_FROM, &request.from))
         return EXIT_ERROR;
     if (request.from && request.to && version_compare(*request.from, *request.to) > 0)
         return run_usage_error(run, "-from is later than -to, and gkeform does not downgrade.");

@@ -22,13 +22,12 @@ static void assert_sound(const Release *release)
 }
 
 /* Whether a rule of that release names the input: to change it, to ask about it, or in passing. */
-static bool rule_covers(const Catalog *catalog, const Release *release, const char *input,
-                        bool changes)
+static bool rule_covers(const Release *release, const char *input, bool changes)
 {
     for (size_t i = 0; i < migration_rule_count; i++) {
         const MigrationRule *rule = &migration_rules[i];
         if (version_compare(rule_since(rule), release->version) != 0 ||
-            !variant_in(catalog, release->variant, rule->calls))
+            !variant_in(release->variant, rule->calls))
             continue;
         for (size_t j = 0; j < RULE_ACTIONS; j++) {
             if (text_starts(rule->actions[j].path, input))
@@ -51,7 +50,7 @@ static void assert_covered(Catalog *catalog, const Release *before, const Releas
                       (!new->declared || !value_same(old->declared, new->declared));
         bool gone =
             !new && !catalog_input(catalog, after->variant, after->variant->last, old->name);
-        if ((!new || drifts) && !rule_covers(catalog, after, old->name, gone))
+        if ((!new || drifts) && !rule_covers(after, old->name, gone))
             fail_msg("no rule for %s of %s at %s", old->name, after->variant->name, after->name);
     }
 }
@@ -61,8 +60,8 @@ static void every_release_loads_and_every_change_has_a_rule(void **state)
     Catalog *catalog = catalog_open(*state);
     size_t variant_count = 0;
     size_t version_count = 0;
-    const Variant *variants = catalog_variants(catalog, &variant_count);
-    const Version *versions = catalog_versions(catalog, &version_count);
+    const Variant *variants = catalog_variants(&variant_count);
+    const Version *versions = catalog_versions(&version_count);
     for (size_t i = 0; i < variant_count; i++) {
         const Release *before = NULL;
         for (size_t j = 0; j < version_count; j++) {
@@ -70,7 +69,7 @@ static void every_release_loads_and_every_change_has_a_rule(void **state)
             assert_int_equal(release != NULL, variant_exists_at(&variants[i], versions[j]));
             if (release)
                 assert_sound(release);
-            if (release && before && !variant_in(catalog, &variants[i], REMOVED))
+            if (release && before && !variant_in(&variants[i], REMOVED))
                 assert_covered(catalog, before, release);
             before = release;
         }
@@ -86,14 +85,13 @@ static void assert_exists(const Names *names, const char *name, bool pool_key)
 {
     const Release *none = catalog_latest(names->catalog, variant_named("services"));
     size_t count = 0;
-    const Variant *variants = catalog_variants(names->catalog, &count);
+    const Variant *variants = catalog_variants(&count);
     Version since = rule_since(names->rule);
     bool found = pool_key && (text_equal(name, "confidential_nodes") ||
                               catalog_where_else(names->catalog, none, name, true));
     for (size_t i = 0; i < count && !found && !pool_key; i++) {
         found = catalog_input(names->catalog, &variants[i], since, name) ||
-                catalog_input(names->catalog, &variants[i], catalog_previous(names->catalog, since),
-                              name);
+                catalog_input(names->catalog, &variants[i], catalog_previous(since), name);
     }
     if (!found)
         fail_msg("rule %s names %s", names->rule->id, name);

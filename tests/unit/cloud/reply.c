@@ -10,7 +10,7 @@ static Reply judge(Arena *arena, int status, const char *body, const char *heade
     HttpReply http = {.status = status, .body = bytes_of(body)};
     if (header)
         map_put(arena, &http.headers, header, value);
-    return reply_judge(arena, &http, "/v1/x", false);
+    return reply_classify(arena, &http, "/v1/x", false);
 }
 
 #define SAYS(words) "{\"error\":{\"message\":\"" words "\"}}"
@@ -65,7 +65,7 @@ static void each_error_has_its_verdict(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         HttpReply http = {.status = rows[i].status, .body = bytes_of(rows[i].body)};
-        Reply reply = reply_judge(*state, &http, rows[i].path, false);
+        Reply reply = reply_classify(*state, &http, rows[i].path, false);
         if (reply.verdict != rows[i].verdict)
             fail_msg("%d %s gave verdict %d", rows[i].status, rows[i].body, reply.verdict);
         assert_true((reply.verdict == VERDICT_OK) == (reply.message == NULL));
@@ -76,12 +76,12 @@ static void a_proxys_404_proves_nothing_absent(void **state)
 {
     HttpReply page = {.status = 404, .body = bytes_of("<html>")};
     HttpReply line = {.status = 404, .body = bytes_of("No such object: b/o")};
-    assert_int_equal(reply_judge(*state, &page, "/b/x/o/y", false).verdict, VERDICT_REFUSED);
-    assert_int_equal(reply_judge(*state, &line, "/b/x/o/y", false).verdict, VERDICT_REFUSED);
-    assert_int_equal(reply_judge(*state, &page, "/b/x/o/y", true).verdict, VERDICT_REFUSED);
-    assert_int_equal(reply_judge(*state, &line, "/b/x/o/y", true).verdict, VERDICT_ABSENT);
+    assert_int_equal(reply_classify(*state, &page, "/b/x/o/y", false).verdict, VERDICT_REFUSED);
+    assert_int_equal(reply_classify(*state, &line, "/b/x/o/y", false).verdict, VERDICT_REFUSED);
+    assert_int_equal(reply_classify(*state, &page, "/b/x/o/y", true).verdict, VERDICT_REFUSED);
+    assert_int_equal(reply_classify(*state, &line, "/b/x/o/y", true).verdict, VERDICT_ABSENT);
     line.body = bytes_of("The specified bucket does not exist.");
-    assert_int_equal(reply_judge(*state, &line, "/b/x/o/y", true).verdict, VERDICT_REFUSED);
+    assert_int_equal(reply_classify(*state, &line, "/b/x/o/y", true).verdict, VERDICT_REFUSED);
 }
 
 static void a_conflict_names_its_operation(void **state)
@@ -122,8 +122,8 @@ static void a_garbled_list_or_policy_is_not_an_empty_one(void **state)
         assert_null(reply.json);
     }
     HttpReply empty = {.status = 200, .body = bytes_of("{}")};
-    assert_int_equal(reply_judge(*state, &empty, "/v1/p/clusters", false).verdict, VERDICT_OK);
-    assert_int_equal(reply_judge(*state, &empty, "/v1/p:getIamPolicy", false).verdict,
+    assert_int_equal(reply_classify(*state, &empty, "/v1/p/clusters", false).verdict, VERDICT_OK);
+    assert_int_equal(reply_classify(*state, &empty, "/v1/p:getIamPolicy", false).verdict,
                      VERDICT_UNSURE);
 }
 

@@ -296,7 +296,7 @@ static void every_release_renders_and_states_all_its_outputs(void **state)
 {
     RenderContext *context = rendering_context(*state);
     size_t count = 0;
-    const Version *versions = catalog_versions(context->catalog, &count);
+    const Version *versions = catalog_versions(&count);
     const char *const *variants =
         WORDS("root", "safer-cluster", "beta-private-cluster-update-variant", "private-cluster");
     for (size_t i = 0; i < count; i++) {

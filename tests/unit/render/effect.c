@@ -248,7 +248,7 @@ static void try_variant(Findings *findings, const char *variant)
 static void every_input_has_an_effect_or_says_why_not(void **state)
 {
     size_t count = 0;
-    const Variant *variants = catalog_variants(catalog_open(*state), &count);
+    const Variant *variants = catalog_variants(&count);
     Findings findings = {*state};
     for (size_t i = 0; i < count; i++)
         if (renderer_of_variant(&variants[i]))
