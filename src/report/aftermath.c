@@ -7,12 +7,6 @@
 
 enum { MOST_LINES = 20 };
 
-static const char *const actions[] = {[ACTION_CREATE] = "create",
-                                      [ACTION_UPDATE] = "update",
-                                      [ACTION_REPLACE] = "replace",
-                                      [ACTION_DELETE] = "delete",
-                                      [ACTION_FORGET] = "remove"};
-
 static const char *headline(Arena *arena, const Aftermath *aftermath)
 {
     return text_format(arena,
@@ -138,7 +132,7 @@ json_t *aftermath_event(Arena *arena, const Aftermath *aftermath)
         if (change->action != ACTION_NONE)
             json_array_append(next, json_build(arena, "{sOss}", "addr",
                                                json_new_text(arena, change->address), "action",
-                                               actions[change->action]));
+                                               progress_action_name(change->action)));
     }
     json_put(event, "next", next);
     return event;

@@ -26,9 +26,13 @@ static const char *const verb_names[] = {[VERB_NONE] = "noop",
                                          [VERB_DELETE] = "delete",
                                          [VERB_WAIT] = "wait"};
 
-static const char *const action_names[] = {
-    [ACTION_NONE] = "move",       [ACTION_CREATE] = "create", [ACTION_UPDATE] = "update",
-    [ACTION_REPLACE] = "replace", [ACTION_DELETE] = "delete", [ACTION_FORGET] = "remove"};
+const char *progress_action_name(Action action)
+{
+    static const char *const names[] = {
+        [ACTION_NONE] = "move",       [ACTION_CREATE] = "create", [ACTION_UPDATE] = "update",
+        [ACTION_REPLACE] = "replace", [ACTION_DELETE] = "delete", [ACTION_FORGET] = "remove"};
+    return names[action];
+}
 
 /* What follows the address: "Creating... [1m5s, 2 of 6 nodes]". */
 static const char *status_of(Arena *arena, EventKind kind, const Activity *activity)
@@ -185,7 +189,7 @@ void progress_emit_plan(const Progress *progress, const Plan *plan)
         if (change->action == ACTION_NONE && !change->previous_address)
             continue;
         SCRATCH_ARENA(scratch);
-        const char *action = action_names[change->action];
+        const char *action = progress_action_name(change->action);
         json_t *event =
             progress_event(scratch, "planned_change",
                            text_format(scratch, "%s: Plan to %s", change->address, action));

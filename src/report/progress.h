@@ -35,3 +35,6 @@ void progress_emit_summary(const Progress *progress, const Plan *plan, const cha
 
 /* Terraform's closing line, such as "Apply complete! Resources: 3 added, ...". */
 const char *progress_summary(Arena *arena, const Plan *plan);
+
+/* The word for an action in an event. */
+const char *progress_action_name(Action action);
