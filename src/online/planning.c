@@ -33,10 +33,10 @@ void planning_begin(const Online *online, Wanted *wanted)
 }
 
 /* The blocks that set prevent_destroy. */
-static Strings protected_blocks(const Wanted *wanted)
+static AddressSet protected_blocks(const Wanted *wanted)
 {
     Arena *arena = wanted->arena;
-    Strings addresses = {0};
+    AddressSet addresses = {0};
     size_t count = 0;
     const ConfigBlock *blocks = config_resource_blocks(wanted->project->config, &count);
     for (size_t i = 0; i < count; i++) {
@@ -44,7 +44,7 @@ static Strings protected_blocks(const Wanted *wanted)
         const Attribute *flag =
             lifecycle ? body_attribute(lifecycle->body, "prevent_destroy") : NULL;
         if (flag && eval_constant(arena, &(Diags){.arena = arena}, flag->expr)->boolean)
-            VEC_PUSH(arena, &addresses, blocks[i].address);
+            address_set_add(arena, &addresses, blocks[i].address, &blocks[i]);
     }
     return addresses;
 }
@@ -61,7 +61,7 @@ static const char *unread_module(const Wanted *wanted)
 
 typedef struct Deletions {
     Wanted *wanted;
-    Strings protected_blocks;
+    AddressSet protected_blocks;
     bool root_prevents; /* a default provider of the root module has deletion_policy PREVENT */
     bool any_prevents;  /* or that of some call */
 } Deletions;
@@ -85,10 +85,7 @@ static Deletions *deletions_new(Wanted *wanted)
 /* As in Terraform, the setting covers instances that count or for_each no longer makes. */
 static bool prevents_destroy(const Deletions *deletions, const char *address)
 {
-    VEC_EACH(block, &deletions->protected_blocks)
-        if (address_contains(*block, address))
-            return true;
-    return false;
+    return address_set_find(deletions->wanted->arena, &deletions->protected_blocks, address);
 }
 
 /*

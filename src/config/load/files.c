@@ -89,10 +89,10 @@ static ModuleFile read_file(Arena *arena, Diags *diags, FileSystem *fs, const ch
     return file;
 }
 
-static bool has_room(Diags *diags, const ModuleOptions *options, const char *path)
+bool files_have_room(Diags *diags, size_t memory, const char *path)
 {
     enum { MOST_MEMORY = 512 << 20 };
-    if (!options->memory || *options->memory <= MOST_MEMORY)
+    if (memory <= MOST_MEMORY)
         return true;
     diag_error(diags, NO_RANGE, "limit", "The configuration goes past a limit",
                "The files before %s already take more than 512 MiB once parsed. Split the root "
@@ -121,7 +121,7 @@ bool files_read_module(Arena *arena, Diags *diags, const char *dir, const Module
         if (loses_to_twin(arena, diags, stem, extension, options))
             continue;
         size_t used = arena_used(arena);
-        if (!has_room(diags, options, path))
+        if (options->memory && !files_have_room(diags, *options->memory, path))
             return false;
         ModuleFile file = read_file(arena, diags, options->fs, path);
         if (options->memory)

@@ -16,3 +16,6 @@ bool files_read_module(Arena *arena, Diags *diags, const char *dir, const Module
  * by its path may be a pipe.
  */
 Source *files_read_source(Arena *arena, Diags *diags, FileSystem *fs, const char *path, bool given);
+
+/* Whether `path` may be read after files that took `memory` bytes. Reports the limit if not. */
+bool files_have_room(Diags *diags, size_t memory, const char *path);

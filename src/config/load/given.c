@@ -16,6 +16,8 @@ typedef struct Collector {
     const Module *root;
     Sources *sources;
     Map given;
+    size_t memory_before; /* of the arena, when collecting began */
+    bool full;            /* the files have passed their limit */
 } Collector;
 
 static const Declaration *find_variable(const Collector *collector, const char *name)
@@ -96,6 +98,10 @@ static bool declares_secrets(const Module *module)
 static void give_file(Collector *collector, const char *path, bool given)
 {
     Arena *arena = collector->arena;
+    size_t memory = arena_used(arena) - collector->memory_before;
+    collector->full = collector->full || !files_have_room(collector->diags, memory, path);
+    if (collector->full)
+        return;
     const Source *source =
         files_read_source(arena, collector->diags, collector->options->fs, path, given);
     if (!source)
@@ -138,8 +144,8 @@ static void give_automatic_files(Collector *collector, const char *dir)
 Map given_collect(Arena *arena, Diags *diags, const ConfigOptions *options, const Module *root,
                   Sources *sources)
 {
-    Collector collector = {
-        .arena = arena, .diags = diags, .options = options, .root = root, .sources = sources};
+    Collector collector = {arena, diags,   options,
+                           root,  sources, .memory_before = arena_used(arena)};
     for (const char *const *entry = options->environment; entry && *entry; entry++)
         if (text_starts(*entry, "TF_VAR_") && strchr(*entry, '='))
             give_text(&collector, text_after(*entry, "TF_VAR_"), "TF_VAR_");

@@ -1,6 +1,7 @@
 /* CONDITION ? A : B. Both results are evaluated, since both have a say in the type. */
 #include "lang/convert.h"
 #include "lang/eval/evaluator.h"
+#include "lang/eval/invariant.h"
 
 static bool is_bare_null(const Value *value)
 {
@@ -117,16 +118,34 @@ static const Value *choose(const Eval *eval, const Expr *expr, const Value *cond
     return value_failed(arena, type);
 }
 
-const Value *eval_conditional(const Eval *eval, const Expr *expr)
+static const Value *given_condition(const Eval *eval, const Expr *expr, const Value *condition)
 {
-    const Value *condition = eval_require(eval, eval_expr(eval, expr->operand), &type_bool,
-                                          expr->operand->range, "The condition");
     Eval left = *eval;
     Eval right = *eval;
     left.errors_discarded |= condition->unknown || !condition->boolean;
     right.errors_discarded |= condition->unknown || condition->boolean;
     Attempt results[] = {eval_attempt(&left, expr->left), eval_attempt(&right, expr->right)};
-    bool sensitive =
-        condition->sensitive || results[0].value->sensitive || results[1].value->sensitive;
-    return value_mark(eval->arena, choose(eval, expr, condition, results), sensitive);
+    return value_mark(eval->arena, choose(eval, expr, condition, results),
+                      results[0].value->sensitive || results[1].value->sensitive);
+}
+
+static const Value *if_true(const Eval *eval, const Expr *expr)
+{
+    return given_condition(eval, expr, value_bool(eval->arena, true));
+}
+
+static const Value *if_false(const Eval *eval, const Expr *expr)
+{
+    return given_condition(eval, expr, value_bool(eval->arena, false));
+}
+
+/* In a loop, often only the condition differs from item to item, so each outcome can be kept. */
+const Value *eval_conditional(const Eval *eval, const Expr *expr)
+{
+    const Value *condition = eval_require(eval, eval_expr(eval, expr->operand), &type_bool,
+                                          expr->operand->range, "The condition");
+    const Value *result = condition->unknown
+                              ? given_condition(eval, expr, condition)
+                              : invariant_eval(eval, expr, condition->boolean ? if_true : if_false);
+    return value_mark(eval->arena, result, condition->sensitive);
 }

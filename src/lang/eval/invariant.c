@@ -1,20 +1,21 @@
 #include "lang/eval/invariant.h"
 
-/* A smaller value costs little to make again. */
-enum { LEAST_WEIGHT = 1024, FIRST_CAPACITY = 16 };
+/* A value is worth keeping if it is this large, or took this much memory to make. */
+enum { LEAST_WEIGHT = 1024, LEAST_MEMORY = 4096, FIRST_CAPACITY = 16 };
 
 typedef struct Invariant {
     const Expr *expr;
+    EvalRule *rule;
     const void *context;
     const Value *value;
 } Invariant;
 
-/* The entry for `expr`, or the free one where it belongs. */
-static Invariant *entry_for(const Invariants *invariants, const Expr *expr)
+/* The entry for `expr` under `rule`, or the free one where it belongs. */
+static Invariant *entry_for(const Invariants *invariants, const Expr *expr, EvalRule *rule)
 {
     for (size_t i = ((uint64_t)(uintptr_t)expr * 0x9e3779b97f4a7c15U) >> 32;; i++) {
         Invariant *entry = &invariants->kept[i & (invariants->capacity - 1)];
-        if (!entry->expr || entry->expr == expr)
+        if (!entry->expr || (entry->expr == expr && entry->rule == rule))
             return entry;
     }
 }
@@ -27,9 +28,9 @@ static void keep(Arena *arena, Invariants *invariants, Invariant invariant)
         invariants->kept = ARENA_ARRAY(arena, Invariant, invariants->capacity);
         for (size_t i = 0; i < old.capacity; i++)
             if (old.kept[i].expr)
-                *entry_for(invariants, old.kept[i].expr) = old.kept[i];
+                *entry_for(invariants, old.kept[i].expr, old.kept[i].rule) = old.kept[i];
     }
-    Invariant *entry = entry_for(invariants, invariant.expr);
+    Invariant *entry = entry_for(invariants, invariant.expr, invariant.rule);
     invariants->count += !entry->expr;
     *entry = invariant;
 }
@@ -58,24 +59,26 @@ void invariants_note_error(Invariants *invariants)
     note(invariants, 0);
 }
 
-const Value *invariant_eval(const Eval *eval, const Expr *expr,
-                            const Value *(*rule)(const Eval *, const Expr *))
+const Value *invariant_eval(const Eval *eval, const Expr *expr, EvalRule *rule)
 {
     Invariants *invariants = eval->invariants;
     if (!invariants || !eval->bindings)
         return rule(eval, expr);
-    const Invariant *entry = invariants->count ? entry_for(invariants, expr) : NULL;
+    const Invariant *entry = invariants->count ? entry_for(invariants, expr, rule) : NULL;
     if (entry && entry->expr && entry->context == eval->context)
         return entry->value;
 
     size_t used_before = invariants->outermost_used;
+    size_t memory_before = arena_used(eval->arena);
     size_t reports_before = eval->diags->reports;
     invariants->outermost_used = SIZE_MAX;
     const Value *value = rule(eval, expr);
+    bool costly =
+        value->weight >= LEAST_WEIGHT || arena_used(eval->arena) - memory_before >= LEAST_MEMORY;
     /* A longer chain than ours belongs to a loop inside `expr`. */
     if (invariants->outermost_used > chain_length(eval->bindings) && value_is_known(value) &&
-        value->weight >= LEAST_WEIGHT && eval->diags->reports == reports_before)
-        keep(eval->arena, invariants, (Invariant){expr, eval->context, value});
+        costly && eval->diags->reports == reports_before)
+        keep(eval->arena, invariants, (Invariant){expr, rule, eval->context, value});
     note(invariants, used_before);
     return value;
 }

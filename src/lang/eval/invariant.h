@@ -13,13 +13,14 @@
 struct Invariants {
     /* The outermost Binding used so far, by the length of its chain; 0 after an error. */
     size_t outermost_used;
-    struct Invariant *kept; /* a hash table with one entry for each expression: its latest value */
+    struct Invariant *kept; /* a hash table of the latest value of each expression and rule */
     size_t count, capacity;
 };
 
+typedef const Value *EvalRule(const Eval *eval, const Expr *expr);
+
 /* Evaluates `expr` with `rule`, unless its value is kept. */
-const Value *invariant_eval(const Eval *eval, const Expr *expr,
-                            const Value *(*rule)(const Eval *, const Expr *));
+const Value *invariant_eval(const Eval *eval, const Expr *expr, EvalRule *rule);
 
 /* Notes that what is being evaluated has used `binding`. */
 void invariants_note_binding(Invariants *invariants, const Binding *binding);

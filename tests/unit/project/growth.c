@@ -84,6 +84,8 @@ static void sixteen_times_the_input_costs_no_more_than_its_share(void **state)
         {"keys in a loop", MAP TAGS("[for k, v in local.map : length(keys(local.map))]")},
         {"many such parts in one loop", MAP TAGS("[for k, v in local.map : " EIGHT_TIMES(
                                             "length(keys(local.map))        +") "0]")},
+        {"a choice in a loop",
+         MAP TAGS("[for k, v in local.map : length(length(k) % 2 == 0 ? local.map : {})]")},
         {"a splat in a loop",
          "locals { l = [«{ a = # }, »] }\n" TAGS("[for x in local.l : length(local.l[*].a)]")},
         {"missed lookups", MAP TAGS("[for k, v in local.map : try(local.map[\"no${k}\"], 1)]")},
@@ -115,6 +117,12 @@ static void a_loop_keeps_only_what_no_item_changes(void **state)
          "}.b)], "
          "0)]",
          "[0,0]"},
+        {"[for i in [1, 2, 1, 2] : length(i == 1 ? local.map : {})]", "[64,0,64,0]"},
+        {"[for i in [1, 2] : length(i > 0 ? merge(local.map, { k1 = i }) : {}) + "
+         "(i > 0 ? merge(local.map, { k1 = i }) : {}).k1]",
+         "[65,66]"},
+        {"[for c in [true, sensitive(true), true] : issensitive(c ? local.map : {})]",
+         "[false,true,false]"},
         {"[for m in module.m : m.sizes]", "[[40,40],[41,41]]"},
     };
     Arena *arena = *state;
