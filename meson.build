@@ -107,6 +107,11 @@ client = static_library(
   'client',
   client_sources,
   custom_target(output: 'client_data.c', command: embed + client_data),
+  custom_target(
+    output: 'provider_rows.c',
+    command: [find_program('tools/provider_rows.py'), 'compile', '@OUTPUT@'],
+    depend_files: provider_data,
+  ),
   link_whole: base,
   dependencies: client_libraries,
 )

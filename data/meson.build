@@ -19,6 +19,11 @@ client_data = files(
   'stand-ins/project-services.tf',
 )
 
+provider_data = files(
+  'provider/google_container_cluster.txt',
+  'provider/google_container_node_pool.txt',
+)
+
 emulator_data = files(
   'emulator/schemas/cloudresourcemanager.json',
   'emulator/schemas/compute.json',

@@ -50,7 +50,7 @@ DISK_CALL = re.compile(
 ORDER = {
     "lang": ["syntax", "functions", "eval"],
     "config": ["load", "static", "eval"],
-    "render": ["cluster", "plain", "modules", "bastion"],
+    "render": ["cluster", "block", "provider", "plain", "modules", "bastion"],
     "check": ["gke", "module"],
     "emulator": ["core", "identity", "compute", "kubernetes", "gke", "services", "server"],
 }

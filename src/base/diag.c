@@ -69,6 +69,13 @@ void diag_name_input(Diags *diags, Diag *diag, const char *input)
         VEC_PUSH(diags->arena, &diag->inputs, text_copy(diags->arena, input));
 }
 
+void diag_name_steps(Diags *diags, Diag *diag, const char *dotted)
+{
+    Strings steps = dotted ? text_split(diags->arena, dotted, '.') : (Strings){0};
+    VEC_EACH(step, &steps)
+        diag_name_input(diags, diag, *step);
+}
+
 void diag_set_remedy(Diags *diags, Diag *diag, const Remedy *remedy)
 {
     Arena *arena = diags->arena;

@@ -69,6 +69,9 @@ __attribute__((returns_nonnull)) Diag *diag_add(Diags *diags, const Diag *diag);
 /* Names one more input as involved. NULL is passed over. */
 void diag_name_input(Diags *diags, Diag *diag, const char *input);
 
+/* The same for each part of a name such as node_config.disk_type, which may be NULL. */
+void diag_name_steps(Diags *diags, Diag *diag, const char *dotted);
+
 void diag_set_remedy(Diags *diags, Diag *diag, const Remedy *remedy);
 
 void diags_append(Diags *diags, const Diags *more);

@@ -12,6 +12,7 @@ client_sources += files(
   'interface.c',
   'limit.c',
   'migrate.c',
+  'provider.c',
   'release.c',
   'resolve.c',
   'rules.c',

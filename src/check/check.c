@@ -33,6 +33,8 @@ static void check_declarer(CheckRun *run, const Declarer *declarer)
         unchecked_add_arguments(&checker);
         for (size_t i = 0; i < COUNT_OF(call_checks); i++)
             call_checks[i](&checker);
+    } else if (declarer->rendered->provider.version) {
+        unchecked_add_block(&checker);
     }
     for (size_t i = 0; !declarer->joined && i < COUNT_OF(cluster_checks); i++)
         cluster_checks[i](&checker);

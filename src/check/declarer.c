@@ -12,7 +12,7 @@ typedef struct Clusters {
 static Declarer *declarer_new(Arena *arena, const Rendered *rendered, const Call *call)
 {
     Declarer *declarer = ARENA_NEW(arena, Declarer);
-    *declarer = (Declarer){rendered, call, !call || call->presence == PRESENCE_CERTAIN};
+    *declarer = (Declarer){rendered, call, (call ? call->presence : rendered->block->presence) == PRESENCE_CERTAIN};
     ClusterGroup *group = &declarer->group;
     group->cluster = rendered_cluster(rendered);
     group->more_pools = rendered->unlisted != NULL;
@@ -99,6 +99,8 @@ static Declarer *cluster_of(Arena *arena, const Clusters *clusters, const Resour
 static bool has_unread_pools(const CheckSubject *subject)
 {
     size_t count = 0;
+    if (!subject->planning)
+        return false;
     const ConfigBlock *blocks = config_resource_blocks(subject->config, &count);
     for (size_t i = 0; i < count; i++)
         if (text_equal(blocks[i].declaration->type, node_pool_kind.type))
@@ -138,7 +140,7 @@ Declarers declarers_collect(CheckRun *run)
     for (size_t i = 0; i < subject->rendered_count; i++) {
         const Rendered *rendered = subject->rendered[i];
         const Call *call = i < subject->call_count ? subject->calls[i] : NULL;
-        if (call && !rendered->bound)
+        if (!rendered->bound && !rendered->block)
             continue;
         Declarer *declarer = declarer_new(run->arena, rendered, call);
         VEC_PUSH(run->arena, &declarers, declarer);

@@ -227,6 +227,8 @@ static Blame blame_by_newest_name(const Checker *checker, const Rendered *render
                    fact->origin ? origin->sensitive
                                 : resource_is_sensitive(fact->resource, fact->path),
                    !fact->json && origin->unknown};
+    /* An old release's default that no newer one can express is not what the body has. */
+    blame.unknown |= origin->defaulted && origin->left == LEFT_FOR_A_PERSON;
     if (text_starts(blame.input, "node_pools_"))
         blame.key = NULL; /* the keys of these maps are the user's: a pool's name, then a label's */
     if (rendered->bound && fact->text && !text_equal(origin->path, fact->path))

@@ -122,7 +122,8 @@ static Diag *report(Checker *checker, RuleId id, Severity severity, const Fact *
     finding_involves(checker, diag, place.input);
     VEC_EACH(blame, &blames) {
         diag_name_input(checker->run->diags, diag, blame->input);
-        diag_name_input(checker->run->diags, diag, blame->key);
+        const Declarer *declarer = map_get(&checker->run->declarers, blame->address);
+        (declarer->call ? diag_name_input : diag_name_steps)(checker->run->diags, diag, blame->key);
     }
     return diag;
 }

@@ -53,11 +53,24 @@ static const char *name_in_row(Arena *arena, const Input *row, const char *path)
     return text_format(arena, "%s%s", row->name, snake_case(arena, rest));
 }
 
+static Feeder feeder_in_block(Arena *arena, const Rendered *rendered, const Resource *resource, const char *path)
+{
+    bool pool = resource->kind == &node_pool_kind;
+    BlockFeeder found = block_row_feeding(arena, pool ? google_container_node_pool_rows : google_container_cluster_rows,
+                                          path, rendered->provider.version);
+    if (!found.row)
+        return (Feeder){0};
+    return (Feeder){found.name, pool && rendered_cluster(rendered) ? "node_pool" : NULL, NULL, found.row->as == AS_NEGATED};
+}
+
 /* It goes by the call's own release, which may lack what the newest has. */
 static FieldInput input_of_field(const Checker *checker, const Resource *resource, const char *path)
 {
     Arena *arena = checker->arena;
-    const Bound *bound = declarer_of(checker, resource)->rendered->bound;
+    const Rendered *rendered = declarer_of(checker, resource)->rendered;
+    const Bound *bound = rendered->bound;
+    if (resource && rendered->provider.version)
+        return feeder_in_block(arena, rendered, resource, path);
     if (!bound || !resource)
         return (FieldInput){0};
     bool listed = resource->kind == &node_pool_kind && variant_is(bound->variant, VARIANT_CLUSTER);

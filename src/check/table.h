@@ -245,6 +245,12 @@ INTERFACE_RULE("input-constraint", LEVEL_ERROR, SOURCE_MODULE,
      "The value meets the `validation` block of the module's variable.")
 INTERFACE_RULE("input-type", LEVEL_ERROR, SOURCE_MODULE,
      "The value has the input's type. All values of a pool become strings, so none may be a list.")
+INTERFACE_RULE("provider-argument", LEVEL_GRADED, SOURCE_PROVIDER,
+    "The Google provider in use has each argument of a plain cluster or pool.")
+INTERFACE_RULE("no-first-node", LEVEL_WARNING, SOURCE_API,
+    "A plain Standard cluster starts with a node_pool block or an initial_node_count.")
+INTERFACE_RULE("provider-conflict", LEVEL_GRADED, SOURCE_PROVIDER,
+    "No two arguments are set that the Google provider refuses together.")
 INTERFACE_RULE("invalid-value", LEVEL_ERROR, SOURCE_API,
      "The value can be written as its field's type, such as a whole number.")
 INTERFACE_RULE("missing-input", LEVEL_ERROR, SOURCE_MODULE,

@@ -50,6 +50,21 @@ void unchecked_add_arguments(Checker *checker)
     }
 }
 
+void unchecked_add_block(Checker *checker)
+{
+    const Rendered *rendered = checker->declarer->rendered;
+    const ConfigResource *block = rendered->block;
+    if (block->presence == PRESENCE_UNKNOWN)
+        add_unknown(checker->run, block->address, NULL, block->unknown);
+    size_t count = 0;
+    const Argument *arguments = config_resource_arguments(block, &count);
+    for (size_t i = 0; i < count; i++)
+        add_unknown(checker->run, block->address, arguments[i].name, arguments[i].value->unknown);
+    VEC_EACH(name, &rendered->unknown_arguments)
+        VEC_PUSH(checker->run->arena, &checker->run->result.unchecked,
+                 (Unchecked){block->address, *name, "gkeform knows no such argument in providers 4.0 to 7.33"});
+}
+
 void unchecked_add_absent_calls(CheckRun *run)
 {
     size_t count = 0;

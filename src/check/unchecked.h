@@ -14,5 +14,8 @@ void unchecked_add_unknown(Checker *checker, const Fact *fact, const Unknown *wh
 /* Adds each argument of the call that is not wholly known, and its count or for_each. */
 void unchecked_add_arguments(Checker *checker);
 
+/* The same for a cluster's or a pool's own block. */
+void unchecked_add_block(Checker *checker);
+
 /* Adds each call whose count or for_each leaves it no instance. */
 void unchecked_add_absent_calls(CheckRun *run);

@@ -70,6 +70,14 @@ const Source *const *config_sources(const Config *config, size_t *count);
 /* From TF_WORKSPACE, else as `terraform workspace select` left it, else "default". */
 const char *config_workspace(const Config *config);
 
+typedef struct ProviderVersions {
+    const char *locked;  /* in .terraform.lock.hcl, or NULL */
+    Strings constraints; /* of every module whose files were read */
+} ProviderVersions;
+
+/* `name` is the last part of the provider's source, such as "google-beta". */
+ProviderVersions config_provider_versions(Arena *arena, const Config *config, const char *name);
+
 typedef struct Backend {
     const char *type;       /* "local" when none is declared; "cloud" for a `cloud` block */
     const Value *settings;  /* an object; has what `terraform init -backend-config` stored too */

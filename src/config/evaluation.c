@@ -108,6 +108,12 @@ const ConfigResource *const *evaluation_resources(Evaluation *evaluation, const 
     return resources;
 }
 
+const ConfigResource *const *evaluation_resources_aloud(Evaluation *evaluation, const char *type,
+ size_t *count)
+{
+    return list_resources(evaluation, is_of_type, type, count);
+}
+
 static Instance *instance_at(Expansion *expansion, AddressStep step)
 {
     if (!step.key)

@@ -34,6 +34,10 @@ const ConfigResource *const *evaluation_plain_resources(Evaluation *evaluation, 
 const ConfigResource *const *evaluation_resources(Evaluation *evaluation, const char *type,
                                                   size_t *count);
 
+/* The same, with the errors of each `count` and `for_each` on the way. */
+const ConfigResource *const *evaluation_resources_aloud(Evaluation *evaluation, const char *type,
+ size_t *count);
+
 /*
  * Says why the files may still hold `address` although the lists above lack it: it lies under an
  * unknown count or for_each, or in a module that could not be read. NULL if it is really gone.

@@ -36,4 +36,5 @@ client_sources += files(
   'static/graph.c',
   'static/soundness.c',
   'static/target.c',
+  'versions.c',
 )

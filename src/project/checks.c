@@ -10,13 +10,18 @@ CheckResult checks_run(Wanted *wanted, Diags *findings)
         if (!text_contains(sources[i]->name, ".terraform/modules/"))
             ignore_check_comments(findings, sources[i]);
 
+    VEC(const Rendered *) all = {0};
+    VEC_EACH(rendered, &wanted->rendered)
+        VEC_PUSH(wanted->arena, &all, *rendered);
+    VEC_EACH(rendered, &wanted->understood)
+        VEC_PUSH(wanted->arena, &all, *rendered);
     CheckSubject subject = {.config = wanted->project->config,
                             .evaluation = wanted->evaluation,
                             .world = wanted->world,
                             .calls = wanted->calls,
                             .call_count = wanted->call_count,
-                            .rendered = wanted->rendered.items,
-                            .rendered_count = wanted->rendered.count,
+                            .rendered = all.items,
+                            .rendered_count = all.count,
                             .planning = wanted->project->read_data_source != NULL};
     return check_run(findings, &subject);
 }

@@ -1,5 +1,6 @@
 client_sources += files(
   'checks.c',
+  'gke_blocks.c',
   'host.c',
   'ignore.c',
   'missing.c',

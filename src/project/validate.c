@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "project/checks.h"
 #include "project/roots.h"
+#include "resource/kinds.h"
 
 static void refuse_path(Diags *diags, const char *path, const char *problem)
 {
@@ -13,10 +14,10 @@ static void refuse_path(Diags *diags, const char *path, const char *problem)
 }
 
 /*
- * Whether a call could be reached from `folder`, going by its text alone. A repository also holds
+ * Whether a cluster could be reached from `folder`, going by its text alone. A repository also holds
  * templates and other clouds' code, whose faults are not gkeform's to report.
  */
-static bool may_lead_to_call(FileSystem *fs, const char *folder, bool *configured)
+static bool may_lead_to_cluster(FileSystem *fs, const char *folder, bool *configured)
 {
     SCRATCH_ARENA(scratch);
     FileEntries entries = {0};
@@ -29,7 +30,7 @@ static bool may_lead_to_call(FileSystem *fs, const char *folder, bool *configure
         const char *path = path_join(scratch, folder, entry->name);
         if (text_ends(entry->name, ".gkeform") ||
             fs_read(fs, scratch, path, MODULE_FILE_MAX_BYTES, &text) ||
-            strlen(text.data) != text.length || strstr(text.data, "kubernetes-engine") ||
+            strlen(text.data) != text.length || strstr(text.data, "kubernetes-engine") || strstr(text.data, "google_container_") ||
             strstr(text.data, "\"./") || strstr(text.data, "\"../"))
             return true;
     }
@@ -48,7 +49,7 @@ static void add_folders(Arena *arena, Diags *diags, FileSystem *fs, const char *
     else
         VEC_PUSH(arena, &found, is_folder ? path_clean(arena, path) : path_folder(arena, path));
     VEC_EACH(folder, &found) {
-        bool promising = may_lead_to_call(fs, *folder, &configured);
+        bool promising = may_lead_to_cluster(fs, *folder, &configured);
         if (promising || (configured && is_folder && !searching))
             VEC_PUSH(arena, folders, *folder);
     }
@@ -72,6 +73,16 @@ static Strings find_roots(Arena *arena, Diags *diags, const ProjectOptions *opti
     return roots_among(arena, diags, options, &folders);
 }
 
+/* Adds the address of its cluster, or else of its pool. */
+static void add_cluster(Arena *arena, const Rendered *rendered, Strings *addresses)
+{
+    const Resource *found = rendered_cluster(rendered);
+    VEC_EACH(resource, &rendered->resources)
+        found = !found && (*resource)->kind == &node_pool_kind ? *resource : found;
+    if (found)
+        VEC_PUSH(arena, addresses, found->address);
+}
+
 static ValidatedRoot validate_root(Arena *arena, Diags *diags, Project *project, const char *folder)
 {
     ValidatedRoot validated = {folder};
@@ -84,19 +95,26 @@ static ValidatedRoot validate_root(Arena *arena, Diags *diags, Project *project,
 
     Wanted *wanted = wanted_start(arena, project, NULL);
     wanted_collect(wanted);
+    wanted_understand(wanted);
     validated.result = checks_run(wanted, &wanted->diags);
     for (size_t i = 0; i < wanted->call_count; i++)
         VEC_PUSH(arena, &validated.calls, wanted->calls[i]->address);
+    VEC_EACH(rendered, &wanted->rendered)
+        add_cluster(arena, *rendered, &validated.clusters);
+    VEC_EACH(rendered, &wanted->understood)
+        add_cluster(arena, *rendered, &validated.clusters);
+    validated.blocks = wanted->understood.count;
     wanted_report(wanted, diags);
     return validated;
 }
 
 MOVE_KNOWS(Unchecked, 4);
-MOVE_KNOWS(ValidatedRoot, 10);
+MOVE_KNOWS(ValidatedRoot, 14);
 
 static ValidatedRoot move_validated(Move *move, ValidatedRoot root)
 {
     root.calls = move_strings(move, root.calls);
+    root.clusters = move_strings(move, root.clusters);
     root.result.capacities = move_strings(move, root.result.capacities);
     MOVE_VEC(move, &root.result.unchecked);
     VEC_EACH(item, &root.result.unchecked)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "config/address.h"
+#include "project/gke_blocks.h"
 #include "project/host.h"
 #include "project/ignore.h"
 #include "project/reuse.h"
@@ -145,6 +146,9 @@ static const Value *block_attributes(void *context, const ConfigResource *block)
 {
     Wanted *wanted = context;
     const Project *project = wanted->project;
+    const Kind *kind = kind_named(block->type);
+    if (!block->is_data && kind && !kind->arguments) /* a cluster or a pool is Terraform's */
+        return NULL;
     wanted->resolved |= block->is_data || (block->own && render_knows_block(block->type));
     if (block->is_data)
         return project->read_data_source
@@ -197,6 +201,12 @@ static const Owned *recorded_at(void *data, const Kind *kind, const char *addres
     return NULL;
 }
 
+static Provider provider_of(void *data, const ConfigResource *block)
+{
+    Wanted *wanted = data;
+    return gke_block_provider(wanted->arena, wanted->project->config, &wanted->providers, block);
+}
+
 Wanted *wanted_start(Arena *arena, const Project *project, World *world)
 {
     Wanted *wanted = ARENA_NEW(arena, Wanted);
@@ -212,6 +222,7 @@ Wanted *wanted_start(Arena *arena, const Project *project, World *world)
                                       .kubernetes_cluster = host_of_kubernetes,
                                       .bastion_cluster = host_of_bastion,
                                       .access_token = access_token,
+.provider = provider_of,
                                       .recorded_at = recorded_at,
                                       .data = wanted};
     wanted->edition = world_edition(world);
@@ -344,6 +355,13 @@ void wanted_collect(Wanted *wanted)
     if (wanted->project->reuse && !bastion_count) /* a bastion adds to its cluster's body */
         reuse_offer(wanted->project->reuse, wanted->arena, wanted->world, wanted->edition,
                     wanted->finals, wanted->call_count);
+}
+
+void wanted_understand(Wanted *wanted)
+{
+    GkeBlocks blocks = gke_blocks(wanted->arena, wanted->evaluation);
+    VEC_EACH(block, &blocks)
+        VEC_PUSH(wanted->arena, &wanted->understood, wanted_block(wanted, *block));
 }
 
 const char *wanted_hides(Wanted *wanted, const char *address)

@@ -34,10 +34,14 @@ typedef struct Wanted {
     Resources resources;            /* all of theirs */
     VEC(Left) left;
 
+    /* Filled in by wanted_understand: plain clusters and pools, which are checked but not applied. */
+    VEC(const Rendered *) understood;
+
     /* Private. */
     RenderContext context;
     Map by_address;     /* of Rendered */
     Map by_destination; /* of OwnedList: the record, by the address that each entry moves to */
+    Map providers;      /* see gke_block_provider */
     Size size;
     Strings unclaimed_types; /* of recorded objects that no call or bastion accounts for */
     const char *rendering;   /* the address of the innermost block that is being rendered */
@@ -62,6 +66,9 @@ Wanted *wanted_start(Arena *arena, const Project *project, World *world);
 
 /* Renders every call, every bastion, and the plain resources that gkeform manages. */
 void wanted_collect(Wanted *wanted);
+
+/* Renders the clusters and pools that are written as plain resources. */
+void wanted_understand(Wanted *wanted);
 
 /* Fills in `calls`. False while that is under way: a call's arguments may need another's outputs.
  */

@@ -44,6 +44,8 @@ static json_t *from_text(Arena *arena, const char *text, Encoding as)
 {
     if (as == AS_TEXT)
         return json_new_text(arena, text);
+    if (as == AS_TRUTH)
+        return json_boolean(text_equal(text, "TRUE"));
     if (as == AS_ONE_ITEM)
         return json_build(arena, "[s]", text);
     Strings items = text_split(arena, text, ',');
@@ -70,6 +72,7 @@ static const struct {
     [AS_TEXT] = {&type_string, "a string"},        [AS_BOOL] = {&type_bool, "true or false"},
     [AS_NEGATED] = {&type_bool, "true or false"},  [AS_INT] = {&type_number, "a whole number"},
     [AS_INT64] = {&type_number, "a whole number"}, [AS_FLOAT] = {&type_number, "a number"},
+    [AS_TRUTH] = {&type_string, "a string"},
     [AS_CSV] = {&type_string, "a string"},         [AS_ONE_ITEM] = {&type_string, "a string"},
 };
 

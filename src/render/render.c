@@ -224,6 +224,7 @@ static Rendered *make_block(const RenderContext *context, Arena *lasting,
 {
     Render render = {.block = block, .lasting = lasting};
     start(&render, context, block->address, block->range);
+    render.result->block = block;
 
     size_t count = 0;
     const Argument *arguments = config_resource_arguments(block, &count);

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "catalog/bind.h"
+#include "resource/arguments.h"
 #include "config/call.h"
 #include "resource/world.h"
 
@@ -31,6 +32,8 @@ typedef struct RenderContext {
     const Value *(*access_token)(void *data);
     /* The record's entry for a block, also under an address that has `moved`. May be NULL. */
     const Owned *(*recorded_at)(void *data, const Kind *kind, const char *address);
+    /* The provider that serves a cluster's or a pool's own block. */
+    Provider (*provider)(void *data, const ConfigResource *block);
     void *data;
 } RenderContext;
 
@@ -60,6 +63,8 @@ struct Rendered {
     bool managed;         /* false: there is no renderer, so it is left to Terraform */
     const char *why_left; /* when it is not managed: a clause, or NULL */
     Resources resources;
+    const ConfigResource *block; /* NULL for a call */
+    Provider provider; /* of a cluster's or a pool's own block */
 
     /*
      * Not NULL: an unknown decides whether some resources exist, so `resources` may lack them, and
@@ -75,6 +80,7 @@ struct Rendered {
      */
     const Value *outputs;
     VEC(Unread) unread;
+    Strings unknown_arguments; /* of a block: those that only another provider can know */
 };
 
 /* Binds and renders a call. Never NULL. */

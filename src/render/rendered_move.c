@@ -9,7 +9,7 @@ MOVE_KNOWS(Bound, 13);
 MOVE_KNOWS(Origin, 9);
 MOVE_KNOWS(Resource, 39);
 MOVE_KNOWS(Unread, 11);
-MOVE_KNOWS(Rendered, 13);
+MOVE_KNOWS(Rendered, 18);
 
 static const Setting *move_settings(Move *move, const Setting *settings, size_t count)
 {
@@ -116,6 +116,7 @@ const Rendered *rendered_move(Move *move, const Rendered *rendered)
     moved->unlisted = unknown_move(move, rendered->unlisted);
     moved->unlisted_input = move_text(move, rendered->unlisted_input);
     moved->outputs = value_move(move, rendered->outputs);
+    moved->unknown_arguments = move_strings(move, rendered->unknown_arguments);
     MOVE_VEC(move, &moved->unread);
     VEC_EACH(unread, &moved->unread)
         move_unread(move, unread);

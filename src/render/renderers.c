@@ -3,6 +3,7 @@
 #include "render/cluster/cluster.h"
 #include "render/modules/modules.h"
 #include "render/plain/plain.h"
+#include "render/provider/provider.h"
 #include "resource/kinds.h"
 
 /* A call of any other family is left to Terraform. */
@@ -22,10 +23,12 @@ static const struct {
     const Kind *kind;
     Renderer *renderer;
 } blocks[] = {
+    {&cluster_kind, render_container_cluster},
     {&config_map_kind, render_config_map},
     {&firewall_kind, render_firewall},
     {&kubernetes_secret_kind, render_kubernetes_secret},
     {&namespace_kind, render_namespace},
+    {&node_pool_kind, render_container_node_pool},
     {&project_grant_kind, render_project_grant},
     {&project_service_kind, render_project_service},
     {&service_account_kind, render_service_account},

@@ -4,7 +4,7 @@
 
 static bool has_block(const char *type, const char *name)
 {
-    const BlockRow *row = block_row_named(kind_named(type)->arguments, name);
+    const BlockRow *row = block_row_named(kind_named(type)->arguments, name, PROVIDER_NEWEST);
     return row && row->rows;
 }
 

@@ -6,12 +6,14 @@ enum { MOST_CAPACITIES = 10 };
 void validation_json(Arena *arena, const Validation *validation, json_t *document)
 {
     json_t *calls = json_array_at(document, "calls");
+    json_t *clusters = json_array_at(document, "clusters");
     json_t *directories = json_object_at(document, "directories");
     json_t *unchecked = json_array_at(document, "unchecked");
     VEC_EACH(root, validation) {
         json_t *dir = json_new_text(arena, root->dir);
         json_t *own = json_new_strings(arena, &root->calls);
         json_array_extend(calls, own);
+        json_array_extend(clusters, json_new_strings(arena, &root->clusters));
         json_object_set(directories, json_string_value(dir), own);
         VEC_EACH(item, &root->result.unchecked)
             json_array_append(unchecked, json_build(arena, "{sO sO sO sO sO}", "directory", dir,
@@ -86,21 +88,26 @@ void validation_text(Buf *buf, const Style *style, const Validation *validation,
                      bool failed)
 {
     size_t calls = 0;
+    size_t blocks = 0;
     size_t directories = 0;
     size_t unchecked = 0;
     VEC_EACH(root, validation) {
         add_root(buf, style, root, validation->count == 1);
         calls += root->calls.count;
-        directories += root->calls.count > 0;
+        blocks += root->blocks;
+        directories += root->calls.count + root->blocks > 0;
         unchecked += root->result.unchecked.count;
     }
-    if (!calls && !unchecked) {
+    if (!calls && !blocks && !unchecked) {
         if (!failed)
-            buf_add(buf, "No call of the GKE module was found, so there is nothing to check.\n");
+            buf_add(buf, "No GKE cluster or call of the module was found, so there is nothing to check.\n");
         return;
     }
     style_paint(buf, style, failed ? COLOR_RED : COLOR_GREEN, failed ? "Failed:" : "Passed:");
-    buf_printf(buf, " %zu call%s", calls, text_plural(calls));
+    if (calls || !blocks)
+        buf_printf(buf, " %zu call%s%s", calls, text_plural(calls), blocks ? " and" : "");
+    if (blocks)
+        buf_printf(buf, " %zu resource%s", blocks, text_plural(blocks));
     if (validation->count > 1)
         buf_printf(buf, " in %zu director%s", directories, directories == 1 ? "y" : "ies");
     add_count(buf, diags->error_count, "error");

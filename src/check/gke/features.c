@@ -101,6 +101,16 @@ static void check_snat(Checker *checker)
                   advice);
 }
 
+static void check_cloud_run(Checker *checker)
+{
+    const Fact *disabled = fact_cluster(checker, "addonsConfig.cloudRunConfig.disabled");
+    if (!json_is_false(disabled->json))
+        return;
+    Advice advice = remedy_set(checker, checker->cluster, disabled->path, "true");
+    remedy_attach(checker, finding_graded(checker, RULE_RETIRED_VALUE, SEVERITY_WARNING, FACTS(disabled),
+                          "GKE has refused the Cloud Run add-on since 1.23.%s", advice.sentence), advice);
+}
+
 void check_features(Checker *checker)
 {
     for (const Pairing *row = pairings; row->reason; row++) {
@@ -113,4 +123,5 @@ void check_features(Checker *checker)
     check_components(checker, "loggingConfig.componentConfig.enableComponents");
     check_components(checker, "monitoringConfig.componentConfig.enableComponents");
     check_snat(checker);
+    check_cloud_run(checker);
 }

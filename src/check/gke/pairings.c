@@ -19,6 +19,10 @@
 #define CLOUD_DNS {CLUSTER, DNS "clusterDns", "CLOUD_DNS"}
 #define TELEMETRY {CLUSTER, "clusterTelemetry.type"}
 #define CONFIG_CONNECTOR {CLUSTER, "addonsConfig.configConnectorConfig.enabled"}
+#define SSD_VOLUMES {POOL, "config.localSsdCount"}
+#define SSD_BLOCKS {POOL, "config.localNvmeSsdBlockConfig.localSsdCount"}
+#define SSD_EPHEMERAL {POOL, "config.ephemeralStorageLocalSsdConfig.localSsdCount"}
+#define SSD_EPHEMERAL_BETA {POOL, "config.ephemeralStorageConfig.localSsdCount"}
 
 #define SET(side, value) {REMEDY_SET, side, value}
 #define REMOVE(side) {REMEDY_REMOVE, side}
@@ -32,6 +36,8 @@
 #define USE_CLOUD_DNS " Cloud DNS.", SET(SECOND, "\"CLOUD_DNS\""), STANDARD
 #define USE_LOAD_BALANCING " needs HTTP load balancing.", SET(SECOND, "false")
 #define USE_HYPERDISK " a Hyperdisk.", SET(SECOND, "\"hyperdisk-balanced\"")
+#define ONE_USE_OF_SSDS FIRM, \
+    "A pool's local SSDs are volumes, raw blocks or its ephemeral storage. Keep one count."
 
 const Pairing pairings[] = {
     {{CLUSTER, "networkPolicy.enabled"}, EXCLUDES, DATAPLANE_V2, FIRM,
@@ -70,7 +76,7 @@ const Pairing pairings[] = {
      {CLUSTER, "controlPlaneEndpointsConfig.dnsEndpointConfig.allowExternalTraffic"}, LIKELY,
      "With no IP endpoint and a closed DNS endpoint, kubectl cannot reach the control plane.",
      SET(SECOND, "true")},
-    {{CLUSTER, "clusterIpv4Cidr"}, EXCLUDES, {CLUSTER, "ipAllocationPolicy"}, FIRM,
+    {{CLUSTER, "clusterIpv4Cidr"}, EXCLUDES, {CLUSTER, "ipAllocationPolicy.useIpAliases"}, FIRM,
      "{name} belongs to routes-based clusters, and this one is VPC-native.", REMOVE(FIRST),
      "Remove it: Pods take their addresses from a secondary range."},
 
@@ -95,8 +101,6 @@ const Pairing pairings[] = {
      "The Cloud Storage FUSE driver" USE_IDENTITY, STANDARD},
     {{CLUSTER, "secretManagerConfig.enabled"}, NEEDS, IDENTITY, LIKELY,
      "The Secret Manager add-on" USE_IDENTITY, STANDARD},
-    {{CLUSTER, "addonsConfig.cloudRunConfig.disabled", "false"}, EXCLUDES, NO_LOAD_BALANCING, FIRM,
-     "Cloud Run" USE_LOAD_BALANCING},
     {{CLUSTER, "networkConfig.gatewayApiConfig.channel", "CHANNEL_STANDARD"}, EXCLUDES,
      NO_LOAD_BALANCING, LIKELY, "GKE's Gateway controller" USE_LOAD_BALANCING},
     {{CLUSTER, "networkConfig.enableL4ilbSubsetting"}, EXCLUDES, NO_LOAD_BALANCING, LIKELY,
@@ -105,6 +109,14 @@ const Pairing pairings[] = {
      "GKE takes logging components or a telemetry type.", REMOVE(SECOND)},
     {{CLUSTER, "monitoringConfig.componentConfig.enableComponents"}, EXCLUDES, TELEMETRY, FIRM,
      "GKE takes monitoring components or a telemetry type.", REMOVE(SECOND)},
+    {{CLUSTER, "loggingConfig.componentConfig.enableComponents"}, EXCLUDES,
+     {CLUSTER, "loggingService"}, LIKELY,
+     "GKE refuses a new cluster that has both logging components and a logging service.",
+     REMOVE(SECOND)},
+    {{CLUSTER, "monitoringConfig.componentConfig.enableComponents"}, EXCLUDES,
+     {CLUSTER, "monitoringService"}, LIKELY,
+     "GKE refuses a new cluster that has both monitoring components and a monitoring service.",
+     REMOVE(SECOND)},
     {{CLUSTER, "nodePoolAutoConfig.networkTags.tags"}, NEEDS,
      {CLUSTER, "autoscaling.enableNodeAutoprovisioning"}, FIRM,
      "Network tags for automatic pools, which come from {input}, need node auto-provisioning.",
@@ -125,9 +137,9 @@ const Pairing pairings[] = {
     {{POOL, "config.workloadMetadataConfig.mode", "GKE_METADATA"}, NEEDS, IDENTITY, FIRM,
      "{clause}, and the GKE metadata server" USE_IDENTITY,
      "Set {fix}, or {name} = \"GCE_METADATA\"."},
-    {{POOL, "management.autoUpgrade"}, EXCLUDES, {CLUSTER, "enableKubernetesAlpha"}, LIKELY,
+    {{POOL, "management.autoUpgrade"}, EXCLUDES, {CLUSTER, "enableKubernetesAlpha"}, FIRM,
      "An alpha cluster is never upgraded.", SET(FIRST, "false"), "Set {fix} in this pool."},
-    {{POOL, "management.autoRepair"}, EXCLUDES, {CLUSTER, "enableKubernetesAlpha"}, LIKELY,
+    {{POOL, "management.autoRepair"}, EXCLUDES, {CLUSTER, "enableKubernetesAlpha"}, FIRM,
      "An alpha cluster is never repaired.", SET(FIRST, "false"), "Set {fix} in this pool."},
     {{POOL, "config.spot"}, EXCLUDES, {POOL, "config.preemptible"}, LIKELY,
      "Nodes are either Spot or preemptible.", REMOVE(SECOND), "Keep {name} and remove {fix}."},
@@ -155,12 +167,14 @@ const Pairing pairings[] = {
     {{POOL, "config.accelerators.0.acceleratorCount"}, NEEDS,
      {POOL, "config.accelerators.0.acceleratorType"}, FIRM, "GPUs need a type.", SET(SECOND, NULL),
      "Set {fix}, such as \"nvidia-l4\"."},
-    {{POOL, "config.localSsdCount"}, EXCLUDES,
-     {POOL, "config.ephemeralStorageLocalSsdConfig.localSsdCount"}, LIKELY,
-     "A pool's local SSDs are either plain disks or its ephemeral storage. Keep one count."},
+    {SSD_VOLUMES, EXCLUDES, SSD_EPHEMERAL, ONE_USE_OF_SSDS},
+    {SSD_VOLUMES, EXCLUDES, SSD_EPHEMERAL_BETA, ONE_USE_OF_SSDS},
+    {SSD_VOLUMES, EXCLUDES, SSD_BLOCKS, ONE_USE_OF_SSDS},
+    {SSD_BLOCKS, EXCLUDES, SSD_EPHEMERAL, ONE_USE_OF_SSDS},
+    {SSD_BLOCKS, EXCLUDES, SSD_EPHEMERAL_BETA, ONE_USE_OF_SSDS},
     {{POOL, ROLLOUT "batchPercentage"}, EXCLUDES, {POOL, ROLLOUT "batchNodeCount"}, LIKELY,
      "A batch is either a share of the nodes or a number of them. Keep one."},
-    {{POOL, "config.spot"}, EXCLUDES, {POOL, "queuedProvisioning.enabled"}, LIKELY,
+    {{POOL, "config.spot"}, EXCLUDES, {POOL, "queuedProvisioning.enabled"}, FIRM,
      "Queued provisioning does not hand out Spot nodes. Keep one of the two."},
     {{POOL, "config.spot"}, EXCLUDES,
      {POOL, "config.reservationAffinity.consumeReservationType", "SPECIFIC_RESERVATION"}, LIKELY,

@@ -64,6 +64,17 @@ static void check_surge(Checker *checker, const Fact *settings)
             fact_clause(checker, surge), fact_clause(checker, down), MOST_AT_ONCE);
 }
 
+/* One whose type is unknown may be any. */
+static bool has_limit(const Checker *checker, const FactList *limits, const char *type)
+{
+    VEC_EACH(limit, limits) {
+        const char *named = fact_member(checker, *limit, "resourceType")->text;
+        if (!named || text_equal(named, type))
+            return true;
+    }
+    return false;
+}
+
 static void check_autoprovisioning(Checker *checker)
 {
     const Fact *enabled = fact_cluster(checker, "autoscaling.enableNodeAutoprovisioning");
@@ -71,12 +82,27 @@ static void check_autoprovisioning(Checker *checker)
     if (!enabled->on || checker->autopilot)
         return;
     FactList limits = fact_items(checker, list);
+    Strings lacking = {0};
+    for (const char *const *type = WORDS("cpu", "memory"); *type; type++)
+        if (!has_limit(checker, &limits, *type))
+            VEC_PUSH(checker->arena, &lacking, *type);
+    /* With the default compute class, GKE provisions nodes without limits for the whole cluster. */
+    if (lacking.count && !fact_cluster(checker, "autoscaling.defaultComputeClassConfig.enabled")->on)
+        finding(checker, RULE_AUTOPROVISIONING_LIMITS, FACTS(enabled, list),
+                "Node auto-provisioning is on, but has no limit for %s. Add a maximum in %s.",
+                strings_prose(checker->arena, &lacking, "or"),
+                remedy_name(checker, checker->cluster, list->path));
     VEC_EACH(limit, &limits) {
-        const char *type = fact_member(checker, *limit, "resourceType")->text;
+        const Fact *named = fact_member(checker, *limit, "resourceType");
+        const char *type = named->text;
         const Fact *min = fact_member(checker, *limit, "minimum");
         const Fact *max = fact_member(checker, *limit, "maximum");
         bool required = text_in(type, WORDS("cpu", "memory"));
-        if (required && max->number <= 0)
+        if (text_contains(type, "/"))
+            finding(checker, RULE_AUTOPROVISIONING_LIMITS, FACTS(named),
+                    "%s, which is Kubernetes' name. A limit is for \"cpu\", \"memory\" or a type of "
+                    "accelerator, such as \"nvidia-l4\".", fact_clause(checker, named));
+        else if (required && max->number <= 0)
             finding(checker, RULE_AUTOPROVISIONING_LIMITS, FACTS(max, enabled),
                     "Node auto-provisioning is on, but the cluster may have no %s at all. "
                     "Set its maximum above zero.",

@@ -146,7 +146,7 @@ const LimitRule limit_rules[] = {
     {POOL("config.advancedMachineFeatures.threadsPerCore"), 1, 2, "1 or 2",
      .severity = SEVERITY_WARNING},
     {POOL("config.diskSizeGb"), 10, 65536, "at least 12, and at most 65536"},
-    {POOL("config.diskSizeGb"), 12, 65536, "at least 12 for current node images, and 15 from 1.36.3",
+    {POOL("config.diskSizeGb"), 16, 65536, "well above 15, most of which the node image takes",
      .severity = SEVERITY_WARNING},
     {POOL("config.maxRunDuration"), SECONDS},
     {POOL("initialNodeCount"), NOT_NEGATIVE},

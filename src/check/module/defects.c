@@ -41,8 +41,23 @@ static void check_services_range(Checker *checker)
             remedy_replace(checker, version, "\"latest\""));
 }
 
+/* Later releases leave the services out. */
+static void check_components(Checker *checker, const char *input, const char *service)
+{
+    const Fact *components = fact_input(checker, input);
+    const Fact *named = fact_input(checker, service);
+    if (components->on && named->text && release_before(checked_bound(checker)->own, "21.0"))
+        remedy_attach(checker,
+                      finding(checker, RULE_FAILS_IN_TERRAFORM, FACTS(components, named),
+                              "Before 21.0 the module sends %s beside these components, and GKE "
+                              "refuses a new cluster with both. Upgrade, or set %s = null.", service, service),
+                      remedy_replace(checker, named, "null"));
+}
+
 void check_defects(Checker *checker)
 {
     check_firewalls(checker);
     check_services_range(checker);
+    check_components(checker, "logging_enabled_components", "logging_service");
+    check_components(checker, "monitoring_enabled_components", "monitoring_service");
 }

@@ -95,6 +95,11 @@ const ProviderConfig *config_resource_provider(const ConfigResource *resource)
                 name ? name : text_copy_n(arena, resource->type, strcspn(resource->type, "_")));
 }
 
+const char *provider_name(const ProviderConfig *provider)
+{
+    return provider->name;
+}
+
 const Declaration *provider_declaration(const ProviderConfig *provider)
 {
     return provider->declaration;

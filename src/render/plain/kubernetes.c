@@ -2,6 +2,7 @@
 #include "render/plain/plain.h"
 
 #include "base/codec.h"
+#include "render/block/review.h"
 
 Term *kubernetes_cluster_of(Render *render, const ProviderConfig *provider)
 {

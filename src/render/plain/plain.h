@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "render/block.h"
+#include "render/block/block.h"
 #include "render/renderer.h"
 
 /* For a kind whose descriptor says it all. */
