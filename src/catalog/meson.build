@@ -12,7 +12,6 @@ client_sources += files(
   'interface.c',
   'limit.c',
   'migrate.c',
-  'provider.c',
   'release.c',
   'resolve.c',
   'rules.c',

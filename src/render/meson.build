@@ -40,6 +40,7 @@ client_sources += files(
   'provider/blocks.c',
   'provider/cluster.c',
   'provider/pool.c',
+  'provider/refusals.c',
   'provider_defaults.c',
   'render.c',
   'rendered_move.c',

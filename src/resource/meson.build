@@ -44,6 +44,7 @@ client_sources += files(
   'lookup.c',
   'merge_patch.c',
   'owned.c',
+  'provider.c',
   'resource.c',
   'same.c',
   'secrets.c',

@@ -43,7 +43,8 @@ static bool check_pool_name(Checker *checker, const Resource *pool)
                        fact_value(checker, name));
 
     const Fact *removed = fact_default_pool_removed(checker);
-    if (text_equal(name->text, "default-pool") && removed->resource && !removed->on)
+    if (text_equal(name->text, "default-pool") && fact_blame(checker, name).given &&
+        removed->resource && !removed->on)
         finding(checker, RULE_DEFAULT_POOL_NAME, FACTS(name, removed),
                 "The cluster comes with a pool called \"default-pool\", so this one fails after "
                 "the cluster is built. Rename it, or set %s = true.",

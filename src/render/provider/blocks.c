@@ -5,12 +5,13 @@
 #include "render/provider/refusals.h"
 
 /* Before provider 3, `region` and `zone` stood in place of `location`. */
-static Term *location_of(Render *render)
+static Term *location_of(Render *render, Provider provider)
 {
     Term *older = term_or_set(render_input(render, "region"), render_input(render, "zone"));
     if (term_holds(older) || term_is_unknown(older))
         return older;
-    return block_setting(render, "location", WORDS("region", "zone"));
+    bool regional = provider.version >= PROVIDER_VERSION(5, 0);
+    return block_setting(render, "location", regional ? WORDS("region", "zone") : WORDS("zone"));
 }
 
 static ProviderBlock read_block(Render *render, const BlockRow *rows)
@@ -21,7 +22,7 @@ static ProviderBlock read_block(Render *render, const BlockRow *rows)
     Term *project = name_last_part(block_setting(render, "project", WORDS("project")));
     project->value = name_project_id(render, project->value);
     return (ProviderBlock){NULL, render->inputs, config_resource_lifecycle(render->block), provider,
-                           project, name_last_part(location_of(render))};
+                           project, name_last_part(location_of(render, provider))};
 }
 
 void render_container_cluster(Render *render)
