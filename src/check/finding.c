@@ -78,9 +78,23 @@ const Declaration *finding_placeholder(const Checker *checker, const Fact *fact)
 static Blame home_of(const Checker *checker, const Fact *fact)
 {
     const Declarer *declarer = declarer_of(checker, fact->resource);
+    const ConfigResource *block = declarer->rendered->block;
     Range call = declarer->call ? declarer->call->range : NO_RANGE;
     return (Blame){declarer->rendered->address,
-                   .range = fact->resource ? fact->resource->range : call};
+                   .range = block && !block->own ? block->range : fact->resource ? fact->resource->range : call};
+}
+
+/* How good a place it is for a finding: best is what a module's caller wrote. */
+static int standing(const Checker *checker, Blame blame)
+{
+    const Declarer *declarer = map_get(&checker->run->declarers, blame.address);
+    const ConfigResource *block = declarer->rendered->block;
+    if (!blame.given || !blame.range.source)
+        return 0;
+    if (!block || !text_starts(block->address, "module.") ||
+        !config_resource_holds(block, blame.range))
+        return 2;
+    return block->own ? 1 : 0;
 }
 
 PRINTF_LIKE(5, 0)
@@ -102,7 +116,7 @@ static Diag *report(Checker *checker, RuleId id, Severity severity, const Fact *
         Blame blame = fact_blame(checker, *fact);
         if (blame.unknown || finding_passes_over(checker, *fact))
             return NULL;
-        place = !place.given && blame.given && blame.range.source ? blame : place;
+        place = standing(checker, blame) > standing(checker, place) ? blame : place;
         VEC_PUSH(checker->arena, &blames, blame);
     }
     Buf detail = {.arena = checker->arena};

@@ -58,9 +58,10 @@ static Feeder feeder_in_block(Arena *arena, const Rendered *rendered, const Reso
     bool pool = resource->kind == &node_pool_kind;
     BlockFeeder found = block_row_feeding(arena, pool ? google_container_node_pool_rows : google_container_cluster_rows,
                                           path, rendered->provider.version);
+    const Origin *named = pool ? resource_origin(resource, "name") : NULL;
     if (!found.row)
         return (Feeder){0};
-    return (Feeder){found.name, pool && rendered_cluster(rendered) ? "node_pool" : NULL, NULL, found.row->as == AS_NEGATED};
+    return (Feeder){found.name, named && text_equal(named->input, "node_pool") ? named->input : NULL, NULL, found.row->as == AS_NEGATED};
 }
 
 /* It goes by the call's own release, which may lack what the newest has. */

@@ -40,6 +40,7 @@ extern const Command force_unlock_command;
 extern const Command help_command;
 extern const Command init_command;
 extern const Command inputs_command;
+extern const Command render_command;
 extern const Command kubeconfig_command;
 extern const Command output_command;
 extern const Command plan_command;

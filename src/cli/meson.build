@@ -15,6 +15,7 @@ client_sources += files(
   'commands/output.c',
   'commands/plan.c',
   'commands/release.c',
+  'commands/render.c',
   'commands/token.c',
   'commands/tunnel.c',
   'commands/upgrade.c',

@@ -92,6 +92,9 @@ const Value *config_resource_attribute(const ConfigResource *resource, const cha
 /* Quietly, an open object of what is set, written and derived. It never asks the resolver. */
 const Value *config_resource_value(const ConfigResource *resource);
 
+/* Whether `range` lies in the files of the resource's own module. */
+bool config_resource_holds(const ConfigResource *resource, Range range);
+
 /* As call_dependencies. */
 const char *const *config_resource_dependencies(const ConfigResource *resource, size_t *count);
 

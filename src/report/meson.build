@@ -20,6 +20,7 @@ client_sources += files(
   'plan_words.c',
   'planned.c',
   'progress.c',
+  'resources.c',
   'rules.c',
   'secret_lines.c',
   'style.c',

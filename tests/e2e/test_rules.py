@@ -91,7 +91,7 @@ def findings(tmp_path_factory, closed_port):
         work.write(f"{folder.name}/main.tf", (folder / "main.tf").read_text())
     document = work.json("validate", "-recursive", code=1)
     assert len(document["directories"]) == len(OURS) + len(cases("mistakes"))
-    assert all(document["directories"].values())
+    assert len(document["clusters"]) + len(document["calls"]) >= len(document["directories"])
     found = defaultdict(list)
     for diagnostic in document["diagnostics"]:
         found[diagnostic["range"]["filename"].split("/")[0]].append(diagnostic)
@@ -111,7 +111,7 @@ def test_reported_mistake(folder, findings):
     found = findings[folder.name]
     severities = {d["severity"] for d in found if want["input"] in d["inputs"]}
     if want["verdict"] == "ok":
-        assert not found
+        assert [d["rule"] for d in found] == want.get("also", [])
     elif want.get("or_warning"):
         assert severities, want["why"]
     else:
@@ -143,6 +143,8 @@ def following(case, remedy):
         text = case.text.encode()
         edited = text[: place["start"]["byte"]] + value.encode() + text[place["end"]["byte"] :]
         return edited.decode()
+    if not remedy["address"].startswith("module."):
+        return None
     label = remedy["address"].removeprefix("module.")
     call_text = case.text.partition(f'module "{label}" {{')[2].partition("\n}\n")[0]
     if re.search(rf"^\s*{remedy['input']} +=", call_text, re.M) or "pools" in remedy["input"]:

@@ -50,7 +50,7 @@ const Command validate_command = {
     .name = "validate",
     .operands = "[PATH...]",
     .most_operands = ANY_NUMBER,
-    .summary = "Check each call against the module and GKE's rules",
+    .summary = "Check each cluster against its module or provider, and GKE's rules",
     .description =
         "Finds the mistakes that Terraform meets only part-way through an apply, or never: a disk "
         "that the machine refuses, a range too small for the pools, a setting that has no effect. "

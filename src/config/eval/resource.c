@@ -242,6 +242,15 @@ const Value *config_resource_attribute(const ConfigResource *resource, const cha
     return value ? value : value_null(arena, &type_any);
 }
 
+bool config_resource_holds(const ConfigResource *resource, Range range)
+{
+    const Module *module = resource->instance->scope->node->module;
+    for (size_t i = 0; i < module->file_count; i++)
+        if (module->files[i].source == range.source)
+            return true;
+    return false;
+}
+
 const Value *config_resource_value(const ConfigResource *resource)
 {
     Evaluation *evaluation = resource->instance->scope->evaluation;

@@ -33,9 +33,11 @@ Diag *block_report(Render *render, Severity severity, const Term *term, const ch
                     const char *summary, const char *format, ...)
 {
     Diags *diags = render->context->diags;
+    const ConfigResource *block = render->block;
+    bool editable = term->range.source && (block->own || !config_resource_holds(block, term->range));
     va_list arguments;
     va_start(arguments, format);
-    Diag *diag = diag_vreport(diags, severity, term->range.source ? term->range : render->range,
+    Diag *diag = diag_vreport(diags, severity, editable ? term->range : render->range,
                               rule, summary, format, arguments);
     va_end(arguments);
     diag->address = render->result->address;

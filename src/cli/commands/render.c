@@ -1,0 +1,42 @@
+#include "cli/command.h"
+#include "cli/options.h"
+#include "project/wanted.h"
+#include "report/resources.h"
+
+static json_t *render_directory(Run *run)
+{
+    ProjectOptions options = options_project(run);
+    Project *project = project_load(run->arena, &run->diags, &options);
+    if (!project)
+        return NULL;
+    Wanted *wanted = wanted_start(run->arena, project, NULL);
+    wanted_collect(wanted);
+    wanted_understand(wanted);
+    Resources resources = wanted->resources;
+    VEC_EACH(rendered, &wanted->understood)
+        VEC_EACH(resource, &(*rendered)->resources)
+            VEC_PUSH(run->arena, &resources, *resource);
+    if (!wanted_report(wanted, &run->diags))
+        return NULL;
+    return resources_json(run->arena, &resources, flag_on(&run->args, FLAG_SHOW_SENSITIVE));
+}
+
+static int render(Run *run)
+{
+    json_t *document = render_directory(run);
+    if (document)
+        run_print_json(run, document);
+    return document ? EXIT_OK : EXIT_ERROR;
+}
+
+const Command render_command = {
+    .name = "render",
+    .summary = "Print the wanted objects as JSON, for policies and other programs",
+    .description = "Prints each cluster, pool and other object in the shape of Google's API, whether "
+                   "it comes from a call of the module or from a plain resource. Fields that the "
+                   "files do not give are listed as unknown. It works offline, applies none of "
+                   "GKE's rules, and prints nothing after an error.",
+    .flags = FLAGS(CONFIG_FLAGS, FLAG_SHOW_SENSITIVE),
+    .formats = WORDS("json"),
+    .run = render,
+};
