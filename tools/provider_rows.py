@@ -33,7 +33,9 @@ TYPES: dict[str, tuple[str, str, Any]] = {
 }
 
 # The facts that are a member of BlockRow as they stand.
-SWITCHES = "required computed replaces one_way beta code separate only_true keep_empty only_first".split()
+SWITCHES = (
+    "required computed replaces one_way beta code separate only_true keep_empty only_first".split()
+)
 TEXTS = {"default": "fallback", "initial": "initial", "unset": "unset", "links": "links"}
 LISTS = ("one_of", "conflicts")
 OTHERS = ("field", "as", "same", "least", "since", "until", "like", "single", "laxer_in_beta")
@@ -128,7 +130,9 @@ def c_row(row: Row, first: int, last: int, table: str | None) -> str:
         members += [f".{name} = WORDS({json.dumps(facts[name].split(','))[1:-1]})"]
     members += [f".same = SAME_{facts['same'].upper()}"] if "same" in facts else []
     members += [f".least = {facts['least']}"] if "least" in facts else []
-    members += [f".{end} = {version_number(facts[end])}" for end in ("since", "until") if end in facts]
+    members += [
+        f".{end} = {version_number(facts[end])}" for end in ("since", "until") if end in facts
+    ]
     members += [f".first = {first}", f".last = {last}"] if last - first < NEWEST else []
     return f"    {{{', '.join(members)}}},\n"
 
@@ -152,7 +156,9 @@ def c_tables(root: Row, holder: Row, path: str, done: set[str]) -> Iterator[str]
 def compile_rows(output: Path) -> int:
     root, done = read_types(), set[str]()
     tables = [table for each in root.rows for table in c_tables(root, each, each.name, done)]
-    output.write_text('#include "resource/arguments.h"\n\n#include "base/text.h"\n\n' + "\n".join(tables))
+    output.write_text(
+        '#include "resource/arguments.h"\n\n#include "base/text.h"\n\n' + "\n".join(tables)
+    )
     return 0
 
 
@@ -188,7 +194,9 @@ def differences(root: Row, row: Row, path: str, block: dict[str, Any], beta: boo
     theirs, inline = schema_rows(block), "like" in row.at(NEWEST)
     for each in holder_of(root, row, path)[0].rows:
         facts, name = each.at(NEWEST), f"{path}.{each.name}"
-        absent = "until" in facts or ("beta" in facts and not beta) or (inline and "separate" in facts)
+        absent = (
+            "until" in facts or ("beta" in facts and not beta) or (inline and "separate" in facts)
+        )
         if absent == (each.name in theirs):
             yield f"{name} is {'in' if absent else 'not in'} the provider"
         if found := theirs.pop(each.name, None):

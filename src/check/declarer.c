@@ -12,7 +12,8 @@ typedef struct Clusters {
 static Declarer *declarer_new(Arena *arena, const Rendered *rendered, const Call *call)
 {
     Declarer *declarer = ARENA_NEW(arena, Declarer);
-    *declarer = (Declarer){rendered, call, (call ? call->presence : rendered->block->presence) == PRESENCE_CERTAIN};
+    *declarer = (Declarer){rendered, call,
+                           (call ? call->presence : rendered->block->presence) == PRESENCE_CERTAIN};
     ClusterGroup *group = &declarer->group;
     group->cluster = rendered_cluster(rendered);
     group->more_pools = rendered->unlisted != NULL;

@@ -80,8 +80,9 @@ static Blame home_of(const Checker *checker, const Fact *fact)
     const Declarer *declarer = declarer_of(checker, fact->resource);
     const ConfigResource *block = declarer->rendered->block;
     Range call = declarer->call ? declarer->call->range : NO_RANGE;
-    return (Blame){declarer->rendered->address,
-                   .range = block && !block->own ? block->range : fact->resource ? fact->resource->range : call};
+    return (Blame){declarer->rendered->address, .range = block && !block->own ? block->range
+                                                         : fact->resource ? fact->resource->range
+                                                                          : call};
 }
 
 /* How good a place it is for a finding: best is what a module's caller wrote. */

@@ -53,15 +53,19 @@ static const char *name_in_row(Arena *arena, const Input *row, const char *path)
     return text_format(arena, "%s%s", row->name, snake_case(arena, rest));
 }
 
-static Feeder feeder_in_block(Arena *arena, const Rendered *rendered, const Resource *resource, const char *path)
+static FieldInput argument_of_field(Arena *arena, const Rendered *rendered,
+                                    const Resource *resource, const char *path)
 {
     bool pool = resource->kind == &node_pool_kind;
-    BlockFeeder found = block_row_feeding(arena, pool ? google_container_node_pool_rows : google_container_cluster_rows,
-                                          path, rendered->provider.version);
+    BlockArgument found = block_row_of_field(
+        arena, pool ? google_container_node_pool_rows : google_container_cluster_rows, path,
+        rendered->provider.version);
     const Origin *named = pool ? resource_origin(resource, "name") : NULL;
     if (!found.row)
-        return (Feeder){0};
-    return (Feeder){found.name, named && text_equal(named->input, "node_pool") ? named->input : NULL, NULL, found.row->as == AS_NEGATED};
+        return (FieldInput){0};
+    return (FieldInput){found.name,
+                        named && text_equal(named->input, "node_pool") ? named->input : NULL, NULL,
+                        found.row->as == AS_NEGATED};
 }
 
 /* It goes by the call's own release, which may lack what the newest has. */
@@ -71,7 +75,7 @@ static FieldInput input_of_field(const Checker *checker, const Resource *resourc
     const Rendered *rendered = declarer_of(checker, resource)->rendered;
     const Bound *bound = rendered->bound;
     if (resource && rendered->provider.version)
-        return feeder_in_block(arena, rendered, resource, path);
+        return argument_of_field(arena, rendered, resource, path);
     if (!bound || !resource)
         return (FieldInput){0};
     bool listed = resource->kind == &node_pool_kind && variant_is(bound->variant, VARIANT_CLUSTER);

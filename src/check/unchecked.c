@@ -62,7 +62,8 @@ void unchecked_add_block(Checker *checker)
         add_unknown(checker->run, block->address, arguments[i].name, arguments[i].value->unknown);
     VEC_EACH(name, &rendered->unknown_arguments)
         VEC_PUSH(checker->run->arena, &checker->run->result.unchecked,
-                 (Unchecked){block->address, *name, "gkeform knows no such argument in providers 4.0 to 7.33"});
+                 (Unchecked){block->address, *name,
+                             "gkeform knows no such argument in providers 4.0 to 7.33"});
 }
 
 void unchecked_add_absent_calls(CheckRun *run)

@@ -109,7 +109,7 @@ const ConfigResource *const *evaluation_resources(Evaluation *evaluation, const 
 }
 
 const ConfigResource *const *evaluation_resources_aloud(Evaluation *evaluation, const char *type,
- size_t *count)
+                                                        size_t *count)
 {
     return list_resources(evaluation, is_of_type, type, count);
 }

@@ -36,7 +36,7 @@ const ConfigResource *const *evaluation_resources(Evaluation *evaluation, const 
 
 /* The same, with the errors of each `count` and `for_each` on the way. */
 const ConfigResource *const *evaluation_resources_aloud(Evaluation *evaluation, const char *type,
- size_t *count);
+                                                        size_t *count);
 
 /*
  * Says why the files may still hold `address` although the lists above lack it: it lies under an

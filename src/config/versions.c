@@ -14,7 +14,8 @@ static const char *locked_version(Arena *arena, const Config *config, const char
     if (fs_read(config->fs, scratch, path, MODULE_FILE_MAX_BYTES, &text) != 0)
         return NULL;
     Diags unheard = {.arena = scratch};
-    const Body *body = parse_file(scratch, &unheard, source_new(scratch, path, text.data, text.length));
+    const Body *body =
+        parse_file(scratch, &unheard, source_new(scratch, path, text.data, text.length));
     for (size_t i = 0; body && i < body->block_count; i++) {
         const Block *block = &body->blocks[i];
         const Attribute *version = body_attribute(block->body, "version");
@@ -29,7 +30,8 @@ static void add_constraints(Arena *arena, const Module *module, const char *name
 {
     for (size_t i = 0; i < module->requirement_count; i++) {
         const Requirement *each = &module->requirements[i];
-        if (each->version && text_equal(each->source ? text_last_part(each->source, '/') : each->name, name))
+        if (each->version &&
+            text_equal(each->source ? text_last_part(each->source, '/') : each->name, name))
             VEC_PUSH(arena, found, each->version);
     }
     /* Before Terraform 0.13, the constraint stood in the provider's block. */

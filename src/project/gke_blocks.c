@@ -14,14 +14,16 @@ GkeBlocks gke_blocks(Arena *arena, Evaluation *evaluation)
     return blocks;
 }
 
-Provider gke_block_provider(Arena *arena, const Config *config, Map *chosen, const ConfigResource *block)
+Provider gke_block_provider(Arena *arena, const Config *config, Map *chosen,
+                            const ConfigResource *block)
 {
     const char *name = provider_name(config_resource_provider(block));
     Provider *provider = map_get(chosen, name);
     if (!provider) {
         ProviderVersions versions = config_provider_versions(arena, config, name);
         provider = ARENA_NEW(arena, Provider);
-        *provider = provider_choose(versions.locked, versions.constraints.items, versions.constraints.count);
+        *provider = provider_choose(versions.locked, versions.constraints.items,
+                                    versions.constraints.count);
         provider->beta = text_contains(name, "beta");
         map_put(arena, chosen, name, provider);
     }

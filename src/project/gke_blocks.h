@@ -12,4 +12,5 @@ typedef VEC(const ConfigResource *) GkeBlocks;
 GkeBlocks gke_blocks(Arena *arena, Evaluation *evaluation);
 
 /* The provider that serves a block. `chosen` remembers each by name, and starts out empty. */
-Provider gke_block_provider(Arena *arena, const Config *config, Map *chosen, const ConfigResource *block);
+Provider gke_block_provider(Arena *arena, const Config *config, Map *chosen,
+                            const ConfigResource *block);

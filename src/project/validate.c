@@ -14,8 +14,8 @@ static void refuse_path(Diags *diags, const char *path, const char *problem)
 }
 
 /*
- * Whether a cluster could be reached from `folder`, going by its text alone. A repository also holds
- * templates and other clouds' code, whose faults are not gkeform's to report.
+ * Whether a cluster could be reached from `folder`, going by its text alone. A repository also
+ * holds templates and other clouds' code, whose faults are not gkeform's to report.
  */
 static bool may_lead_to_cluster(FileSystem *fs, const char *folder, bool *configured)
 {
@@ -30,8 +30,9 @@ static bool may_lead_to_cluster(FileSystem *fs, const char *folder, bool *config
         const char *path = path_join(scratch, folder, entry->name);
         if (text_ends(entry->name, ".gkeform") ||
             fs_read(fs, scratch, path, MODULE_FILE_MAX_BYTES, &text) ||
-            strlen(text.data) != text.length || strstr(text.data, "kubernetes-engine") || strstr(text.data, "google_container_") ||
-            strstr(text.data, "\"./") || strstr(text.data, "\"../"))
+            strlen(text.data) != text.length || strstr(text.data, "kubernetes-engine") ||
+            strstr(text.data, "google_container_") || strstr(text.data, "\"./") ||
+            strstr(text.data, "\"../"))
             return true;
     }
     return *configured && fs_exists(fs, path_join(scratch, folder, ".terraform/modules"));

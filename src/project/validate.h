@@ -8,9 +8,9 @@
 
 typedef struct ValidatedRoot {
     const char *dir;
-    Strings calls; /* their addresses */
+    Strings calls;    /* their addresses */
     Strings clusters; /* the addresses of the clusters, and of the pools that are declared apart */
-    size_t blocks; /* how many of those are plain resources */
+    size_t blocks;    /* how many of those are plain resources */
     CheckResult result;
 } ValidatedRoot;
 

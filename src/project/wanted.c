@@ -222,7 +222,7 @@ Wanted *wanted_start(Arena *arena, const Project *project, World *world)
                                       .kubernetes_cluster = host_of_kubernetes,
                                       .bastion_cluster = host_of_bastion,
                                       .access_token = access_token,
-.provider = provider_of,
+                                      .provider = provider_of,
                                       .recorded_at = recorded_at,
                                       .data = wanted};
     wanted->edition = world_edition(world);

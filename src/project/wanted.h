@@ -34,7 +34,8 @@ typedef struct Wanted {
     Resources resources;            /* all of theirs */
     VEC(Left) left;
 
-    /* Filled in by wanted_understand: plain clusters and pools, which are checked but not applied. */
+    /* Filled in by wanted_understand: plain clusters and pools, which are checked but not applied.
+     */
     VEC(const Rendered *) understood;
 
     /* Private. */

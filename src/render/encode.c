@@ -72,8 +72,8 @@ static const struct {
     [AS_TEXT] = {&type_string, "a string"},        [AS_BOOL] = {&type_bool, "true or false"},
     [AS_NEGATED] = {&type_bool, "true or false"},  [AS_INT] = {&type_number, "a whole number"},
     [AS_INT64] = {&type_number, "a whole number"}, [AS_FLOAT] = {&type_number, "a number"},
-    [AS_TRUTH] = {&type_string, "a string"},
-    [AS_CSV] = {&type_string, "a string"},         [AS_ONE_ITEM] = {&type_string, "a string"},
+    [AS_TRUTH] = {&type_string, "a string"},       [AS_CSV] = {&type_string, "a string"},
+    [AS_ONE_ITEM] = {&type_string, "a string"},
 };
 
 json_t *encode_value(Arena *arena, const Value *value, Encoding as, const char **expected)

@@ -9,8 +9,8 @@
 #pragma once
 
 #include "catalog/bind.h"
-#include "resource/arguments.h"
 #include "config/call.h"
+#include "resource/arguments.h"
 #include "resource/world.h"
 
 typedef struct Rendered Rendered;
@@ -64,7 +64,7 @@ struct Rendered {
     const char *why_left; /* when it is not managed: a clause, or NULL */
     Resources resources;
     const ConfigResource *block; /* NULL for a call */
-    Provider provider; /* of a cluster's or a pool's own block */
+    Provider provider;           /* of a cluster's or a pool's own block */
 
     /*
      * Not NULL: an unknown decides whether some resources exist, so `resources` may lack them, and

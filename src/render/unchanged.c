@@ -61,7 +61,8 @@ static void keep(Arena *arena, const ConfigResource *block, const char *path, co
         const Value *blocks = map_get(kept, name);
         blocks = blocks ? blocks : written_argument(block, name);
         if (!blocks || !blocks->count)
-            blocks = blank_block(arena, block_row_named(kind_named(block->type)->arguments, name, PROVIDER_NEWEST));
+            blocks = blank_block(
+                arena, block_row_named(kind_named(block->type)->arguments, name, PROVIDER_NEWEST));
         value = with_member(arena, blocks, text_last_part(path, '.'), value);
     }
     map_put(arena, kept, name, value_at(arena, value, block->range));

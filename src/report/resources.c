@@ -35,8 +35,10 @@ static Strings unknown_fields(Arena *arena, const Resource *resource)
     MAP_EACH(entry, &resource->origins) {
         const Origin *origin = entry->value;
         bool inside = false;
-        for (const char *dot = origin->unknown ? strchr(origin->path, '.') : NULL; dot; dot = strchr(dot + 1, '.')) {
-            const Origin *outer = map_get(&resource->origins, text_copy_n(arena, origin->path, (size_t)(dot - origin->path)));
+        for (const char *dot = origin->unknown ? strchr(origin->path, '.') : NULL; dot;
+             dot = strchr(dot + 1, '.')) {
+            const Origin *outer = map_get(
+                &resource->origins, text_copy_n(arena, origin->path, (size_t)(dot - origin->path)));
             inside |= outer && outer->unknown;
         }
         if (origin->unknown && !inside)
@@ -54,7 +56,8 @@ json_t *resources_json(Arena *arena, const Resources *resources, bool reveal)
         Strings unknown = unknown_fields(arena, resource);
         bool secret_id = resource->id && !reveal && resource_is_sensitive(resource, "id");
         json_array_append(
-            list, json_build(arena, "{sO ss sO sO sO}", "address", json_new_text(arena, resource->address), "type", resource->kind->type,
+            list, json_build(arena, "{sO ss sO sO sO}", "address",
+                             json_new_text(arena, resource->address), "type", resource->kind->type,
                              "id", json_new_text(arena, secret_id ? HIDDEN : resource->id), "body",
                              reveal ? resource->body : without_secrets(arena, resource), "unknown",
                              json_new_strings(arena, &unknown)));

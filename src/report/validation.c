@@ -100,7 +100,9 @@ void validation_text(Buf *buf, const Style *style, const Validation *validation,
     }
     if (!calls && !blocks && !unchecked) {
         if (!failed)
-            buf_add(buf, "No GKE cluster or call of the module was found, so there is nothing to check.\n");
+            buf_add(
+                buf,
+                "No GKE cluster or call of the module was found, so there is nothing to check.\n");
         return;
     }
     style_paint(buf, style, failed ? COLOR_RED : COLOR_GREEN, failed ? "Failed:" : "Passed:");

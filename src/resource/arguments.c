@@ -34,32 +34,33 @@ static bool lies_at(const char *path, const char *field)
 }
 
 /* A nested block's rows may feed fields outside its own, so every block is searched. */
-static BlockFeeder feeding(Arena *arena, const BlockRow *rows, const char *holder, const char *path,
-                           int version)
+static BlockArgument argument_of(Arena *arena, const BlockRow *rows, const char *holder,
+                                 const char *path, int version)
 {
-    BlockFeeder around = {0};
+    BlockArgument around = {0};
     for (const BlockRow *row = rows; row->name; row++) {
         if (!row->field || row->use == BLOCK_OUTPUT || !block_row_holds(row, version) ||
             !block_row_offered(row, version))
             continue;
         const char *field = block_row_field(arena, row, holder);
-        BlockFeeder inner = row->use == BLOCK_ONE ? feeding(arena, row->rows, field, path, version)
-                                                  : (BlockFeeder){0};
+        BlockArgument inner = row->use == BLOCK_ONE
+                                  ? argument_of(arena, row->rows, field, path, version)
+                                  : (BlockArgument){0};
         if (inner.row) {
             inner.name = text_format(arena, "%s.%s", row->name, inner.name);
             if (inner.row->use != BLOCK_ONE)
                 return inner;
             around = inner;
         } else if (row->use != BLOCK_ONE && lies_at(path, field)) {
-            return (BlockFeeder){row, row->name};
+            return (BlockArgument){row, row->name};
         } else if (!around.row && lies_at(path, field)) {
-            around = (BlockFeeder){row, row->name};
+            around = (BlockArgument){row, row->name};
         }
     }
     return around;
 }
 
-BlockFeeder block_row_feeding(Arena *arena, const BlockRow *rows, const char *path, int version)
+BlockArgument block_row_of_field(Arena *arena, const BlockRow *rows, const char *path, int version)
 {
-    return feeding(arena, rows, NULL, path, version);
+    return argument_of(arena, rows, NULL, path, version);
 }

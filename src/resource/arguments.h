@@ -110,10 +110,10 @@ const BlockRow *block_row_named(const BlockRow *rows, const char *name, int vers
 const char *block_row_field(Arena *arena, const BlockRow *row, const char *holder);
 
 /* The argument that feeds a field. */
-typedef struct BlockFeeder {
+typedef struct BlockArgument {
     const BlockRow *row; /* NULL if there is none */
     const char *name;    /* dotted: node_config.disk_type */
-} BlockFeeder;
+} BlockArgument;
 
 /* `path` is a field from the top of the body. One below a list or a map leads to that argument. */
-BlockFeeder block_row_feeding(Arena *arena, const BlockRow *rows, const char *path, int version);
+BlockArgument block_row_of_field(Arena *arena, const BlockRow *rows, const char *path, int version);

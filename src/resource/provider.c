@@ -41,7 +41,8 @@ Provider provider_choose(const char *locked, const char *const *constraints, siz
         Version newest = {PROVIDER_NEWEST / 100, PROVIDER_NEWEST % 100};
         bool open = version_compare((Version){exact.major, exact.minor}, newest) > 0;
         int minor = exact.minor < 99 ? exact.minor : 99;
-        return (Provider){open ? PROVIDER_NEWEST : PROVIDER_VERSION(exact.major, minor), open, true};
+        return (Provider){open ? PROVIDER_NEWEST : PROVIDER_VERSION(exact.major, minor), open,
+                          true};
     }
     SCRATCH_ARENA(scratch);
     Constraints parsed = {0};

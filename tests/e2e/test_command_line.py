@@ -155,10 +155,14 @@ def test_other_shells_are_offered_every_command(work, shell):
     ("before", "edit", "silenced"),
     [
         ("  node_pools", "  # gkeform:ignore RULE\n  node_pools", True),
-        ("  node_pools", "  // gkeform:ignore other, RULE for now\n  # Why.\n  node_pools", True),
+        (
+            "  node_pools",
+            "  // gkeform:ignore boot-disk, RULE for now\n  # Why.\n  node_pools",
+            True,
+        ),
         ("}]\n", "}] # gkeform:ignore all\n", True),
         ('module "gke" {', 'module "gke" { # gkeform:ignore RULE', True),
-        ("  node_pools", "  # gkeform:ignore other\n  node_pools", False),
+        ("  node_pools", "  # gkeform:ignore boot-disk\n  node_pools", False),
         ("  node_pools", "  # gkeform:ignore RULE\n\n  node_pools", False),
         ('"services"\n', '"services" # gkeform:ignore RULE\n', False),
     ],

@@ -52,7 +52,7 @@ NEEDS_STATE: Files = {"main.tf": 'resource "a" "b" {}\noutput "a" { value = a.b.
 # The limit: the files that pass it, the words that name it, and the MiB that refusing may take.
 LIMITS: dict[str, tuple[Files, str, int]] = {
     "file": ({"main.tf": 16 * MIB + 1}, "16 MiB", 200),
-    "endless file": ({"main.tf": Path("/dev/zero")}, "16 MiB", 300),
+    "endless file": ({"main.tf": Path("/dev/zero")}, "a pipe or a device", 300),
     "variables file": ({"main.tf": "", "terraform.tfvars": 16 * MIB + 1}, "16 MiB", 200),
     "file()": (output('file("f")') | {"f": 16 * MIB + 1}, "16 MiB", 200),
     "file() of a device": (output('file("/dev/zero")'), "not a regular file", 200),
@@ -76,7 +76,7 @@ LIMITS: dict[str, tuple[Files, str, int]] = {
     "module instances": (instances(10**15, 1), "10,000 instances", 200),
     "range": (output("range(1e15)"), "1024 values", 200),
     "nested range": (
-        output("[for a in range(999) : [for b in range(999) : range(999)[0]]]"),
+        output("[for a in range(999) : [for b in range(999) : range(a + b, a + b + 999)[0]]]"),
         "512 MiB",
         1200,
     ),

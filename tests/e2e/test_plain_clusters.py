@@ -64,7 +64,9 @@ def test_json_syntax_gives_the_same(work: Workspace):
     before = rendered(work)
     native.unlink()
     body = {"name": "main", "initial_node_count": 1, "release_channel": {"channel": "STABLE"}}
-    work.write("main.tf.json", json.dumps({"resource": {"google_container_cluster": {"main": body}}}))
+    work.write(
+        "main.tf.json", json.dumps({"resource": {"google_container_cluster": {"main": body}}})
+    )
     assert rendered(work) == before
 
 
@@ -108,7 +110,9 @@ def test_render_hides_secrets_unless_asked(work: Workspace):
     ],
 )
 def test_the_lock_file_comes_before_the_constraints(work, lock, constraint, rules):
-    work.write("main.tf", PROVIDER + cluster('anonymous_authentication_config { mode = "LIMITED" }'))
+    work.write(
+        "main.tf", PROVIDER + cluster('anonymous_authentication_config { mode = "LIMITED" }')
+    )
     if lock:
         work.write(".terraform.lock.hcl", LOCK.format(lock))
     if constraint:

@@ -6,7 +6,9 @@ from support.paths import ROOT
 from support.tools import Tool
 from support.workspace import Workspace, call
 
-PLAIN = 'resource "google_container_cluster" "main" {\n name = "main"\n location = "us-central1"\n}\n'
+PLAIN = (
+    'resource "google_container_cluster" "main" {\n name = "main"\n location = "us-central1"\n}\n'
+)
 
 
 def test_the_policy_of_the_manual_finds_public_nodes(work: Workspace) -> None:

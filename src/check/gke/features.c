@@ -107,8 +107,11 @@ static void check_cloud_run(Checker *checker)
     if (!json_is_false(disabled->json))
         return;
     Advice advice = remedy_set(checker, checker->cluster, disabled->path, "true");
-    remedy_attach(checker, finding_graded(checker, RULE_RETIRED_VALUE, SEVERITY_WARNING, FACTS(disabled),
-                          "GKE has refused the Cloud Run add-on since 1.23.%s", advice.sentence), advice);
+    remedy_attach(checker,
+                  finding_graded(checker, RULE_RETIRED_VALUE, SEVERITY_WARNING, FACTS(disabled),
+                                 "GKE has refused the Cloud Run add-on since 1.23.%s",
+                                 advice.sentence),
+                  advice);
 }
 
 void check_features(Checker *checker)

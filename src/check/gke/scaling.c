@@ -87,7 +87,8 @@ static void check_autoprovisioning(Checker *checker)
         if (!has_limit(checker, &limits, *type))
             VEC_PUSH(checker->arena, &lacking, *type);
     /* With the default compute class, GKE provisions nodes without limits for the whole cluster. */
-    if (lacking.count && !fact_cluster(checker, "autoscaling.defaultComputeClassConfig.enabled")->on)
+    if (lacking.count &&
+        !fact_cluster(checker, "autoscaling.defaultComputeClassConfig.enabled")->on)
         finding(checker, RULE_AUTOPROVISIONING_LIMITS, FACTS(enabled, list),
                 "Node auto-provisioning is on, but has no limit for %s. Add a maximum in %s.",
                 strings_prose(checker->arena, &lacking, "or"),
@@ -99,9 +100,11 @@ static void check_autoprovisioning(Checker *checker)
         const Fact *max = fact_member(checker, *limit, "maximum");
         bool required = text_in(type, WORDS("cpu", "memory"));
         if (text_contains(type, "/"))
-            finding(checker, RULE_AUTOPROVISIONING_LIMITS, FACTS(named),
-                    "%s, which is Kubernetes' name. A limit is for \"cpu\", \"memory\" or a type of "
-                    "accelerator, such as \"nvidia-l4\".", fact_clause(checker, named));
+            finding(
+                checker, RULE_AUTOPROVISIONING_LIMITS, FACTS(named),
+                "%s, which is Kubernetes' name. A limit is for \"cpu\", \"memory\" or a type of "
+                "accelerator, such as \"nvidia-l4\".",
+                fact_clause(checker, named));
         else if (required && max->number <= 0)
             finding(checker, RULE_AUTOPROVISIONING_LIMITS, FACTS(max, enabled),
                     "Node auto-provisioning is on, but the cluster may have no %s at all. "

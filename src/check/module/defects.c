@@ -50,7 +50,8 @@ static void check_components(Checker *checker, const char *input, const char *se
         remedy_attach(checker,
                       finding(checker, RULE_FAILS_IN_TERRAFORM, FACTS(components, named),
                               "Before 21.0 the module sends %s beside these components, and GKE "
-                              "refuses a new cluster with both. Upgrade, or set %s = null.", service, service),
+                              "refuses a new cluster with both. Upgrade, or set %s = null.",
+                              service, service),
                       remedy_replace(checker, named, "null"));
 }
 

@@ -32,10 +32,11 @@ static int render(Run *run)
 const Command render_command = {
     .name = "render",
     .summary = "Print the wanted objects as JSON, for policies and other programs",
-    .description = "Prints each cluster, pool and other object in the shape of Google's API, whether "
-                   "it comes from a call of the module or from a plain resource. Fields that the "
-                   "files do not give are listed as unknown. It works offline, applies none of "
-                   "GKE's rules, and prints nothing after an error.",
+    .description =
+        "Prints each cluster, pool and other object in the shape of Google's API, whether "
+        "it comes from a call of the module or from a plain resource. Fields that the "
+        "files do not give are listed as unknown. It works offline, applies none of "
+        "GKE's rules, and prints nothing after an error.",
     .flags = FLAGS(CONFIG_FLAGS, FLAG_SHOW_SENSITIVE),
     .formats = WORDS("json"),
     .run = render,

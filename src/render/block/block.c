@@ -62,12 +62,14 @@ Term *block_setting(Render *render, const char *name, const char *const *setting
 
 void block_locate(Plain *plain)
 {
-    plain->project = name_last_part(block_setting(plain->draft.render, "project", WORDS("project")));
+    plain->project =
+        name_last_part(block_setting(plain->draft.render, "project", WORDS("project")));
     plain->project->value = name_project_id(plain->draft.render, plain->project->value);
     render_output(plain->draft.render, "project", plain->project);
     if (!text_contains(plain->draft.resource->kind->pattern, "{region}"))
         return;
-    plain->region = cluster_region_of(name_last_part(block_setting(plain->draft.render, "region", WORDS("region", "zone"))));
+    plain->region = cluster_region_of(
+        name_last_part(block_setting(plain->draft.render, "region", WORDS("region", "zone"))));
     render_output(plain->draft.render, "region", plain->region);
 }
 
@@ -84,7 +86,8 @@ static const char *name_part(void *context, const char *name)
     Term *term = text_equal(name, "project")  ? plain->project
                  : text_equal(name, "region") ? plain->region
                                               : render_input(plain->draft.render, name);
-    bool own = text_ends(plain->draft.resource->kind->pattern, text_format(term->arena, "{%s}", name));
+    bool own =
+        text_ends(plain->draft.resource->kind->pattern, text_format(term->arena, "{%s}", name));
     VEC_PUSH(term->arena, &naming->parts, own ? term : name_last_part(term));
     return "%";
 }

@@ -20,8 +20,8 @@ typedef struct Plain {
 } Plain;
 
 /*
- * Starts a draft of `render->block`, with its lifecycle, and reports what the provider would refuse.
- * False if the block is left to Terraform.
+ * Starts a draft of `render->block`, with its lifecycle, and reports what the provider would
+ * refuse. False if the block is left to Terraform.
  */
 bool block_start(Plain *plain, Render *render);
 

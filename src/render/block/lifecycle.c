@@ -34,10 +34,12 @@ static void add_ignored(Search *search, const BlockRow *rows, const char *holder
         add_ignored(search, row->rows, field, step.rest);
     else if (keyed && step.key && step.key[1] == '"')
         add_whole(search, row,
-                  text_format(arena, "%s.%.*s", field, (int)step.key_length - 4, step.key + 2), true);
+                  text_format(arena, "%s.%.*s", field, (int)step.key_length - 4, step.key + 2),
+                  true);
     else
         add_whole(search, row,
-                  keyed && step.rest[0] ? text_format(arena, "%s.%s", field, step.rest) : field, true);
+                  keyed && step.rest[0] ? text_format(arena, "%s.%s", field, step.rest) : field,
+                  true);
 }
 
 Strings block_ignored_fields(Arena *arena, const BlockRow *rows, const char *path, int version)

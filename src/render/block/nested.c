@@ -30,7 +30,8 @@ Term *nested_exist(Term *blocks)
 Term *nested_at(Term *scope, const char *name)
 {
     for (const char *dot = strchr(name, '.'); dot; dot = strchr(name, '.')) {
-        scope = nested_first(term_member(scope, text_copy_n(scope->arena, name, (size_t)(dot - name))));
+        scope =
+            nested_first(term_member(scope, text_copy_n(scope->arena, name, (size_t)(dot - name))));
         name = dot + 1;
     }
     return term_member(scope, name);

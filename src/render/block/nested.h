@@ -5,7 +5,8 @@
 
 #include "render/term.h"
 
-/* They are a list, but JSON syntax may give one as a bare object. None while `blocks` is unknown. */
+/* They are a list, but JSON syntax may give one as a bare object. None while `blocks` is unknown.
+ */
 Terms nested_all(Term *blocks);
 
 /* Its members are null if there is none, and unknown while `blocks` is. */

@@ -30,15 +30,16 @@ static void cannot_send(Render *render, const Term *term)
 }
 
 Diag *block_report(Render *render, Severity severity, const Term *term, const char *rule,
-                    const char *summary, const char *format, ...)
+                   const char *summary, const char *format, ...)
 {
     Diags *diags = render->context->diags;
     const ConfigResource *block = render->block;
-    bool editable = term->range.source && (block->own || !config_resource_holds(block, term->range));
+    bool editable =
+        term->range.source && (block->own || !config_resource_holds(block, term->range));
     va_list arguments;
     va_start(arguments, format);
-    Diag *diag = diag_vreport(diags, severity, editable ? term->range : render->range,
-                              rule, summary, format, arguments);
+    Diag *diag = diag_vreport(diags, severity, editable ? term->range : render->range, rule,
+                              summary, format, arguments);
     va_end(arguments);
     diag->address = render->result->address;
     diag->secret = term->value->has_sensitive;
@@ -74,7 +75,8 @@ static const char *provider_in_use(const Review *review)
                : text_format(review->arena, "the constraints admit %s at most", version);
 }
 
-/* A name without a row is a slip if it is nearly one that has; else another provider may know it. */
+/* A name without a row is a slip if it is nearly one that has; else another provider may know it.
+ */
 static void review_unknown_name(Review *review, const BlockRow *rows, const char *name, Term *term)
 {
     Render *render = review->render;
@@ -86,13 +88,15 @@ static void review_unknown_name(Review *review, const BlockRow *rows, const char
     bool all_known = !review->provider.open && review->provider.version >= PROVIDER_OLDEST;
     if (all_known || suggest_name(name, &names)) {
         block_report(review->render, SEVERITY_ERROR, term, "invalid-value", "Unknown argument",
-               "%s takes no \"%s\" here.%s", render->block->type, name,
-               suggest_sentence(review->arena, name, &names));
+                     "%s takes no \"%s\" here.%s", render->block->type, name,
+                     suggest_sentence(review->arena, name, &names));
     } else if (term->value->kind != VALUE_NULL) {
-        block_report(review->render, SEVERITY_WARNING, term, "left-to-terraform", "Resource is left to Terraform",
-               "gkeform does not know %s, so it does not manage %s. Check the name, or apply this "
-               "resource with Terraform.",
-               term_path(term), render->result->address);
+        block_report(
+            review->render, SEVERITY_WARNING, term, "left-to-terraform",
+            "Resource is left to Terraform",
+            "gkeform does not know %s, so it does not manage %s. Check the name, or apply this "
+            "resource with Terraform.",
+            term_path(term), render->result->address);
         VEC_PUSH(review->arena, &render->result->unknown_arguments, term_path(term));
         cannot_send(render, term);
     }
@@ -105,22 +109,26 @@ static void review_availability(Review *review, const BlockRow *row, Term *term)
     Provider provider = review->provider;
     const char *summary = "The provider lacks this argument";
     if (row->use == BLOCK_OUTPUT && is_set(term)) {
-        block_report(review->render, SEVERITY_ERROR, term, "invalid-value", "The argument cannot be set",
-               "Only the provider sets %s. Remove it.", row->name);
+        block_report(review->render, SEVERITY_ERROR, term, "invalid-value",
+                     "The argument cannot be set", "Only the provider sets %s. Remove it.",
+                     row->name);
     } else if (row->since > provider.version && provider.version >= PROVIDER_OLDEST) {
-        block_report(review->render, SEVERITY_ERROR, term, "provider-argument", summary,
-               "%s came with version %s of the Google provider, and %s. Raise the provider, or "
-               "remove it.",
-               row->name, provider_version_text(arena, row->since), provider_in_use(review));
+        block_report(
+            review->render, SEVERITY_ERROR, term, "provider-argument", summary,
+            "%s came with version %s of the Google provider, and %s. Raise the provider, or "
+            "remove it.",
+            row->name, provider_version_text(arena, row->since), provider_in_use(review));
     } else if (row->until && row->until < provider.version) {
         bool sure = provider.locked || !provider.open;
-        block_report(review->render, sure ? SEVERITY_ERROR : SEVERITY_WARNING, term, "provider-argument", summary,
-               "%s was last in version %s of the Google provider, and %s.", row->name,
-               provider_version_text(arena, row->until), provider_in_use(review));
+        block_report(review->render, sure ? SEVERITY_ERROR : SEVERITY_WARNING, term,
+                     "provider-argument", summary,
+                     "%s was last in version %s of the Google provider, and %s.", row->name,
+                     provider_version_text(arena, row->until), provider_in_use(review));
     } else if (row->beta && !provider.beta && (!provider.open || !provider.locked)) {
-        block_report(review->render, provider.open ? SEVERITY_WARNING : SEVERITY_ERROR, term, "provider-argument",
-               summary, "Up to version %s, only google-beta has %s. Set provider = google-beta.",
-               provider_version_text(arena, PROVIDER_NEWEST), row->name);
+        block_report(review->render, provider.open ? SEVERITY_WARNING : SEVERITY_ERROR, term,
+                     "provider-argument", summary,
+                     "Up to version %s, only google-beta has %s. Set provider = google-beta.",
+                     provider_version_text(arena, PROVIDER_NEWEST), row->name);
     }
 }
 
@@ -136,8 +144,8 @@ static void review_choice(Review *review, const BlockRow *row, Term *term)
     /* A newer provider may take more. The checks then go by what GKE takes. */
     if (review->provider.open && !slip && row->as != AS_TRUTH)
         return;
-    block_report(review->render, SEVERITY_ERROR, term, "invalid-value", "Invalid value", "%s must be %s.",
-           row->name, strings_prose(review->arena, &choices, "or"));
+    block_report(review->render, SEVERITY_ERROR, term, "invalid-value", "Invalid value",
+                 "%s must be %s.", row->name, strings_prose(review->arena, &choices, "or"));
     discard(term);
 }
 
@@ -148,7 +156,7 @@ static void review_value(Review *review, const BlockRow *row, Term *term)
         row->least ? value_convert(review->arena, term->value, &type_number, NULL) : NULL;
     if (counted && !counted->unknown && value_to_int(counted, &number) && number < row->least) {
         block_report(review->render, SEVERITY_ERROR, term, "invalid-value", "Invalid value",
-               "%s must be at least %d.", row->name, row->least);
+                     "%s must be at least %d.", row->name, row->least);
         discard(term);
     }
     if (row->one_of && row->use == BLOCK_SENT)
@@ -164,10 +172,11 @@ static void review_conflicts(Review *review, const BlockRow *row, Term *term)
         if (!is_set(other) || map_has(&review->conflicts, term_path(term)))
             continue;
         map_put(review->arena, &review->conflicts, term_path(other), other);
-        Diag *diag = block_report(review->render, SEVERITY_ERROR, term, "provider-conflict",
-                            "The provider refuses these together",
-                            "%s cannot be set together with %s%s. Remove one, or make it null.",
-                            row->name, *name, term_holds(other) ? "" : ", whatever its value");
+        Diag *diag =
+            block_report(review->render, SEVERITY_ERROR, term, "provider-conflict",
+                         "The provider refuses these together",
+                         "%s cannot be set together with %s%s. Remove one, or make it null.",
+                         row->name, *name, term_holds(other) ? "" : ", whatever its value");
         diag_name_input(review->render->context->diags, diag, other->input);
         diag_name_steps(review->render->context->diags, diag, other->key);
         discard(term);
@@ -181,8 +190,8 @@ static void review_blocks(Review *review, const BlockRow *row, Term *term)
 {
     Terms blocks = nested_all(term);
     if (row->use == BLOCK_ONE && blocks.count > 1)
-        block_report(review->render, SEVERITY_ERROR, blocks.items[1], "invalid-value", "Too many blocks",
-               "There can be one %s block at most.", row->name);
+        block_report(review->render, SEVERITY_ERROR, blocks.items[1], "invalid-value",
+                     "Too many blocks", "There can be one %s block at most.", row->name);
     bool shaped = term->value->kind == VALUE_NULL || term_is_unknown(term) ||
                   value_is_mapping(term->value) || value_is_sequence(term->value);
     VEC_EACH(block, &blocks) {
@@ -192,7 +201,7 @@ static void review_blocks(Review *review, const BlockRow *row, Term *term)
     }
     if (!shaped) {
         block_report(review->render, SEVERITY_ERROR, term, "invalid-value", "Invalid value",
-               "%s is a block: write %s { ... }.", row->name, row->name);
+                     "%s is a block: write %s { ... }.", row->name, row->name);
         discard(term);
     }
 }
@@ -223,8 +232,8 @@ static void review_required(Review *review, const BlockRow *rows, Term *scope)
             !(row->rows && term_holds(term_not(nested_exist(term)))))
             continue;
         const char *holder = scope->input ? term_path(scope) : review->render->block->type;
-        Diag *diag = block_report(review->render, SEVERITY_ERROR, scope, "invalid-value", "Missing argument",
-                            "%s needs %s.", holder, row->name);
+        Diag *diag = block_report(review->render, SEVERITY_ERROR, scope, "invalid-value",
+                                  "Missing argument", "%s needs %s.", holder, row->name);
         diag_name_input(review->render->context->diags, diag, row->name);
     }
 }

@@ -3,8 +3,8 @@
  */
 #pragma once
 
-#include "resource/arguments.h"
 #include "render/renderer.h"
+#include "resource/arguments.h"
 
 /*
  * Goes through `render->inputs`. A value that is refused becomes a failed unknown, so that nothing

@@ -21,8 +21,8 @@ static ProviderBlock read_block(Render *render, const BlockRow *rows)
     block_review(render, rows, provider);
     Term *project = name_last_part(block_setting(render, "project", WORDS("project")));
     project->value = name_project_id(render, project->value);
-    return (ProviderBlock){NULL, render->inputs, config_resource_lifecycle(render->block), provider,
-                           project, name_last_part(location_of(render, provider))};
+    return (ProviderBlock){NULL,     render->inputs, config_resource_lifecycle(render->block),
+                           provider, project,        name_last_part(location_of(render, provider))};
 }
 
 void render_container_cluster(Render *render)

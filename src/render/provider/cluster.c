@@ -1,7 +1,7 @@
 /* google_container_cluster: what takes more than a row. */
+#include "render/cluster/cluster.h"
 #include "config/address.h"
 #include "render/block/nested.h"
-#include "render/cluster/cluster.h"
 #include "render/provider/pool.h"
 #include "resource/kinds.h"
 
@@ -32,18 +32,21 @@ static void put_networking_mode(const Plain *plain)
     Term *mode = term_use(block_argument(plain, "networking_mode"));
     Term *policy = nested_exist(block_argument(plain, "ip_allocation_policy"));
     Term *older = term_use(block_argument(plain, "ip_allocation_policy.use_ip_aliases"));
-    bool routes_by_default = plain->provider.version < PROVIDER_VERSION(5, 0) && !draft.render->autopilot;
-    Term *implied = term_all(TERMS(
-        term_not(mode), term_not(policy),
-        term_any(TERMS(block_argument(plain, "cluster_ipv4_cidr"), term_bool(arena, routes_by_default)))));
-    Term *routes = term_any(TERMS(term_equals(mode, "ROUTES"), term_equals(older, "false"), implied));
+    bool routes_by_default =
+        plain->provider.version < PROVIDER_VERSION(5, 0) && !draft.render->autopilot;
+    Term *implied = term_all(TERMS(term_not(mode), term_not(policy),
+                                   term_any(TERMS(block_argument(plain, "cluster_ipv4_cidr"),
+                                                  term_bool(arena, routes_by_default)))));
+    Term *routes =
+        term_any(TERMS(term_equals(mode, "ROUTES"), term_equals(older, "false"), implied));
 
     Draft routed = draft_when(draft, routes, NULL);
     draft_put(routed, "ipAllocationPolicy.useRoutes", cluster_create_only(routes), AS_BOOL);
     if (term_holds(term_not(policy)))
-        draft_put(routed, "ipAllocationPolicy.stackType", cluster_create_only(term_text(arena, "IPV4")), AS_TEXT);
-    draft_put(draft_when(draft, term_any(TERMS(policy, routes)), NULL), "ipAllocationPolicy.useIpAliases",
-              cluster_create_only(term_not(routes)), AS_BOOL);
+        draft_put(routed, "ipAllocationPolicy.stackType",
+                  cluster_create_only(term_text(arena, "IPV4")), AS_TEXT);
+    draft_put(draft_when(draft, term_any(TERMS(policy, routes)), NULL),
+              "ipAllocationPolicy.useIpAliases", cluster_create_only(term_not(routes)), AS_BOOL);
 }
 
 static void put_endpoints(const Plain *plain)
@@ -69,7 +72,8 @@ static void put_endpoints(const Plain *plain)
     /* Of this block, only what concerns the endpoint needs an address. */
     Term *privacy = block_argument(plain, "private_cluster_config");
     if (term_holds(term_not(nested_exist(privacy)))) {
-        draft_put(addressed, IP_ENDPOINTS "enablePublicEndpoint", cluster_create_only(term_bool(arena, true)), AS_BOOL);
+        draft_put(addressed, IP_ENDPOINTS "enablePublicEndpoint",
+                  cluster_create_only(term_bool(arena, true)), AS_BOOL);
         return;
     }
     put_named(plain, addressed, "private_cluster_config.enable_private_endpoint");
@@ -78,9 +82,12 @@ static void put_endpoints(const Plain *plain)
     put_named(plain, draft, "private_cluster_config.enable_private_nodes");
     Draft own = draft_within(draft, "privateClusterConfig");
     put_named(plain, own, "private_cluster_config.master_ipv4_cidr_block");
-    draft_put(draft_when(own, block_argument(plain, "private_cluster_config.master_ipv4_cidr_block"), NULL),
-              "enablePrivateNodes",
-              cluster_create_only(block_argument(plain, "private_cluster_config.enable_private_nodes")), AS_BOOL);
+    draft_put(
+        draft_when(own, block_argument(plain, "private_cluster_config.master_ipv4_cidr_block"),
+                   NULL),
+        "enablePrivateNodes",
+        cluster_create_only(block_argument(plain, "private_cluster_config.enable_private_nodes")),
+        AS_BOOL);
 }
 
 /* The API keeps exclusions by name, and a name may be any text. */
@@ -95,13 +102,17 @@ static Term *exclusions_by_name(Term *blocks)
         Term *scope = term_member(options, "scope");
         Term *behavior = term_member(options, "end_time_behavior");
         Term *end = term_member(*block, "end_time");
-        Term *limits = term_merge(TERMS(term_entry("scope", scope), term_entry("endTimeBehavior", behavior)));
+        Term *limits =
+            term_merge(TERMS(term_entry("scope", scope), term_entry("endTimeBehavior", behavior)));
         Term *window = term_merge(
             TERMS(term_entry("startTime", term_member(*block, "start_time")),
                   term_entry("endTime", term_choose(behavior, term_text(end->arena, NULL), end)),
-                  term_entry("maintenanceExclusionOptions", term_choose(scope, limits, term_if_set(scope)))));
+                  term_entry("maintenanceExclusionOptions",
+                             term_choose(scope, limits, term_if_set(scope)))));
         VEC_PUSH(blocks->arena, &entries,
-                 term_string(name) ? term_entry(term_string(name), term_derive(window->value, TERMS(*block))) : name);
+                 term_string(name)
+                     ? term_entry(term_string(name), term_derive(window->value, TERMS(*block)))
+                     : name);
     }
     VEC_PUSH(blocks->arena, &entries, NULL);
     return all.count || term_is_unknown(blocks) ? term_merge(entries.items) : term_if_set(blocks);
@@ -112,9 +123,11 @@ static void put_settings(const Plain *plain)
     Draft draft = plain->draft;
     Term *version = block_argument(plain, "min_master_version");
     bool latest = text_equal(term_string(version), "latest");
-    draft_put(draft, "initialClusterVersion", latest ? cluster_create_only(version) : version, AS_TEXT);
+    draft_put(draft, "initialClusterVersion", latest ? cluster_create_only(version) : version,
+              AS_TEXT);
     draft_put(draft, "maintenancePolicy.window.maintenanceExclusions",
-              exclusions_by_name(block_argument(plain, "maintenance_policy.maintenance_exclusion")), AS_JSON);
+              exclusions_by_name(block_argument(plain, "maintenance_policy.maintenance_exclusion")),
+              AS_JSON);
 
     Term *group = block_argument(plain, "authenticator_groups_config.security_group");
     draft_put(draft, "authenticatorGroupsConfig.securityGroup", group, AS_TEXT);
@@ -123,7 +136,8 @@ static void put_settings(const Plain *plain)
     Term *enforced = block_argument(plain, "network_policy.enabled");
     draft_put(draft, "networkPolicy.enabled", enforced, AS_BOOL);
     Term *engine = block_argument(plain, "network_policy.provider");
-    draft_put(draft_when(draft, term_not(term_equals(enforced, "false")), NULL), "networkPolicy.provider", term_use(engine), AS_TEXT);
+    draft_put(draft_when(draft, term_not(term_equals(enforced, "false")), NULL),
+              "networkPolicy.provider", term_use(engine), AS_TEXT);
 
     /* The one path that every cluster has is not sent. */
     Term *paths = block_argument(plain, "autopilot_privileged_admission");
@@ -150,7 +164,8 @@ static void put_default_pool(const Plain *plain, bool inline_pools)
         draft_put(draft, "networkConfig.enableIntraNodeVisibility", always, AS_BOOL);
         return;
     }
-    Term *remove = block_convert(draft, block_argument(plain, "remove_default_node_pool"), &type_bool);
+    Term *remove =
+        block_convert(draft, block_argument(plain, "remove_default_node_pool"), &type_bool);
     remove = inline_pools ? term_derive(value_bool(render->arena, true), TERMS(remove)) : remove;
     draft_trace(draft, "removeDefaultPool", remove);
     draft.resource->remove_default_pool = term_holds(remove);
@@ -159,8 +174,10 @@ static void put_default_pool(const Plain *plain, bool inline_pools)
 /* Since provider 5, a cluster is protected unless it says otherwise. */
 static void put_protection(const Plain *plain)
 {
-    Term *given = block_convert(plain->draft, block_argument(plain, "deletion_protection"), &type_bool);
-    bool usual = block_row_offered(block_row(plain, "deletion_protection"), plain->provider.version);
+    Term *given =
+        block_convert(plain->draft, block_argument(plain, "deletion_protection"), &type_bool);
+    bool usual =
+        block_row_offered(block_row(plain, "deletion_protection"), plain->provider.version);
     draft_trace(plain->draft, "deletionProtection", given);
     plain->draft.resource->lifecycle.deletion_protection =
         given->value->kind == VALUE_NULL ? usual : !term_holds(term_not(given));
@@ -170,7 +187,8 @@ static void put_protection(const Plain *plain)
 static ConfigLifecycle lifecycle_of_inline(Arena *arena, ConfigLifecycle cluster, size_t index)
 {
     Strings paths = {0};
-    ConfigLifecycle own = {.prevent_destroy = cluster.prevent_destroy, .ignore_all = cluster.ignore_all};
+    ConfigLifecycle own = {.prevent_destroy = cluster.prevent_destroy,
+                           .ignore_all = cluster.ignore_all};
     const char *item = text_format(arena, "node_pool[%zu]", index);
     for (size_t i = 0; i < cluster.ignore_count; i++) {
         const char *path = cluster.ignore_changes[i];
@@ -196,8 +214,9 @@ static void render_inline_pool(Render *render, const ProviderBlock *cluster, con
 
     Resource *pool = plain.draft.resource;
     const char *holder = address_join(arena, owner->address, "node_pool");
-    pool->address = term_string(key) && !key->value->sensitive ? address_with_key(arena, holder, term_string(key))
-                                                               : text_format(arena, "%s[%zu]", holder, index);
+    pool->address = term_string(key) && !key->value->sensitive
+                        ? address_with_key(arena, holder, term_string(key))
+                        : text_format(arena, "%s[%zu]", holder, index);
     pool->range = arguments->input && arguments->range.source ? arguments->range : pool->range;
     pool->lifecycle.create_timeout = owner->lifecycle.create_timeout;
     pool->lifecycle.update_timeout = owner->lifecycle.update_timeout;
@@ -206,12 +225,14 @@ static void render_inline_pool(Render *render, const ProviderBlock *cluster, con
 }
 
 /* The pool that GKE makes from the cluster's own node_config, where that stays. */
-static void render_default_pool(Render *render, const ProviderBlock *cluster, const Resource *owner, Term *id)
+static void render_default_pool(Render *render, const ProviderBlock *cluster, const Resource *owner,
+                                Term *id)
 {
-    Term *entries[] = {term_entry("name", term_text(render->arena, "default-pool")),
-                       term_entry("node_config", term_member(cluster->arguments, "node_config")),
-                       term_entry("initial_node_count", term_member(cluster->arguments, "initial_node_count")),
-                       NULL};
+    Term *entries[] = {
+        term_entry("name", term_text(render->arena, "default-pool")),
+        term_entry("node_config", term_member(cluster->arguments, "node_config")),
+        term_entry("initial_node_count", term_member(cluster->arguments, "initial_node_count")),
+        NULL};
     ProviderBlock block = *cluster;
     block.lifecycle = (ConfigLifecycle){0};
     render_inline_pool(render, &block, owner, id, term_merge(entries), 0);
@@ -222,11 +243,14 @@ Resource *provider_render_cluster(Render *render, const ProviderBlock *block)
     Plain plain = provider_start(render, block, &cluster_kind, google_container_cluster_rows);
     Draft draft = plain.draft;
     Term *name = block_argument(&plain, "name");
-    Term *id = term_format("projects/%/locations/%/clusters/%", TERMS(block->project, block->location, name));
+    Term *id = term_format("projects/%/locations/%/clusters/%",
+                           TERMS(block->project, block->location, name));
     render->autopilot = term_holds(term_equals(block_argument(&plain, "enable_autopilot"), "true"));
     draft_identify(draft, id);
     draft_note_part(draft, PART_NAME, name);
-    draft_note_part(draft, PART_NETWORK, term_or_set(block_argument(&plain, "network"), term_text(render->arena, "default")));
+    draft_note_part(
+        draft, PART_NETWORK,
+        term_or_set(block_argument(&plain, "network"), term_text(render->arena, "default")));
     draft_note_part(draft, PART_SUBNETWORK, block_argument(&plain, "subnetwork"));
 
     Term *listed = block_argument(&plain, "node_pool");

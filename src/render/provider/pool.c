@@ -16,8 +16,12 @@ enum { LONG_PREFIX = 14, SUFFIX_DIGITS = 26, SHORT_SUFFIX_DIGITS = 9 };
 Plain provider_start(Render *render, const ProviderBlock *block, const Kind *kind,
                      const BlockRow *rows)
 {
-    Plain plain = {draft_new(render, kind, block->address), rows, block->arguments, block->provider,
-                   term_use(block->project), cluster_region_of(term_use(block->location))};
+    Plain plain = {draft_new(render, kind, block->address),
+                   rows,
+                   block->arguments,
+                   block->provider,
+                   term_use(block->project),
+                   cluster_region_of(term_use(block->location))};
     plain.draft.resource->version = block->provider.beta ? "v1beta1" : NULL;
     draft_note_part(plain.draft, PART_PROJECT, block->project);
     draft_note_part(plain.draft, PART_LOCATION, block->location);
@@ -64,8 +68,8 @@ void provider_put_node_config(const Plain *plain)
 
     Term *scopes = term_member(block, "oauth_scopes");
     Term *checked = block_convert(config, scopes, &type_string_list);
-    draft_put(config, "oauthScopes", term_holds(checked) ? scopes_in_full(scopes) : term_if_set(checked),
-              AS_JSON);
+    draft_put(config, "oauthScopes",
+              term_holds(checked) ? scopes_in_full(scopes) : term_if_set(checked), AS_JSON);
 
     Term *gpus = term_member(block, "guest_accelerator");
     gpus = value_is_sequence(gpus->value) ? term_map(gpus, if_any_gpu, NULL) : gpus;
@@ -80,7 +84,8 @@ static void put_size(const Plain *plain)
     Term *scaled = nested_exist(autoscaling);
     Term *count = block_argument(plain, "node_count");
     Term *initial = block_argument(plain, "initial_node_count");
-    draft_put(pool, "initialNodeCount", term_or_set(count, term_unless_null(initial, count)), AS_INT);
+    draft_put(pool, "initialNodeCount", term_or_set(count, term_unless_null(initial, count)),
+              AS_INT);
     term_skip(initial, count, "node_count takes its place");
     draft_put(draft_when(pool, term_not(scaled), NULL), "nodeCount", count, AS_INT);
     block_put_row(plain, pool, block_row(plain, "autoscaling"), autoscaling);

@@ -81,8 +81,9 @@ void provider_refuse_pool(Render *render, Term *arguments)
     Term *settings = nested_at(arguments, BLUE_GREEN);
     Term *strategy = nested_at(arguments, "upgrade_settings.strategy");
     if (term_holds(settings) && term_holds(term_not(term_equals(strategy, "BLUE_GREEN"))))
-        refuse(render, SEVERITY_WARNING, settings, strategy,
-               "The provider refuses to send blue_green_settings unless strategy is \"BLUE_GREEN\".");
+        refuse(
+            render, SEVERITY_WARNING, settings, strategy,
+            "The provider refuses to send blue_green_settings unless strategy is \"BLUE_GREEN\".");
 }
 
 /* The provider compares them up to the first dash. */
@@ -108,8 +109,9 @@ static void refuse_own_zone(Render *render, const ProviderBlock *block)
     const char *own = term_string(block->location);
     for (size_t i = 0; own && value_is_sequence(zones->value) && i < term_count(zones); i++)
         if (zone_region(render->arena, own) && text_equal(term_string(term_item(zones, i)), own))
-            refuse(render, SEVERITY_ERROR, term_item(zones, i), block->location,
-                   "A zonal cluster lists only its other zones in node_locations. Remove this one.");
+            refuse(
+                render, SEVERITY_ERROR, term_item(zones, i), block->location,
+                "A zonal cluster lists only its other zones in node_locations. Remove this one.");
 }
 
 static void refuse_no_nodes(Render *render, Term *arguments)
