@@ -51,6 +51,19 @@ Term *name_cluster_id(Term *project, Term *location, Term *cluster)
     return term_format("projects/%/locations/%/clusters/%", TERMS(project, location, cluster));
 }
 
+Term *name_cluster_part(Term *cluster, const char *collection, Term *own)
+{
+    Arena *arena = cluster->arena;
+    if (term_is_unknown(cluster) && !own->given) /* it may be an id */
+        return term_derive(NULL, TERMS(cluster));
+    if (!full_path(cluster))
+        return own;
+    const char *id = text_replace(arena, full_path(cluster), "/zones/", "/locations/");
+    const char *through = id_through(arena, id, collection);
+    const char *part = through ? text_last_part(through, '/') : NULL;
+    return !part || text_equal(part, term_string(own)) ? own : text_from(part, cluster);
+}
+
 Term *name_shortened(Term *name, size_t length)
 {
     Term *cut = term_prefix(name, length);

@@ -17,6 +17,12 @@ Term *name_compute_path(Term *name, Term *project, Term *region, const char *col
 /* The id of the cluster that is given by name, or by its id already. */
 Term *name_cluster_id(Term *project, Term *location, Term *cluster);
 
+/*
+ * The project or location of the cluster that a pool names. An id overrules `own`, which is the
+ * pool's setting or its provider's. `collection` is "projects" or "locations".
+ */
+Term *name_cluster_part(Term *cluster, const char *collection, Term *own);
+
 /* At most `length` characters, less a dash at the end. */
 Term *name_shortened(Term *name, size_t length);
 

@@ -41,6 +41,23 @@ def identity(label: str, **inputs: Any) -> str:
     return module("workload-identity", label, project_id="demo-project", **inputs)
 
 
+def test_without_a_location_the_region_comes_first_but_what_is_recorded_stays(
+    work: Workspace, cloud: Emulator
+):
+    provider = 'provider "google-beta" {\n  region = "us-central1"\n  zone = "us-central1-a"\n}\n'
+    pools = module("gke-node-pool", "pool", project_id="demo-project", cluster="demo", name="web")
+    unplaced = provider + standard().replace(hcl("us-central1"), "null") + pools
+    work.write("main.tf", unplaced)
+    ids = [each["id"] for each in work.json("render")["resources"]]
+    assert ids == [CLUSTER, f"{CLUSTER}/nodePools/web"]
+
+    work.write("main.tf", unplaced.replace('region = "us-central1"', ""))
+    work.run("apply", "-auto-approve")
+    assert cloud.call("GET", f"/v1beta1/{CLUSTER.replace('central1', 'central1-a')}")["name"]
+    work.write("main.tf", unplaced)
+    work.run("plan", "-detailed-exitcode")
+
+
 def test_a_generated_pool_name_lasts_until_the_pool_must_be_replaced(
     work: Workspace, cloud: Emulator
 ):

@@ -6,6 +6,7 @@
 #include "render/cluster/cluster.h"
 #include "render/names.h"
 #include "render/scopes.h"
+#include "resource/canonical.h"
 
 static bool lacks_holder(Term *scope, const char *name)
 {
@@ -66,6 +67,29 @@ Term *mirror_setting(Render *render, const char *input, const char *const *names
     if (!value)
         value = value_missing(render->arena, &type_string, NULL);
     return term_derive(value, TERMS(given));
+}
+
+static bool is_recorded(Render *render, const char *cluster)
+{
+    const char *id = canonical_name(render->arena, render->world, cluster);
+    OwnedList recorded = world_owned_at(render->arena, render->world, HOLDER_RECORD, NULL);
+    VEC_EACH(entry, &recorded)
+        if (id && text_equal(id_through(render->arena, (*entry)->id, "clusters"), id))
+            return true;
+    return false;
+}
+
+Term *mirror_location(Render *render, Term *project, Term *cluster)
+{
+    Term *usual = mirror_setting(render, "location", WORDS("region", "zone"));
+    Term *zone = mirror_setting(render, "location", WORDS("zone", "region"));
+    if (usual == zone || (term_string(usual) && text_equal(term_string(usual), term_string(zone))))
+        return usual;
+    Term *id = name_cluster_id(project, zone, cluster);
+    /* The record may hold it. */
+    if (term_is_unknown(id))
+        return term_derive(NULL, TERMS(usual, id));
+    return is_recorded(render, term_string(id)) ? zone : usual;
 }
 
 Term *mirror_presence(Term *object)

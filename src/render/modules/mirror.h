@@ -24,5 +24,11 @@ void mirror_state_cluster(Render *render, const Resource *cluster, Term *id);
 /* An input, else what the provider's block has under one of `names`; else it is missing. */
 Term *mirror_setting(Render *render, const char *input, const char *const *names);
 
+/*
+ * `location`, else the provider's region, else its zone. The zone comes first where the record
+ * holds that cluster or one of its pools there, as a move would replace them.
+ */
+Term *mirror_location(Render *render, Term *project, Term *cluster);
+
 /* True if the object is given, else null. Putting it does not count its attributes as read. */
 Term *mirror_presence(Term *object);

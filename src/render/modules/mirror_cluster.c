@@ -169,7 +169,7 @@ static void render_listed_pools(Render *render, Term *cluster)
 void render_gke_cluster(Render *render)
 {
     Term *project = mirror_setting(render, "project_id", WORDS("project"));
-    Term *location = mirror_setting(render, "location", WORDS("zone", "region"));
+    Term *location = mirror_location(render, project, render_input(render, "name"));
     Term *id = term_format("projects/%/locations/%/clusters/%",
                            TERMS(project, location, render_input(render, "name")));
 

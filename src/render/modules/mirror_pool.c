@@ -100,14 +100,15 @@ void render_gke_node_pool(Render *render)
 {
     Arena *arena = render->arena;
     Term *project = term_use(mirror_setting(render, "project_id", WORDS("project")));
-    Term *location = term_use(mirror_setting(render, "location", WORDS("zone", "region")));
-    Term *cluster = name_cluster_id(project, location, render_input(render, "cluster"));
+    Term *named = render_input(render, "cluster");
+    Term *location = term_use(mirror_location(render, project, named));
+    Term *cluster = name_cluster_id(project, location, named);
     Resource *pool =
         mirror_render_pool(render, "google_container_node_pool.main", render->inputs, cluster);
     Draft noted = {render, pool};
-    draft_note_part(noted, PART_PROJECT, project);
-    draft_note_part(noted, PART_LOCATION, location);
-    draft_note_part(noted, PART_CLUSTER, render_input(render, "cluster"));
+    draft_note_part(noted, PART_PROJECT, name_cluster_part(named, "projects", project));
+    draft_note_part(noted, PART_LOCATION, name_cluster_part(named, "locations", location));
+    draft_note_part(noted, PART_CLUSTER, named);
 
     Reading live = lookup_lasting(arena, render->world, pool);
     Term *name = render_input(render, "name");
