@@ -70,6 +70,7 @@ static bool may_name(const Resource *pool, const Resource *cluster)
         return text_equal(name, json_text_at(cluster->body, "name"));
     return named && named->unknown &&
            (named->unknown->cause == UNKNOWN_PENDING ||
+            text_equal(text_after(named->unknown->address, cluster->address), ".id") ||
             waits_for(resource_origin(cluster, "name"), named->unknown) ||
             waits_for(resource_origin(cluster, "id"), named->unknown));
 }

@@ -233,8 +233,8 @@ static Blame blame_by_newest_name(const Checker *checker, const Rendered *render
         blame.key = NULL; /* the keys of these maps are the user's: a pool's name, then a label's */
     if (rendered->bound && fact->text && !text_equal(origin->path, fact->path))
         blame_item(checker, rendered->bound, fact, origin, &blame);
-    if (blame.sensitive && is_string_map(checker, fact, blame.input))
-        blame.key = NULL; /* the user's own word, and as sensitive as the map */
+    if (blame.sensitive && (rendered->block || is_string_map(checker, fact, blame.input)))
+        blame.key = NULL; /* it may be the user's own word, and as sensitive as the map */
     return blame;
 }
 
@@ -262,6 +262,18 @@ Blame fact_blame(const Checker *checker, const Fact *fact)
 bool fact_is_unknown(const Checker *checker, const Fact *fact)
 {
     return !fact->json && fact_blame(checker, fact).unknown;
+}
+
+bool fact_may_be_autopilot(const Checker *checker)
+{
+    return checker->autopilot ||
+           (checker->cluster &&
+            fact_is_unknown(checker, fact_cluster(checker, "autopilot.enabled")));
+}
+
+bool fact_is_plain(const Checker *checker, const Resource *resource)
+{
+    return !declarer_of(checker, resource)->call;
 }
 
 bool fact_exists(const Checker *checker, const Resource *resource)

@@ -59,6 +59,12 @@ Blame fact_blame(const Checker *checker, const Fact *fact);
 
 bool fact_is_unknown(const Checker *checker, const Fact *fact);
 
+/* Whether a `resource` block declares it, and not a call. */
+bool fact_is_plain(const Checker *checker, const Resource *resource);
+
+/* Whether the cluster is an Autopilot one, or that is unknown. */
+bool fact_may_be_autopilot(const Checker *checker);
+
 /* Whether the resource exists whenever the cluster does: no unknown count of its own decides. */
 bool fact_exists_with_cluster(const Checker *checker, const Resource *resource);
 /* Whether no unknown count or for_each decides if the resource exists. */

@@ -59,6 +59,24 @@ static bool already_live(const Checker *checker, const Fact *const *facts)
     return any;
 }
 
+/*
+ * Whether ignore_changes may hide the fault in an object that exists: a value that GKE has since
+ * retired, or a missing setting that was made by other means.
+ */
+static bool may_be_ignored(RuleId id, const Fact *const *facts)
+{
+    for (; *facts; facts++) {
+        const Fact *fact = *facts;
+        if (!fact->resource || fact->origin ||
+            !(id == RULE_RETIRED_VALUE || (id == RULE_MISSING_PREREQUISITE && !fact->json)))
+            continue;
+        VEC_EACH(ignored, &fact->resource->lifecycle.ignored)
+            if (field_within(fact->path, *ignored))
+                return true;
+    }
+    return false;
+}
+
 const Declaration *finding_placeholder(const Checker *checker, const Fact *fact)
 {
     if (fact->text || (fact->json && !json_is_string(fact->json)))
@@ -128,6 +146,9 @@ static Diag *report(Checker *checker, RuleId id, Severity severity, const Fact *
     if (severity == SEVERITY_ERROR && already_live(checker, facts)) {
         severity = SEVERITY_WARNING;
         buf_add(&detail, " What is live has these values already, so this stops nothing now.");
+    } else if (severity == SEVERITY_ERROR && may_be_ignored(id, facts)) {
+        severity = SEVERITY_WARNING;
+        buf_add(&detail, " With its ignore_changes, this may stop only a new one.");
     }
     Diag *diag = (severity == SEVERITY_ERROR ? diag_error : diag_warning)(
         checker->run->diags, place.range, rule->name, rule->summary, "%s", buf_text(&detail));

@@ -85,7 +85,7 @@ RULE(CONTROL_PLANE_RANGE, "control-plane-range", LEVEL_ERROR,
      SOURCE_API | SOURCE_PROVIDER | SOURCE_REPORT,
      "Invalid control plane range",
      "When a control plane range is given, it is a /28 without host bits.")
-RULE(DEFAULT_POOL_NAME, "default-pool-name", LEVEL_ERROR, SOURCE_MODULE,
+RULE(DEFAULT_POOL_NAME, "default-pool-name", LEVEL_GRADED, SOURCE_MODULE,
      "The pool's name is taken",
      "The cluster is created with a pool called default-pool, so no other can have that name "
      "unless it is removed.")
@@ -108,7 +108,7 @@ RULE(INVALID_NAME, "invalid-name", LEVEL_ERROR, SOURCE_API,
      "Invalid name",
      "Network tags and the names of Compute Engine resources and ranges follow RFC 1035, within 63 "
      "characters. A service account's id has 6 to 30.")
-RULE(KUBERNETES_VERSION, "kubernetes-version", LEVEL_ERROR, SOURCE_API | SOURCE_DOCS,
+RULE(KUBERNETES_VERSION, "kubernetes-version", LEVEL_GRADED, SOURCE_API | SOURCE_DOCS,
      "Invalid Kubernetes version",
      "A version is latest, 1.X, 1.X.Y or 1.X.Y-gke.N. Nodes are never newer than the control "
      "plane, nor more than two minor versions older.")

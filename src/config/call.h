@@ -115,8 +115,8 @@ ConfigLifecycle config_resource_lifecycle(const ConfigResource *resource);
 const ProviderConfig *call_provider(const Call *call, const char *name);
 const ProviderConfig *config_resource_provider(const ConfigResource *resource);
 
-/* Without its alias. */
-const char *provider_name(const ProviderConfig *provider);
+/* The last part of that provider's source, such as "google-beta", whatever its local name is. */
+const char *config_resource_provider_type(const ConfigResource *resource);
 
 /* The provider's block, or NULL. */
 const Declaration *provider_declaration(const ProviderConfig *provider);

@@ -17,7 +17,7 @@ GkeBlocks gke_blocks(Arena *arena, Evaluation *evaluation)
 Provider gke_block_provider(Arena *arena, const Config *config, Map *chosen,
                             const ConfigResource *block)
 {
-    const char *name = provider_name(config_resource_provider(block));
+    const char *name = config_resource_provider_type(block);
     Provider *provider = map_get(chosen, name);
     if (!provider) {
         ProviderVersions versions = config_provider_versions(arena, config, name);

@@ -91,7 +91,8 @@ def test_render_hides_secrets_unless_asked(work: Workspace):
     labels = '{ "a.b" = var.word, (var.word) = "x" }'
     plain = f"description = var.word\nnode_config {{\n labels = {labels}\n tags = [var.word]\n}}"
     other = call(name="${var.word}", node_pools_metadata={"all": {"key": "${var.word}"}})
-    stored = '\nresource "kubernetes_secret_v1" "x" {\n metadata { name = "x" }\n data = { k = "hunter2" }\n}\n'
+    stored = '\nresource "kubernetes_secret_v1" "x" {\n metadata { name = "x" }\n'
+    stored += ' data = { k = "hunter2" }\n}\n'
     for text in (PROVIDER + cluster(plain), other, call() + stored):
         work.write("main.tf", secret + text)
         hidden, shown = (work.run("render", *flag).stdout for flag in ([], ["-show-sensitive"]))
@@ -120,6 +121,23 @@ def test_the_lock_file_comes_before_the_constraints(work, lock, constraint, rule
         work.write("versions.tf", f"terraform {{\n{required}\n}}\n")
     found = work.json("validate", code=int(bool(rules)))["diagnostics"]
     assert [each["rule"] for each in found] == rules
+
+
+def test_a_later_provider_may_have_a_name_that_is_close_to_a_known_one(work: Workspace):
+    work.write("main.tf", PROVIDER + cluster("enable_tpus = true"))
+    work.write(".terraform.lock.hcl", LOCK.format("99.0.0"))
+    found = work.json("validate")
+    assert [each["severity"] for each in found["diagnostics"]] == ["warning"]
+    assert [each["input"] for each in found["unchecked"]] == ["enable_tpus"]
+
+
+def test_a_finding_does_not_name_a_sensitive_key(work: Workspace):
+    sysctls = 'sysctls = { (sensitive(lower("HUNTER2"))) = "1" }'
+    work.write(
+        "main.tf", PROVIDER + cluster(f"node_config {{\nlinux_node_config {{ {sysctls} }}\n}}")
+    )
+    [found] = work.json("validate")["diagnostics"]
+    assert "node_config" in found["inputs"] and "hunter2" not in json.dumps(found)
 
 
 def test_a_module_gets_its_place_from_the_provider_that_it_is_handed(work: Workspace):

@@ -61,8 +61,8 @@ static void check_pairing(Checker *checker, const Pairing *row, const Resource *
     const Resource *resources[] = {[CLUSTER] = checker->cluster, [POOL] = pool};
     const Resource *own = resources[row->first.owner];
     const Resource *other = resources[row->second.owner];
-    if (!own || !other || (row->modes == STANDARD_ONLY && checker->autopilot) ||
-        !json_at(own->body, row->first.path))
+    if (!own || !other || !json_at(own->body, row->first.path) ||
+        (row->modes == STANDARD_ONLY && fact_may_be_autopilot(checker)))
         return;
     const Fact *first = fact_field(checker, own, row->first.path);
     const Fact *second = fact_field(checker, other, row->second.path);

@@ -42,13 +42,17 @@ static bool check_pool_name(Checker *checker, const Resource *pool)
                        "The pool name %s has 40 characters, and GKE asks for fewer. Shorten it.",
                        fact_value(checker, name));
 
+    /* A pool's own block may stand for the default pool, which was imported into it. */
+    bool importable = fact_is_plain(checker, pool);
     const Fact *removed = fact_default_pool_removed(checker);
     if (text_equal(name->text, "default-pool") && fact_blame(checker, name).given &&
-        removed->resource && !removed->on)
-        finding(checker, RULE_DEFAULT_POOL_NAME, FACTS(name, removed),
-                "The cluster comes with a pool called \"default-pool\", so this one fails after "
-                "the cluster is built. Rename it, or set %s = true.",
-                fact_name(checker, removed));
+        removed->resource && !checker->cluster->remove_default_pool)
+        finding_graded(
+            checker, RULE_DEFAULT_POOL_NAME, importable ? SEVERITY_WARNING : SEVERITY_ERROR,
+            FACTS(name, removed),
+            "The cluster comes with a pool called \"default-pool\", so this one fails after "
+            "the cluster is built. Rename it, or set %s = true.",
+            fact_name(checker, removed));
     return true;
 }
 

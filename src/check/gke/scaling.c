@@ -79,7 +79,7 @@ static void check_autoprovisioning(Checker *checker)
 {
     const Fact *enabled = fact_cluster(checker, "autoscaling.enableNodeAutoprovisioning");
     const Fact *list = fact_cluster(checker, "autoscaling.resourceLimits");
-    if (!enabled->on || checker->autopilot)
+    if (!enabled->on || fact_may_be_autopilot(checker))
         return;
     FactList limits = fact_items(checker, list);
     Strings lacking = {0};
@@ -87,8 +87,8 @@ static void check_autoprovisioning(Checker *checker)
         if (!has_limit(checker, &limits, *type))
             VEC_PUSH(checker->arena, &lacking, *type);
     /* With the default compute class, GKE provisions nodes without limits for the whole cluster. */
-    if (lacking.count &&
-        !fact_cluster(checker, "autoscaling.defaultComputeClassConfig.enabled")->on)
+    const Fact *by_class = fact_cluster(checker, "autoscaling.defaultComputeClassConfig.enabled");
+    if (lacking.count && !by_class->on && !fact_is_unknown(checker, by_class))
         finding(checker, RULE_AUTOPROVISIONING_LIMITS, FACTS(enabled, list),
                 "Node auto-provisioning is on, but has no limit for %s. Add a maximum in %s.",
                 strings_prose(checker->arena, &lacking, "or"),

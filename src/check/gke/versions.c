@@ -88,11 +88,14 @@ static void check_pool(Checker *checker, const Resource *pool, const Fact *contr
         text_equal(version->text, control_plane->text) ? limit : check_version(checker, version);
     if (minor == NO_MINOR || limit == NO_MINOR)
         return;
+    /* A plain cluster is never read, and its control plane may have moved on. */
+    Severity severity =
+        fact_is_plain(checker, checker->cluster) ? SEVERITY_WARNING : SEVERITY_ERROR;
     if (is_newer_than(checker, version->text, control_plane->text))
-        finding(checker, RULE_KUBERNETES_VERSION, FACTS(version, control_plane),
-                "%s and %s, and nodes may not be newer than the control plane. Raise %s.",
-                fact_clause(checker, version), fact_clause(checker, control_plane),
-                fact_name(checker, control_plane));
+        finding_graded(checker, RULE_KUBERNETES_VERSION, severity, FACTS(version, control_plane),
+                       "%s and %s, and nodes may not be newer than the control plane. Raise %s.",
+                       fact_clause(checker, version), fact_clause(checker, control_plane),
+                       fact_name(checker, control_plane));
     else if (minor < limit - MOST_SKEW)
         finding(checker, RULE_KUBERNETES_VERSION, FACTS(version, control_plane),
                 "%s and %s, and nodes may be at most two minor versions behind the control "

@@ -81,23 +81,41 @@ const ProviderConfig *call_provider(const Call *call, const char *name)
     return find(scope, passed_as(scope->evaluation->arena, call->declaration, name));
 }
 
-const ProviderConfig *config_resource_provider(const ConfigResource *resource)
+/* What the resource's own module calls its provider, with any alias. */
+static const char *local_name(const ConfigResource *resource)
 {
-    Scope *scope = resource->instance->scope;
-    Arena *arena = scope->evaluation->arena;
+    Arena *arena = resource->instance->scope->evaluation->arena;
     const Attribute *chosen = body_attribute(resource->declaration->body, "provider");
     const char *name = chosen ? address_from_expr(arena, chosen->expr) : NULL;
     if (!name && chosen && chosen->expr->kind == EXPR_LITERAL)
         name = chosen->expr->value->text; /* in quotes, as before Terraform 0.12 */
     if (!name && resource->declaration->kind == DECLARED_BASTION)
         name = "google";
-    return find(scope,
-                name ? name : text_copy_n(arena, resource->type, strcspn(resource->type, "_")));
+    return name ? name : text_copy_n(arena, resource->type, strcspn(resource->type, "_"));
 }
 
-const char *provider_name(const ProviderConfig *provider)
+const ProviderConfig *config_resource_provider(const ConfigResource *resource)
 {
-    return provider->name;
+    return find(resource->instance->scope, local_name(resource));
+}
+
+/* The last part of the source that the module gives for a provider, or NULL. */
+static const char *required_type(const Scope *scope, const char *name)
+{
+    const Module *module = scope->node->module;
+    name = text_copy_n(scope->evaluation->arena, name, strcspn(name, "."));
+    for (size_t i = 0; i < module->requirement_count; i++)
+        if (module->requirements[i].source && text_equal(module->requirements[i].name, name))
+            return text_last_part(module->requirements[i].source, '/');
+    return NULL;
+}
+
+const char *config_resource_provider_type(const ConfigResource *resource)
+{
+    const ProviderConfig *provider = config_resource_provider(resource);
+    const char *own = required_type(resource->instance->scope, local_name(resource));
+    const char *outer = required_type(provider->scope, provider->name);
+    return own ? own : outer ? outer : provider->name;
 }
 
 const Declaration *provider_declaration(const ProviderConfig *provider)

@@ -86,7 +86,15 @@ static void review_unknown_name(Review *review, const BlockRow *rows, const char
             VEC_PUSH(review->arena, &names, row->name);
     term_use(term);
     bool all_known = !review->provider.open && review->provider.version >= PROVIDER_OLDEST;
-    if (all_known || suggest_name(name, &names)) {
+    bool near = suggest_name(name, &names);
+    /* A provider that is surely outside the rows may have a name that is close to one of them. */
+    bool outside = !all_known && (review->provider.locked || !review->provider.open);
+    if (near && outside) {
+        block_report(render, SEVERITY_WARNING, term, "provider-argument", "Unknown argument",
+                     "gkeform does not know \"%s\", and %s.%s", name, provider_in_use(review),
+                     suggest_sentence(review->arena, name, &names));
+        VEC_PUSH(review->arena, &render->result->unknown_arguments, term_path(term));
+    } else if (all_known || near) {
         block_report(review->render, SEVERITY_ERROR, term, "invalid-value", "Unknown argument",
                      "%s takes no \"%s\" here.%s", render->block->type, name,
                      suggest_sentence(review->arena, name, &names));
@@ -221,6 +229,12 @@ static void review_argument(Review *review, const BlockRow *row, Term *term)
         review_conflicts(review, row, term);
 }
 
+static bool always_required(const BlockRow *rows, const BlockRow *row)
+{
+    const BlockRow *oldest = block_row_named(rows, row->name, PROVIDER_OLDEST);
+    return !oldest || oldest->required;
+}
+
 static void review_required(Review *review, const BlockRow *rows, Term *scope)
 {
     for (const BlockRow *row = rows; row->name; row++) {
@@ -232,8 +246,14 @@ static void review_required(Review *review, const BlockRow *rows, Term *scope)
             !(row->rows && term_holds(term_not(nested_exist(term)))))
             continue;
         const char *holder = scope->input ? term_path(scope) : review->render->block->type;
-        Diag *diag = block_report(review->render, SEVERITY_ERROR, scope, "invalid-value",
-                                  "Missing argument", "%s needs %s.", holder, row->name);
+        /* A module whose files are not here may hold the provider at an earlier version. */
+        bool sure = review->provider.locked || !review->provider.open || always_required(rows, row);
+        Diag *diag =
+            sure ? block_report(review->render, SEVERITY_ERROR, scope, "invalid-value",
+                                "Missing argument", "%s needs %s.", holder, row->name)
+                 : block_report(review->render, SEVERITY_WARNING, scope, "provider-argument",
+                                "Missing argument", "%s needs %s in newer providers, and %s.",
+                                holder, row->name, provider_in_use(review));
         diag_name_input(review->render->context->diags, diag, row->name);
     }
 }

@@ -35,6 +35,11 @@ void render_container_cluster(Render *render)
 void render_container_node_pool(Render *render)
 {
     ProviderBlock block = read_block(render, google_container_node_pool_rows);
+    Term *cluster = render_input(render, "cluster");
+    term_use(block.project);
+    term_use(block.location);
+    block.project = name_cluster_part(cluster, "projects", block.project);
+    block.location = name_cluster_part(cluster, "locations", block.location);
     provider_refuse_pool(render, block.arguments);
     provider_render_pool(render, &block);
 }

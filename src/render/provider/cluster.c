@@ -202,15 +202,14 @@ static ConfigLifecycle lifecycle_of_inline(Arena *arena, ConfigLifecycle cluster
     return own;
 }
 
-static void render_inline_pool(Render *render, const ProviderBlock *cluster, const Resource *owner,
-                               Term *id, Term *arguments, size_t index)
+/* A pool that the cluster's block declares. */
+static void render_inner_pool(Render *render, const ProviderBlock *block, const Resource *owner,
+                              Term *id, size_t index)
 {
     Arena *arena = render->arena;
+    Term *arguments = block->arguments;
     Term *key = term_or_set(term_member(arguments, "name"), term_member(arguments, "name_prefix"));
-    ProviderBlock block = *cluster;
-    block.arguments = arguments;
-    block.lifecycle = lifecycle_of_inline(arena, cluster->lifecycle, index);
-    Plain plain = provider_start(render, &block, &node_pool_kind, google_container_node_pool_rows);
+    Plain plain = provider_start(render, block, &node_pool_kind, google_container_node_pool_rows);
 
     Resource *pool = plain.draft.resource;
     const char *holder = address_join(arena, owner->address, "node_pool");
@@ -234,8 +233,9 @@ static void render_default_pool(Render *render, const ProviderBlock *cluster, co
         term_entry("initial_node_count", term_member(cluster->arguments, "initial_node_count")),
         NULL};
     ProviderBlock block = *cluster;
-    block.lifecycle = (ConfigLifecycle){0};
-    render_inline_pool(render, &block, owner, id, term_merge(entries), 0);
+    block.arguments = term_merge(entries);
+    block.lifecycle.prevent_destroy = false;
+    render_inner_pool(render, &block, owner, id, 0);
 }
 
 Resource *provider_render_cluster(Render *render, const ProviderBlock *block)
@@ -266,8 +266,12 @@ Resource *provider_render_cluster(Render *render, const ProviderBlock *block)
 
     if (term_is_unknown(listed))
         render_unlisted(render, listed);
-    for (size_t i = 0; i < pools.count; i++)
-        render_inline_pool(render, block, cluster, id, pools.items[i], i);
+    for (size_t i = 0; i < pools.count; i++) {
+        ProviderBlock pool = *block;
+        pool.arguments = pools.items[i];
+        pool.lifecycle = lifecycle_of_inline(render->arena, block->lifecycle, i);
+        render_inner_pool(render, &pool, cluster, id, i);
+    }
     const Origin *removal = resource_origin(cluster, "removeDefaultPool");
     if (removal && removal->unknown)
         render_unlisted(render, block_argument(&plain, "remove_default_node_pool"));
