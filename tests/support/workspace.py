@@ -20,7 +20,8 @@ def guarded_environment(closed: str, home: Path) -> dict[str, str]:
     env = {
         "PATH": os.environ["PATH"],
         "HOME": str(home),
-        "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}",
+        # The leak check can crash on the thread-local storage of a library that was loaded late.
+        "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}:intercept_tls_get_addr=0",
         "UBSAN_OPTIONS": f"exitcode={SANITIZER_EXIT}:print_stacktrace=1",
         "GCOV_ERROR_FILE": os.devnull,  # a run that is killed can spoil a coverage file
         "CHECKPOINT_DISABLE": "1",

@@ -251,11 +251,12 @@ static void only_a_cluster_that_needs_no_read_is_rendered_once(void **state)
         project->reuse = reuse_new(arena, world);
 
         SCRATCH_ARENA(first_pass);
+        SCRATCH_ARENA(later_passes);
         const Rendered *first = pass_over(first_pass, project, world);
         assert_in_range(arena_used(first_pass), 1, 200 << 10);
-        assert_int_equal(pass_over(arena, project, world) == first, rows[i].reused);
+        assert_int_equal(pass_over(later_passes, project, world) == first, rows[i].reused);
         world_disown(world, HOLDER_RECORD, "any change to the record");
-        assert_ptr_not_equal(pass_over(arena, project, world), first);
+        assert_ptr_not_equal(pass_over(later_passes, project, world), first);
     }
 }
 
