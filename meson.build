@@ -26,7 +26,9 @@ link_args = []
 
 sanitized = get_option('b_sanitize') != 'none'
 if sanitized
-  compile_args += ['-DGKEFORM_SANITIZED', '-fno-sanitize-recover=all']
+  # UBSan's messages take 9 MB of data, which each start registers and each leak check scans. So it
+  # traps, and ASan prints where (handle_sigill).
+  compile_args += ['-DGKEFORM_SANITIZED', '-fsanitize-undefined-trap-on-error']
   # The tests start thousands of processes, and these halve the cost of each start.
   link_args += cc.get_supported_link_arguments('-no-pie', '-static-libasan', '-static-libubsan')
 elif get_option('optimization') in ['2', '3', 's']

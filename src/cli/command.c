@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "base/suggest.h"
-#include "cli/habits.h"
+#include "cli/terraform_usage.h"
 
 const Command *const commands[] = {
     &validate_command,     &plan_command,   &apply_command,
@@ -21,7 +21,7 @@ const Command *command_named(Diags *diags, const char *name)
             return *command;
         VEC_PUSH(diags->arena, &names, (*command)->name);
     }
-    if (!habit_command(diags, name))
+    if (!terraform_usage_command(diags, name))
         diag_error(diags, NO_RANGE, "usage", "Unknown command",
                    "There is no command \"%s\".%s Run \"gkeform help\" to see the commands.", name,
                    suggest_sentence(diags->arena, name, &names));

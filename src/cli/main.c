@@ -11,7 +11,7 @@
 #include "base/json_memory.h"
 #include "base/path.h"
 #include "cli/command.h"
-#include "cli/habits.h"
+#include "cli/terraform_usage.h"
 #include "project/ignore.h"
 
 /*
@@ -61,7 +61,7 @@ static bool check_usage(Run *run, const Command *command)
     const Args *args = &run->args;
     VEC_EACH(use, &args->flags)
         if (!command_takes(command, use->flag) &&
-            !habit_is_idle(command->name, flag_rows[use->flag].name))
+            !terraform_usage_passes_over(command->name, flag_rows[use->flag].name))
             run_usage_error(run,
                             "\"%s\" does not take -%s. Run \"gkeform %s -help\" to see its flags.",
                             command->name, flag_rows[use->flag].name, command->name);
@@ -72,7 +72,7 @@ static bool check_usage(Run *run, const Command *command)
                                           : "no arguments");
 
     if (command_takes(command, FLAG_VAR))
-        habit_check_environment(&run->diags, command->name);
+        terraform_usage_check_environment(&run->diags, command->name);
 
     const char *format = flag_text(args, FLAG_FORMAT);
     Strings formats = command_choices(run->arena, command, FLAG_FORMAT);
@@ -91,7 +91,7 @@ static int dispatch(Run *run, const char *const *words)
     run->out = style_for(STDOUT_FILENO, no_color);
     run->err = style_for(STDERR_FILENO, no_color);
     if (!parsed && run->args.words.count)
-        habit_command(&run->diags, run->args.words.items[0]);
+        terraform_usage_command(&run->diags, run->args.words.items[0]);
     const Command *command = parsed ? choose_command(run) : NULL;
     if (!command || !check_usage(run, command))
         return EXIT_ERROR;

@@ -22,7 +22,6 @@ client_sources += files(
   'commands/validate.c',
   'commands/version.c',
   'flags.c',
-  'habits.c',
   'handover_run.c',
   'manual.c',
   'online.c',
@@ -30,4 +29,5 @@ client_sources += files(
   'outputs.c',
   'run.c',
   'saved_flags.c',
+  'terraform_usage.c',
 )

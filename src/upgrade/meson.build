@@ -9,7 +9,7 @@ client_sources += files(
   'reshape.c',
   'rewrite.c',
   'splice.c',
+  'tally.c',
   'target.c',
   'upgrade.c',
-  'vote.c',
 )

@@ -9,7 +9,7 @@
 #include "lang/print.h"
 #include "upgrade/act.h"
 #include "upgrade/splice.h"
-#include "upgrade/vote.h"
+#include "upgrade/tally.h"
 
 Version site_rewritten_through(Arena *arena, const Site *site)
 {
@@ -53,12 +53,12 @@ static const char *test_text(const BlockText *draft, const MigrationRule *rule)
 
 /* Whether every argument that the rule would change is itself computed, so can be wrapped. */
 static bool changes_only_computed(const BlockText *draft, const MigrationRule *rule,
-                                  const Vote *vote)
+                                  const Tally *tally)
 {
     for (size_t i = 0; i < RULE_ACTIONS; i++) {
         const Attribute *argument =
-            vote->changed[i] ? block_text_argument(draft, rule->actions[i].path) : NULL;
-        if (vote->changed[i] && (!argument || expr_is_literal(argument->expr)))
+            tally->changed[i] ? block_text_argument(draft, rule->actions[i].path) : NULL;
+        if (tally->changed[i] && (!argument || expr_is_literal(argument->expr)))
             return false;
     }
     return true;
@@ -69,26 +69,26 @@ static void run_rule(BlockText *draft, const BlockText *original, Site *site, si
 {
     const MigrationRule *rule = &migration_rules[index];
     Arena *arena = site->callers.items[0].migration.arena;
-    Vote vote = vote_on(arena, site, index);
-    if (!vote.touches || !rule_rewrites(rule))
+    Tally tally = tally_count(arena, site, index);
+    if (!tally.touches || !rule_rewrites(rule))
         return;
-    bool agreed = vote.verdicts[TRUTH_YES] == site->callers.count;
+    bool agreed = tally.verdicts[TRUTH_YES] == site->callers.count;
     const char *test = NULL;
     if (draft && (!agreed || others_may_differ(site, rule)) &&
-        (vote.verdicts[TRUTH_YES] > 0 || changes_only_computed(draft, rule, &vote)))
+        (tally.verdicts[TRUTH_YES] > 0 || changes_only_computed(draft, rule, &tally)))
         test = test_text(original, rule);
 
     if (!agreed && !test) {
-        vote_leave_to_person(arena, site, &vote);
+        tally_leave_to_person(arena, site, &tally);
         return;
     }
     for (size_t i = 0; draft && i < RULE_ACTIONS; i++) {
-        if (vote.changed[i] && test)
+        if (tally.changed[i] && test)
             act_on_text_if(draft, rule, &rule->actions[i], test);
-        else if (vote.changed[i])
+        else if (tally.changed[i])
             act_on_text(draft, rule, &rule->actions[i]);
     }
-    vote_report_change(arena, site, &vote, test != NULL);
+    tally_report_change(arena, site, &tally, test != NULL);
 }
 
 /* Why the block must be changed by hand, or NULL. */

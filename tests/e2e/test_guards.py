@@ -128,8 +128,9 @@ def test_a_pool_is_replaced_through_a_temporary_pool_of_its_size(work, cloud):
     start(work, cloud, cluster())
     cloud.resize(f"{CLUSTERS}/demo/nodePools/main", 12)
     work.write("main.tf", cluster(pool={"spot": True, "max_count": 10}))
-    assert f"-allow-destroy='{MAIN}'" in refusal(work, cloud)
-    work.apply(f"-allow-destroy={MAIN}")
+    assert f"-allow-destroy='{MAIN}'" in refusal(work, cloud, "-ignore=fewer-nodes")
+    assert "[fewer-nodes]" in refusal(work, cloud, f"-allow-destroy={MAIN}")
+    work.apply(f"-allow-destroy={MAIN}", "-ignore=fewer-nodes")
 
     assert story(cloud) == ["+main'", "-main", "+main", "-main'"]
     writes = cloud.writes()

@@ -105,7 +105,7 @@ def limit_time() -> None:
 
 def capped(work: Workspace, mebibytes: int, *args: str, code: int) -> subprocess.CompletedProcess:
     """ASan reserves terabytes of addresses, so it is ASan that watches the memory in use."""
-    options = f"{work.env['ASAN_OPTIONS']}:hard_rss_limit_mb={mebibytes}:quarantine_size_mb=16"
+    options = f"{work.env['ASAN_OPTIONS']}:hard_rss_limit_mb={mebibytes}"
     return work.run(
         *args, code=code, env=work.env | {"ASAN_OPTIONS": options}, preexec_fn=limit_time
     )

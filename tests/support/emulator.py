@@ -3,12 +3,15 @@
 import base64
 import http.client
 import json
+import os
 import socket
 import ssl
 import subprocess
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from support.workspace import ASAN_OPTIONS
 
 
 class Reply(NamedTuple):
@@ -24,8 +27,9 @@ class Emulator:
         command = [str(program), "-watch-stdin", *flags]
         if isinstance(world, Path):
             command += ["-world", str(world)]
+        env = os.environ | {"ASAN_OPTIONS": ASAN_OPTIONS}
         self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env
         )
         self.url = self.process.stdout.readline().strip()
         assert self.url.startswith("http://127.0.0.1:"), "the emulator did not start"

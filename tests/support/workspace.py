@@ -13,6 +13,18 @@ SOURCE = "terraform-google-modules/kubernetes-engine/google"
 
 # No command exits with this, so a sanitizer's report cannot pass for an expected error.
 SANITIZER_EXIT = 97
+ASAN_OPTIONS = ":".join(
+    [
+        f"exitcode={SANITIZER_EXIT}",
+        "handle_sigill=1",  # UBSan's trap on x86
+        "handle_sigtrap=1",  # and on ARM
+        # The leak check can crash on the thread-local storage of a library that was loaded late.
+        "intercept_tls_get_addr=0",
+        # Memory that is reused needs no new pages, and those are a third of a short run.
+        "quarantine_size_mb=16",
+        "malloc_context_size=8",
+    ]
+)
 
 
 def guarded_environment(closed: str, home: Path) -> dict[str, str]:
@@ -20,9 +32,7 @@ def guarded_environment(closed: str, home: Path) -> dict[str, str]:
     env = {
         "PATH": os.environ["PATH"],
         "HOME": str(home),
-        # The leak check can crash on the thread-local storage of a library that was loaded late.
-        "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}:intercept_tls_get_addr=0",
-        "UBSAN_OPTIONS": f"exitcode={SANITIZER_EXIT}:print_stacktrace=1",
+        "ASAN_OPTIONS": ASAN_OPTIONS,
         "GCOV_ERROR_FILE": os.devnull,  # a run that is killed can spoil a coverage file
         "CHECKPOINT_DISABLE": "1",
     }

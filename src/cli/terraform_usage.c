@@ -1,4 +1,4 @@
-#include "cli/habits.h"
+#include "cli/terraform_usage.h"
 
 #include <stdlib.h>
 
@@ -57,7 +57,7 @@ static bool listed(Arena *arena, const char *names, const char *name)
     return strings_contain(&list, name);
 }
 
-bool habit_command(Diags *diags, const char *name)
+bool terraform_usage_command(Diags *diags, const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(other_commands); i++) {
         if (!listed(diags->arena, other_commands[i].names, name))
@@ -69,7 +69,7 @@ bool habit_command(Diags *diags, const char *name)
     return false;
 }
 
-bool habit_flag(Diags *diags, const char *name, const char *value)
+bool terraform_usage_flag(Diags *diags, const char *name, const char *value)
 {
     for (size_t i = 0; i < COUNT_OF(other_flags); i++) {
         if (!listed(diags->arena, other_flags[i].names, name))
@@ -87,7 +87,7 @@ bool habit_flag(Diags *diags, const char *name, const char *value)
     return false;
 }
 
-bool habit_is_idle(const char *command, const char *flag)
+bool terraform_usage_passes_over(const char *command, const char *flag)
 {
     SCRATCH_ARENA(scratch);
     return text_in(text_format(scratch, "%s -%s", command, flag), idle_flags);
@@ -108,7 +108,7 @@ static void check_variable(Diags *diags, const char *name)
     }
 }
 
-void habit_check_environment(Diags *diags, const char *command)
+void terraform_usage_check_environment(Diags *diags, const char *command)
 {
     check_variable(diags, "TF_CLI_ARGS");
     check_variable(diags, text_format(diags->arena, "TF_CLI_ARGS_%s", command));

@@ -1,25 +1,25 @@
 /*
- * vote.h: counts the callers of a block for which a migration rule applies, does not, or cannot be
+ * tally.h: counts the callers of a block for which a migration rule applies, does not, or cannot be
  * decided, and reports the outcome.
  */
 #pragma once
 
 #include "upgrade/site.h"
 
-typedef struct Vote {
+typedef struct Tally {
     const MigrationRule *rule;
     size_t verdicts[TRUTH_UNKNOWN + 1];
     bool touches;
     bool uncertain;
     bool changed[RULE_ACTIONS];
     Strings unknown; /* the inputs that made it uncertain */
-} Vote;
+} Tally;
 
 /* `index` is the rule's in migration_rules. */
-Vote vote_on(Arena *arena, const Site *site, size_t index);
+Tally tally_count(Arena *arena, const Site *site, size_t index);
 
 /* Reports a rewrite that was made, outright or with its condition written into the argument. */
-void vote_report_change(Arena *arena, Site *site, const Vote *vote, bool conditional);
+void tally_report_change(Arena *arena, Site *site, const Tally *tally, bool conditional);
 
 /* Reports one that no single text can make for all callers. */
-void vote_leave_to_person(Arena *arena, Site *site, const Vote *vote);
+void tally_leave_to_person(Arena *arena, Site *site, const Tally *tally);

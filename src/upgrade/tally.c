@@ -1,19 +1,19 @@
-#include "upgrade/vote.h"
+#include "upgrade/tally.h"
 
-Vote vote_on(Arena *arena, const Site *site, size_t index)
+Tally tally_count(Arena *arena, const Site *site, size_t index)
 {
-    Vote vote = {&migration_rules[index]};
+    Tally tally = {&migration_rules[index]};
     VEC_EACH(caller, &site->callers) {
         const Outcome *outcome = &caller->migration.outcomes[index];
-        vote.verdicts[outcome->verdict]++;
-        vote.touches |= outcome->touches;
-        vote.uncertain |= outcome->touches && outcome->uncertain;
+        tally.verdicts[outcome->verdict]++;
+        tally.touches |= outcome->touches;
+        tally.uncertain |= outcome->touches && outcome->uncertain;
         for (size_t i = 0; i < RULE_ACTIONS; i++)
-            vote.changed[i] |= outcome->changed[i];
+            tally.changed[i] |= outcome->changed[i];
         VEC_EACH(name, &outcome->unknown)
-            strings_add_once(arena, &vote.unknown, *name);
+            strings_add_once(arena, &tally.unknown, *name);
     }
-    return vote;
+    return tally;
 }
 
 /* One of a rule's expressions, in the names that the user knows. */
@@ -43,15 +43,15 @@ static const char *instruction(Arena *arena, const RuleAction *action, const Rul
                        in_users_terms(arena, action->value));
 }
 
-static const char *instructions(Arena *arena, const Vote *vote)
+static const char *instructions(Arena *arena, const Tally *tally)
 {
     Strings list = {0};
     const RuleAction *previous = NULL;
     for (size_t i = 0; i < RULE_ACTIONS; i++) {
-        if (!vote->changed[i])
+        if (!tally->changed[i])
             continue;
-        VEC_PUSH(arena, &list, instruction(arena, &vote->rule->actions[i], previous));
-        previous = &vote->rule->actions[i];
+        VEC_PUSH(arena, &list, instruction(arena, &tally->rule->actions[i], previous));
+        previous = &tally->rule->actions[i];
     }
     return strings_prose(arena, &list, "and");
 }
@@ -69,47 +69,47 @@ static const char *conditions(Arena *arena, const MigrationRule *rule)
 }
 
 /* The inputs that the rule changes; of the pool lists, both or only the first. */
-static Strings changed_inputs(Arena *arena, const Vote *vote, bool both_lists)
+static Strings changed_inputs(Arena *arena, const Tally *tally, bool both_lists)
 {
     Strings names = {0};
     for (size_t i = 0; i < RULE_ACTIONS; i++) {
-        if (!vote->changed[i])
+        if (!tally->changed[i])
             continue;
         Strings steps;
-        Strings inputs = action_inputs(arena, &vote->rule->actions[i], &steps);
+        Strings inputs = action_inputs(arena, &tally->rule->actions[i], &steps);
         for (size_t j = 0; j < (both_lists ? inputs.count : 1); j++)
             strings_add_once(arena, &names, inputs.items[j]);
     }
     return names;
 }
 
-static void add_manual_step(Arena *arena, Site *site, const Vote *vote, Finding finding)
+static void add_manual_step(Arena *arena, Site *site, const Tally *tally, Finding finding)
 {
     finding.kind = FINDING_MANUAL;
-    finding.rule = vote->rule->id;
-    finding.since = vote->rule->since;
-    finding.uncertain = vote->uncertain;
+    finding.rule = tally->rule->id;
+    finding.since = tally->rule->since;
+    finding.uncertain = tally->uncertain;
     site_add_finding(arena, site, NULL, finding);
 }
 
 /* An input that is itself unknown is asked about as such. */
-static void ask_to_check(Arena *arena, Site *site, const Vote *vote)
+static void ask_to_check(Arena *arena, Site *site, const Tally *tally)
 {
-    Strings inputs = changed_inputs(arena, vote, false);
+    Strings inputs = changed_inputs(arena, tally, false);
     VEC_EACH(input, &inputs) {
-        if (!strings_contain(&vote->unknown, *input))
+        if (!strings_contain(&tally->unknown, *input))
             add_manual_step(
-                arena, site, vote,
+                arena, site, tally,
                 (Finding){.topic = *input,
                           .text = "The files do not say whether this had to change, so it now "
                                   "holds the condition. Simplify it if you know the answer."});
     }
 }
 
-void vote_report_change(Arena *arena, Site *site, const Vote *vote, bool conditional)
+void tally_report_change(Arena *arena, Site *site, const Tally *tally, bool conditional)
 {
-    const MigrationRule *rule = vote->rule;
-    const char *action = instructions(arena, vote);
+    const MigrationRule *rule = tally->rule;
+    const char *action = instructions(arena, tally);
     if (conditional)
         action = text_format(arena, "%s, in effect, wherever %s", action, conditions(arena, rule));
 
@@ -122,23 +122,23 @@ void vote_report_change(Arena *arena, Site *site, const Vote *vote, bool conditi
                          (Finding){FINDING_CHANGE, rule->id, rule->since, .action = action,
                                    .text = rule->text, .replaces = rule->replaces,
                                    .protection = rule->risk == RISK_PROTECTION});
-    if (vote->verdicts[TRUTH_UNKNOWN] > 0)
-        ask_to_check(arena, site, vote);
+    if (tally->verdicts[TRUTH_UNKNOWN] > 0)
+        ask_to_check(arena, site, tally);
 }
 
-void vote_leave_to_person(Arena *arena, Site *site, const Vote *vote)
+void tally_leave_to_person(Arena *arena, Site *site, const Tally *tally)
 {
-    const MigrationRule *rule = vote->rule;
+    const MigrationRule *rule = tally->rule;
     const char *text =
         text_format(arena, "%s %s Wherever %s: %s.", rule->text,
-                    vote->uncertain ? "The files do not say whether that matters here."
+                    tally->uncertain ? "The files do not say whether that matters here."
                                     : "That matters to only some callers.",
-                    conditions(arena, rule), instructions(arena, vote));
-    Strings topics = changed_inputs(arena, vote, false);
+                    conditions(arena, rule), instructions(arena, tally));
+    Strings topics = changed_inputs(arena, tally, false);
     VEC_EACH(topic, &topics)
-        add_manual_step(arena, site, vote,
+        add_manual_step(arena, site, tally,
                         (Finding){.topic = *topic, .text = text, .replaces = rule->replaces});
-    Strings inputs = changed_inputs(arena, vote, true);
+    Strings inputs = changed_inputs(arena, tally, true);
     VEC_EACH(name, &inputs)
         strings_add_once(arena, &site->left, *name);
 }
