@@ -129,7 +129,8 @@ static const char *const *parse_flag(Arena *arena, Diags *diags, const char *con
     size_t length = strcspn(word, "=");
     const char *name = text_copy_n(arena, word, length);
     const char *value = word[length] ? word + length + 1 : NULL;
-    Flag flag = terraform_usage_flag(diags, name, value) ? FLAG_NONE : flag_named(arena, diags, name);
+    Flag flag =
+        terraform_usage_flag(diags, name, value) ? FLAG_NONE : flag_named(arena, diags, name);
     if (flag == FLAG_NONE)
         return words;
 

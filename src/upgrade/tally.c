@@ -132,7 +132,7 @@ void tally_leave_to_person(Arena *arena, Site *site, const Tally *tally)
     const char *text =
         text_format(arena, "%s %s Wherever %s: %s.", rule->text,
                     tally->uncertain ? "The files do not say whether that matters here."
-                                    : "That matters to only some callers.",
+                                     : "That matters to only some callers.",
                     conditions(arena, rule), instructions(arena, tally));
     Strings topics = changed_inputs(arena, tally, false);
     VEC_EACH(topic, &topics)
