@@ -39,6 +39,7 @@ client_sources += files(
   'plain/project.c',
   'provider/blocks.c',
   'provider/cluster.c',
+  'provider/common.c',
   'provider/pool.c',
   'provider/refusals.c',
   'provider_defaults.c',

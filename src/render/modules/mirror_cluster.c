@@ -6,9 +6,8 @@
 #include "render/cluster/cluster.h"
 #include "render/modules/modules.h"
 #include "render/names.h"
+#include "render/provider/common.h"
 #include "resource/kinds.h"
-
-#define IP_ENDPOINTS "controlPlaneEndpointsConfig.ipEndpointsConfig."
 
 static void put_named(Draft draft, const char *input)
 {
@@ -30,12 +29,7 @@ static void put_network(Draft draft, Term *project, Term *location)
     draft_put(draft, "ipAllocationPolicy.useIpAliases",
               cluster_create_only(mirror_presence(render_input(render, "ip_allocation_policy"))),
               AS_BOOL);
-
-    /* A zonal cluster lists only its other zones. */
-    Term *zones = term_if_set(render_input(render, "node_locations"));
-    if (term_holds(zones) && !text_equal(term_string(region), term_string(location)))
-        zones = term_concat(TERMS(zones, term_list(TERMS(location))));
-    draft_put(draft, "locations", term_distinct(zones), AS_JSON);
+    provider_put_zones(draft, term_if_set(render_input(render, "node_locations")), location);
 }
 
 static void put_endpoints(Draft draft)
@@ -44,11 +38,7 @@ static void put_endpoints(Draft draft)
     Arena *arena = render->arena;
     Term *enabled =
         render_input(render, "control_plane_endpoints_config.ip_endpoints_config.enabled");
-    draft_put_initial(draft, IP_ENDPOINTS "enabled", enabled, term_bool(arena, true), AS_BOOL);
-
-    Draft addressed =
-        draft_when(draft, term_not(term_equals(enabled, "false")),
-                   "ip_endpoints_config.enabled is false, so the control plane has no IP address");
+    Draft addressed = provider_put_ip_endpoints(draft, enabled);
     Term *private_only = render_input(render, "private_cluster_config.enable_private_endpoint");
     draft_put_initial(addressed, IP_ENDPOINTS "enablePublicEndpoint", private_only,
                       term_bool(arena, false), AS_NEGATED);
@@ -66,28 +56,6 @@ static void put_endpoints(Draft draft)
         AS_BOOL);
 }
 
-static Term *exclusions_by_name(Term *list)
-{
-    Terms entries = {0};
-    VEC_PUSH(list->arena, &entries, list); /* no map, but it is read, and may be unknown */
-    for (size_t i = 0; i < term_count(list); i++) {
-        Term *item = term_item(list, i);
-        Term *name = term_member(item, "exclusion_name");
-        Term *scope = term_at(item, "exclusion_options.scope");
-        Term *window = term_merge(
-            TERMS(term_entry("startTime", term_member(item, "start_time")),
-                  term_entry("endTime", term_member(item, "end_time")),
-                  term_entry("maintenanceExclusionOptions",
-                             term_choose(scope, term_entry("scope", scope), term_if_set(scope)))));
-        VEC_PUSH(list->arena, &entries,
-                 term_string(name)
-                     ? term_entry(term_string(name), term_derive(window->value, TERMS(item)))
-                     : name);
-    }
-    VEC_PUSH(list->arena, &entries, NULL);
-    return list->value->kind == VALUE_NULL ? list : term_merge(entries.items);
-}
-
 static Term *resource_limit(Term *item, void *unused)
 {
     (void)unused;
@@ -100,13 +68,11 @@ static Term *resource_limit(Term *item, void *unused)
 static void put_settings(Draft draft)
 {
     Render *render = draft.render;
-    Term *version = render_input(render, "min_master_version");
-    bool latest = text_equal(term_string(version), "latest");
-    draft_put(draft, "initialClusterVersion", latest ? cluster_create_only(version) : version,
-              AS_TEXT);
-    draft_put(draft, "maintenancePolicy.window.maintenanceExclusions",
-              exclusions_by_name(render_input(render, "maintenance_policy.maintenance_exclusion")),
-              AS_JSON);
+    provider_put_version(draft, render_input(render, "min_master_version"));
+    Term *exclusions = render_input(render, "maintenance_policy.maintenance_exclusion");
+    if (exclusions->value->kind != VALUE_NULL) /* an empty list is read too */
+        exclusions = term_merge(TERMS(exclusions, provider_exclusions(exclusions)));
+    draft_put(draft, "maintenancePolicy.window.maintenanceExclusions", exclusions, AS_JSON);
     draft_put(draft, "autoscaling.resourceLimits",
               term_map(term_if_set(render_input(render, "cluster_autoscaling.resource_limits")),
                        resource_limit, NULL),

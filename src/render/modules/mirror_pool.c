@@ -1,32 +1,23 @@
 /* gke-node-pool, and the pools that gke-standard-cluster lists. */
 #include "render/modules/mirror.h"
 
-#include <string.h>
-
 #include "catalog/inputs_modules.h"
 #include "render/modules/modules.h"
 #include "render/names.h"
+#include "render/provider/common.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
-#include "resource/suffix.h"
 
-/* The provider's suffix is shorter after a long prefix, so that the name fits 40 characters. */
-enum { LONG_PREFIX = 14, SUFFIX_DIGITS = 26, SHORT_SUFFIX_DIGITS = 9 };
-
-/* With autoscaling, node_count is only where the pool starts: holding it there would fight GKE. */
+/* node_count has a default here, so only one that is given comes before initial_node_count. */
 static void put_size(Draft pool, Term *scope)
 {
     Term *autoscaling = term_member(scope, "autoscaling");
-    Term *scaled = mirror_presence(autoscaling);
     Term *count = term_member(scope, "node_count");
     Term *initial = term_member(scope, "initial_node_count");
     bool counted = count->given && count->value->kind != VALUE_NULL;
     Term *start = counted ? count : term_choose(term_not_null(initial), initial, count);
 
-    draft_put(pool, "initialNodeCount", start, AS_INT);
-    term_skip(initial, count, "node_count takes its place");
-    draft_put(draft_when(pool, term_not(scaled), NULL), "nodeCount", count, AS_INT);
-    draft_put(pool, "autoscaling.enabled", scaled, AS_BOOL);
+    provider_put_size(pool, scope, start, mirror_presence(autoscaling));
     for (const char *const *limit = WORDS("min", "max"); *limit; limit++) {
         const char *total = text_format(scope->arena, "total_%s_node_count", *limit);
         Draft per_zone = draft_when(pool, term_not(term_not_null(term_member(autoscaling, total))),
@@ -53,25 +44,6 @@ static Term *networks(Term *scope, const char *name)
     return value_is_mapping(given->value) ? term_list(TERMS(given)) : term_if_set(given);
 }
 
-static void name_pool(Draft pool, Term *scope, Term *cluster)
-{
-    Render *render = pool.render;
-    Term *name = term_member(scope, "name");
-    Term *prefix =
-        term_or_set(term_member(scope, "name_prefix"), term_text(render->arena, "terraform-"));
-    bool generated = term_holds(term_not(name));
-    if (generated) /* the suffix follows */
-        name = term_format("%x", TERMS(prefix));
-    term_skip(prefix, name, "name takes its place");
-    draft_put(pool, "name", name, AS_TEXT);
-    draft_note_part(pool, PART_NAME, term_member(scope, "name"));
-    draft_identify(pool, term_format("%/nodePools/%", TERMS(cluster, name)));
-    if (generated && pool.resource->id)
-        suffix_name_pool(
-            render->arena, render->world, pool.resource, term_string(cluster), term_string(prefix),
-            strlen(term_string(prefix)) > LONG_PREFIX ? SHORT_SUFFIX_DIGITS : SUFFIX_DIGITS);
-}
-
 Resource *mirror_render_pool(Render *render, const char *address, Term *scope, Term *cluster)
 {
     Draft pool = draft_new(render, &node_pool_kind, address);
@@ -85,7 +57,8 @@ Resource *mirror_render_pool(Render *render, const char *address, Term *scope, T
               term_map(networks(scope, "additional_pod_network_configs"), pod_network, NULL),
               AS_JSON);
     draft_timeouts(pool, render_input(render, "timeouts"), "30m");
-    name_pool(pool, scope, cluster);
+    draft_note_part(pool, PART_NAME, term_member(scope, "name"));
+    provider_put_name(pool, scope, cluster);
     return draft_finish(pool);
 }
 

@@ -2,10 +2,9 @@
 #include "render/cluster/cluster.h"
 #include "config/address.h"
 #include "render/block/nested.h"
+#include "render/provider/common.h"
 #include "render/provider/pool.h"
 #include "resource/kinds.h"
-
-#define IP_ENDPOINTS "controlPlaneEndpointsConfig.ipEndpointsConfig."
 
 static void put_named(const Plain *plain, Draft draft, const char *name)
 {
@@ -17,11 +16,7 @@ static void put_zones(const Plain *plain, Term *location)
     Term *given = term_or_set(block_argument(plain, "node_locations"),
                               block_argument(plain, "additional_zones"));
     Term *checked = block_convert(plain->draft, given, &type_string_list);
-    Term *zones = term_holds(checked) ? given : term_if_set(checked);
-    /* A zonal cluster lists only its other zones. */
-    if (term_holds(zones) && zone_region(zones->arena, term_string(location)))
-        zones = term_concat(TERMS(zones, term_list(TERMS(location))));
-    draft_put(plain->draft, "locations", term_distinct(zones), AS_JSON);
+    provider_put_zones(plain->draft, term_holds(checked) ? given : term_if_set(checked), location);
 }
 
 /* Before provider 5, a cluster with no ip_allocation_policy has routes. */
@@ -58,12 +53,9 @@ static void put_endpoints(const Plain *plain)
     Term *enabled = term_member(nested_first(block), "enabled");
     if (term_holds(nested_exist(block)))
         enabled = term_unless_null(enabled, term_bool(arena, false));
-    draft_put_initial(draft, IP_ENDPOINTS "enabled", enabled, term_bool(arena, true), AS_BOOL);
+    Draft addressed = provider_put_ip_endpoints(draft, enabled);
     term_use(block_argument(plain, "control_plane_endpoints_config.dns_endpoint_config.endpoint"));
 
-    Draft addressed =
-        draft_when(draft, term_not(term_equals(enabled, "false")),
-                   "ip_endpoints_config.enabled is false, so the control plane has no IP address");
     Term *networks = block_argument(plain, "master_authorized_networks_config");
     put_named(plain, addressed, "master_authorized_networks_config");
     draft_put(addressed, IP_ENDPOINTS "authorizedNetworksConfig.enabled",
@@ -90,44 +82,14 @@ static void put_endpoints(const Plain *plain)
         AS_BOOL);
 }
 
-/* The API keeps exclusions by name, and a name may be any text. */
-static Term *exclusions_by_name(Term *blocks)
-{
-    Terms all = nested_all(blocks);
-    Terms entries = {0};
-    VEC_PUSH(blocks->arena, &entries, nested_exist(blocks)); /* no map, but it may be unknown */
-    VEC_EACH(block, &all) {
-        Term *name = term_member(*block, "exclusion_name");
-        Term *options = nested_first(term_member(*block, "exclusion_options"));
-        Term *scope = term_member(options, "scope");
-        Term *behavior = term_member(options, "end_time_behavior");
-        Term *end = term_member(*block, "end_time");
-        Term *limits =
-            term_merge(TERMS(term_entry("scope", scope), term_entry("endTimeBehavior", behavior)));
-        Term *window = term_merge(
-            TERMS(term_entry("startTime", term_member(*block, "start_time")),
-                  term_entry("endTime", term_choose(behavior, term_text(end->arena, NULL), end)),
-                  term_entry("maintenanceExclusionOptions",
-                             term_choose(scope, limits, term_if_set(scope)))));
-        VEC_PUSH(blocks->arena, &entries,
-                 term_string(name)
-                     ? term_entry(term_string(name), term_derive(window->value, TERMS(*block)))
-                     : name);
-    }
-    VEC_PUSH(blocks->arena, &entries, NULL);
-    return all.count || term_is_unknown(blocks) ? term_merge(entries.items) : term_if_set(blocks);
-}
-
 static void put_settings(const Plain *plain)
 {
     Draft draft = plain->draft;
-    Term *version = block_argument(plain, "min_master_version");
-    bool latest = text_equal(term_string(version), "latest");
-    draft_put(draft, "initialClusterVersion", latest ? cluster_create_only(version) : version,
-              AS_TEXT);
+    provider_put_version(draft, block_argument(plain, "min_master_version"));
+    Term *exclusions = block_argument(plain, "maintenance_policy.maintenance_exclusion");
+    bool any = nested_all(exclusions).count || term_is_unknown(exclusions);
     draft_put(draft, "maintenancePolicy.window.maintenanceExclusions",
-              exclusions_by_name(block_argument(plain, "maintenance_policy.maintenance_exclusion")),
-              AS_JSON);
+              any ? provider_exclusions(exclusions) : term_if_set(exclusions), AS_JSON);
 
     Term *group = block_argument(plain, "authenticator_groups_config.security_group");
     draft_put(draft, "authenticatorGroupsConfig.securityGroup", group, AS_TEXT);

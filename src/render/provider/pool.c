@@ -1,17 +1,12 @@
 #include "render/provider/pool.h"
 
-#include <string.h>
-
 #include "render/block/lifecycle.h"
 #include "render/block/nested.h"
 #include "render/cluster/cluster.h"
 #include "render/names.h"
+#include "render/provider/common.h"
 #include "render/scopes.h"
 #include "resource/kinds.h"
-#include "resource/suffix.h"
-
-/* The provider's suffix is shorter after a long prefix, so that the name fits 40 characters. */
-enum { LONG_PREFIX = 14, SUFFIX_DIGITS = 26, SHORT_SUFFIX_DIGITS = 9 };
 
 Plain provider_start(Render *render, const ProviderBlock *block, const Kind *kind,
                      const BlockRow *rows)
@@ -76,39 +71,15 @@ void provider_put_node_config(const Plain *plain)
     block_put_row(plain, config, block_row(plain, "node_config.guest_accelerator"), gpus);
 }
 
-/* With autoscaling, node_count is only where the pool starts: holding it there would fight GKE. */
 static void put_size(const Plain *plain)
 {
-    Draft pool = plain->draft;
     Term *autoscaling = block_argument(plain, "autoscaling");
-    Term *scaled = nested_exist(autoscaling);
     Term *count = block_argument(plain, "node_count");
     Term *initial = block_argument(plain, "initial_node_count");
-    draft_put(pool, "initialNodeCount", term_or_set(count, term_unless_null(initial, count)),
-              AS_INT);
-    term_skip(initial, count, "node_count takes its place");
-    draft_put(draft_when(pool, term_not(scaled), NULL), "nodeCount", count, AS_INT);
-    block_put_row(plain, pool, block_row(plain, "autoscaling"), autoscaling);
-    draft_put(pool, "autoscaling.enabled", scaled, AS_BOOL);
-}
-
-static void put_name(const Plain *plain, Term *cluster)
-{
-    Draft pool = plain->draft;
-    Render *render = pool.render;
-    Term *name = block_argument(plain, "name");
-    Term *prefix =
-        term_or_set(block_argument(plain, "name_prefix"), term_text(render->arena, "terraform-"));
-    bool generated = term_holds(term_not(name));
-    if (generated) /* the suffix follows */
-        name = term_format("%x", TERMS(prefix));
-    term_skip(prefix, name, "name takes its place");
-    draft_put(pool, "name", name, AS_TEXT);
-    draft_identify(pool, term_format("%/nodePools/%", TERMS(cluster, name)));
-    if (generated && pool.resource->id)
-        suffix_name_pool(
-            render->arena, render->world, pool.resource, term_string(cluster), term_string(prefix),
-            strlen(term_string(prefix)) > LONG_PREFIX ? SHORT_SUFFIX_DIGITS : SUFFIX_DIGITS);
+    provider_put_size(plain->draft, plain->arguments,
+                      term_or_set(count, term_unless_null(initial, count)),
+                      nested_exist(autoscaling));
+    block_put_row(plain, plain->draft, block_row(plain, "autoscaling"), autoscaling);
 }
 
 Resource *provider_finish_pool(const Plain *plain, Term *cluster)
@@ -116,7 +87,7 @@ Resource *provider_finish_pool(const Plain *plain, Term *cluster)
     block_put_rows(plain);
     provider_put_node_config(plain);
     put_size(plain);
-    put_name(plain, cluster);
+    provider_put_name(plain->draft, plain->arguments, cluster);
     return draft_finish(plain->draft);
 }
 
