@@ -117,6 +117,7 @@ const Config *config_load(Arena *arena, Diags *diags, const ConfigOptions *optio
         .parsed = options->parsed,
         .evaluate = evaluate_early,
         .context = &(Loading){arena, config},
+        .reads_source = options->reads_source,
     };
     if (!tree_load_root(arena, diags, &tree, &config->tree))
         return NULL;

@@ -46,6 +46,8 @@ typedef struct ConfigOptions {
     bool shared_flags; /* the flags serve many roots, so one that fits nothing here is no error */
     ParsedModules *parsed;                           /* or NULL */
     ResourceType (*describe_type)(const char *type); /* NULL if no type is known */
+    /* Whether an installed release of the GKE module is read from its files, and is no call. */
+    bool (*reads_source)(const char *variant, const char *release); /* NULL: never */
 } ConfigOptions;
 
 typedef struct Config Config;

@@ -2,6 +2,15 @@
 
 #include "render/types.h"
 
+bool project_is_later_release(const char *variant, const char *release)
+{
+    const Variant *known = variant_named(variant);
+    Version version;
+    return version_parse(release, &version) && version_compare(version, catalog_newest()) > 0 &&
+           (!known || variant_is(known, VARIANT_CLUSTER) ||
+            variant_of_family(known, FAMILY_GKE_POOL));
+}
+
 const Config *project_load_config(Arena *arena, Diags *diags, const ConfigOptions *options)
 {
     ConfigOptions described = *options;

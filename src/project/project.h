@@ -37,6 +37,12 @@ typedef struct ProjectOptions {
     bool may_be_empty; /* a directory with no configuration file is no error */
 } ProjectOptions;
 
+/*
+ * For `reads_source`: true of a module with a cluster or pool, in a release after the newest known.
+ * Only for commands that change nothing. To the others the call is what owns the objects.
+ */
+bool project_is_later_release(const char *variant, const char *release);
+
 /* config_load, told of the kinds of resource. */
 const Config *project_load_config(Arena *arena, Diags *diags, const ConfigOptions *options);
 

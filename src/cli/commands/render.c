@@ -6,6 +6,7 @@
 static json_t *render_directory(Run *run)
 {
     ProjectOptions options = options_project(run);
+    options.config.reads_source = project_is_later_release;
     Project *project = project_load(run->arena, &run->diags, &options);
     if (!project)
         return NULL;

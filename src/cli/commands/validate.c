@@ -38,6 +38,7 @@ static int validate(Run *run)
         return EXIT_OK;
     }
     ProjectOptions options = options_project(run);
+    options.config.reads_source = project_is_later_release;
     Validation validation = validate_paths(run->arena, &run->diags, &options, &run->args.words,
                                            flag_on(&run->args, FLAG_RECURSIVE));
     bool failed = diags_failed(&run->diags) ||

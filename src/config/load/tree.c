@@ -152,6 +152,22 @@ static void read_local(TreeLoader *loader, Node *node, const char *folder, Range
         attach(arena, loader->tree, node, NODE_FILES, module);
 }
 
+/* False if its files are missing or cannot be read; the node is then as it was. */
+static bool read_installed(TreeLoader *loader, Node *node, const InstalledModule *installed)
+{
+    Node before = *node;
+    node->own = false;
+    node->remote = true;
+    const Module *module = NULL;
+    if (read_directory(loader, node, path_clean(loader->arena, installed->dir), &module) != 0 ||
+        !module || module->file_count == 0) {
+        *node = before;
+        return false;
+    }
+    attach(loader->arena, loader->tree, node, NODE_FILES, module);
+    return true;
+}
+
 static void read_remote(TreeLoader *loader, Node *node, const char *source, const char *version)
 {
     Arena *arena = loader->arena;
@@ -159,21 +175,21 @@ static void read_remote(TreeLoader *loader, Node *node, const char *source, cons
     const InstalledModule *installed = map_get(&loader->manifest, node->key);
     if (!origin_is_installed(arena, installed, source, version))
         installed = NULL;
-    if (origin_variant(&origin)) {
-        become_call(node, &origin, version, installed ? installed->version : NULL);
+    const char *variant = origin_variant(&origin);
+    const char *release = installed ? installed->version : NULL;
+    const TreeOptions *options = loader->options;
+    bool is_call = variant && !(options->reads_source &&
+                                options->reads_source(variant, release ? release : origin.ref));
+    if (installed && !is_call && read_installed(loader, node, installed))
+        return;
+    if (variant) {
+        become_call(node, &origin, version, release);
         return;
     }
 
     node->own = false;
     node->remote = true;
-    const Module *module = NULL;
-    if (installed &&
-        read_directory(loader, node, path_clean(arena, installed->dir), &module) == 0 && module &&
-        module->file_count > 0) {
-        attach(arena, loader->tree, node, NODE_FILES, module);
-        return;
-    }
-    module = stand_in_find(arena, &loader->stand_ins, &origin, version);
+    const Module *module = stand_in_find(arena, &loader->stand_ins, &origin, version);
     if (module) {
         node->path = ".";
         attach(arena, loader->tree, node, NODE_STAND_IN, module);

@@ -51,6 +51,7 @@ typedef struct TreeOptions {
     /* Evaluates a `source` or `version` that refers to variables, in the module at `node`. */
     const Value *(*evaluate)(void *context, Diags *diags, const Node *node, const Expr *expr);
     void *context;
+    bool (*reads_source)(const char *variant, const char *release); /* as in ConfigOptions */
 } TreeOptions;
 
 /* Reads the root module alone. False if its directory cannot be read. */

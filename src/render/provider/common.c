@@ -27,8 +27,9 @@ Draft provider_put_ip_endpoints(Draft cluster, Term *enabled)
 {
     draft_put_initial(cluster, IP_ENDPOINTS "enabled", enabled, term_bool(enabled->arena, true),
                       AS_BOOL);
-    return draft_when(cluster, term_not(term_equals(enabled, "false")),
-"ip_endpoints_config.enabled is false, so the control plane has no IP address");
+    return draft_when(
+        cluster, term_not(term_equals(enabled, "false")),
+        "ip_endpoints_config.enabled is false, so the control plane has no IP address");
 }
 
 Term *provider_exclusions(Term *blocks)
