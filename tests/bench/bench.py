@@ -134,11 +134,11 @@ class Bench:
         row("The same, 100 ms latency", "", cost, f"round trips: {int(cost.seconds * 10)}")
 
     def scale(self) -> None:
-        costs = []
-        for count in (100, 1000):
-            work, _ = self.ours(count, PROJECTS)
-            costs.append(measure([GKEFORM, "plan", "-detailed-exitcode"], work, self.cloud, 5))
-        few, many = costs
+        works = [self.ours(count, PROJECTS)[0] for count in (100, 1000)]
+        plan = [GKEFORM, "plan", "-detailed-exitcode"]
+        # They take turns, so that a machine whose speed drifts slows both alike.
+        turns = [[measure(plan, work, self.cloud, 1) for work in works] for _ in range(5)]
+        few, many = (statistics.median_low(costs) for costs in zip(*turns, strict=True))
         row(f"No-change `plan`, 100 clusters in {PROJECTS} projects", "", few, "")
         ratios = f"{many.seconds / few.seconds:.1f} times the time"
         ratios += f", {many.mebibytes / few.mebibytes:.1f} times the memory"

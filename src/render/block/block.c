@@ -15,11 +15,11 @@
 
 const BlockRow *block_row(const Plain *plain, const char *name)
 {
-    const BlockRow *row = &(BlockRow){.rows = plain->rows};
+    const BlockRow *row = NULL;
     Strings steps = text_split(plain->draft.render->arena, name, '.');
     VEC_EACH(step, &steps)
-        row = block_row_named(row->rows, *step, plain->provider.version);
-    return steps.count ? row : NULL;
+        row = block_row_named(row ? row->rows : plain->rows, *step, plain->provider.version);
+    return row;
 }
 
 Term *block_argument(const Plain *plain, const char *name)
