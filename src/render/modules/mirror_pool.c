@@ -57,7 +57,6 @@ Resource *mirror_render_pool(Render *render, const char *address, Term *scope, T
               term_map(networks(scope, "additional_pod_network_configs"), pod_network, NULL),
               AS_JSON);
     draft_timeouts(pool, render_input(render, "timeouts"), "30m");
-    draft_note_part(pool, PART_NAME, term_member(scope, "name"));
     provider_put_name(pool, scope, cluster);
     return draft_finish(pool);
 }

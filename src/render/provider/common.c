@@ -39,9 +39,12 @@ Term *provider_exclusions(Term *blocks)
     VEC_PUSH(blocks->arena, &entries, nested_exist(blocks)); /* no map, but it may be unknown */
     VEC_EACH(block, &all) {
         Term *name = term_member(*block, "exclusion_name");
-        Term *options = nested_first(term_member(*block, "exclusion_options"));
+        Term *written = term_member(*block, "exclusion_options");
+        Term *options = nested_first(written);
         Term *scope = term_member(options, "scope");
-        Term *behavior = term_member(options, "end_time_behavior");
+        /* The object that a gke-* module takes has only a scope, even while it is unknown. */
+        bool scope_only = term_is_unknown(written) && written->value->type->kind == TYPE_OBJECT;
+        Term *behavior = scope_only ? term_text(blocks->arena, NULL) : term_member(options, "end_time_behavior");
         Term *end = term_member(*block, "end_time");
         Term *limits =
             term_merge(TERMS(term_entry("scope", scope), term_entry("endTimeBehavior", behavior)));
@@ -79,6 +82,7 @@ void provider_put_name(Draft pool, Term *scope, Term *cluster)
         name = term_format("%x", TERMS(prefix));
     term_skip(prefix, name, "name takes its place");
     draft_put(pool, "name", name, AS_TEXT);
+    draft_note_part(pool, PART_NAME, term_member(scope, "name"));
     draft_identify(pool, term_format("%/nodePools/%", TERMS(cluster, name)));
     if (generated && pool.resource->id)
         suffix_name_pool(
