@@ -188,8 +188,16 @@ static void put_value(const Plain *plain, Draft draft, const BlockRow *row, cons
                       Term *term)
 {
     Arena *arena = term->arena;
-    if (row->fallback && (term->value->kind == VALUE_NULL || text_equal(term_string(term), "")))
+    /* A difference that the provider suppresses is missing from its create request too. */
+    if (row->same == SAME_ON_AUTOPILOT && draft.render->autopilot) {
+        term_skip(term, NULL, "the provider does not send it for an Autopilot cluster");
+        return;
+    }
+    bool blank = term->value->kind == VALUE_NULL || text_equal(term_string(term), "");
+    if (blank && row->fallback)
         term = term_derive(value_string(arena, row->fallback), TERMS(term));
+    else if (blank && row->initial)
+        term = term_derive(value_null(arena, &type_any), TERMS(term));
     if (row->use == BLOCK_MAP)
         term = as_map(draft, term);
     else if (row->use == BLOCK_STRINGS)
@@ -199,7 +207,7 @@ static void put_value(const Plain *plain, Draft draft, const BlockRow *row, cons
     else
         term = spelled(term, &(Putting){plain, row});
 
-    if (row->create_only || (row->same == SAME_ON_AUTOPILOT && draft.render->autopilot))
+    if (row->create_only)
         term = cluster_create_only(term);
     Encoding as = row->use == BLOCK_SENT ? row->as : AS_JSON;
     if (row->initial)
