@@ -2,6 +2,7 @@
 
 #include "check/declarer.h"
 #include "check/module/declarations.h"
+#include "check/module/source.h"
 #include "check/unchecked.h"
 
 static void (*const call_checks[])(Checker *) = {
@@ -35,6 +36,8 @@ static void check_declarer(CheckRun *run, const Declarer *declarer)
             call_checks[i](&checker);
     } else if (declarer->rendered->provider.version) {
         unchecked_add_block(&checker);
+        if (checker.cluster)
+            check_source_module(&checker);
     }
     for (size_t i = 0; !declarer->joined && i < COUNT_OF(cluster_checks); i++)
         cluster_checks[i](&checker);

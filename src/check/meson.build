@@ -30,6 +30,7 @@ client_sources += files(
   'module/input.c',
   'module/network.c',
   'module/settings.c',
+  'module/source.c',
   'remedy.c',
   'rules.c',
   'shape.c',

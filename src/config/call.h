@@ -95,6 +95,9 @@ const Value *config_resource_value(const ConfigResource *resource);
 /* Whether `range` lies in the files of the resource's own module. */
 bool config_resource_holds(const ConfigResource *resource, Range range);
 
+/* What the resource's module was called with, as far as it has been needed. None for the root. */
+const Argument *config_resource_module_inputs(Arena *arena, const ConfigResource *resource, size_t *count);
+
 /* As call_dependencies. */
 const char *const *config_resource_dependencies(const ConfigResource *resource, size_t *count);
 

@@ -25,6 +25,22 @@ static bool check_name(Checker *checker, RuleId rule, const Fact *name, size_t l
     return !problem;
 }
 
+/* A block that lists its pools has no default pool, unless it gives one of them that name. */
+static bool keeps_default_pool(const Checker *checker, const Resource *pool, const Fact *removed)
+{
+    const Resource *cluster = checker->cluster;
+    if (!cluster->remove_default_pool)
+        return true;
+    const Value *asked = removed->origin->value;
+    if (asked->kind != VALUE_NULL && (asked->kind != VALUE_BOOL || asked->boolean))
+        return false;
+    VEC_EACH(other, &checker->pools)
+        if (text_equal((*other)->call, cluster->call) && !text_equal(pool->call, cluster->call) &&
+            text_equal(json_text_at((*other)->body, "name"), "default-pool"))
+            return true;
+    return false;
+}
+
 static bool check_pool_name(Checker *checker, const Resource *pool)
 {
     const Fact *name = fact_field(checker, pool, "name");
@@ -46,7 +62,7 @@ static bool check_pool_name(Checker *checker, const Resource *pool)
     bool importable = fact_is_plain(checker, pool);
     const Fact *removed = fact_default_pool_removed(checker);
     if (text_equal(name->text, "default-pool") && fact_blame(checker, name).given &&
-        removed->resource && !checker->cluster->remove_default_pool)
+        removed->resource && keeps_default_pool(checker, pool, removed))
         finding_graded(
             checker, RULE_DEFAULT_POOL_NAME, importable ? SEVERITY_WARNING : SEVERITY_ERROR,
             FACTS(name, removed),
@@ -155,7 +171,9 @@ static void check_unique_pools(Checker *checker)
         const Fact *name = fact_part(checker, pool, PART_NAME);
         const char *text = json_text_at(pool->body, "name");
         const Resource *first = text ? map_get(&seen, text) : NULL;
-        if (!text || !fact_exists_with_cluster(checker, pool))
+        /* check_pool_name knows when a block's default pool is in the way. */
+        if (!text || !fact_exists_with_cluster(checker, pool) ||
+            (text_equal(text, "default-pool") && fact_is_plain(checker, pool)))
             continue;
         if (!first)
             map_put(checker->arena, &seen, text, pool);

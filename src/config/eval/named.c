@@ -84,6 +84,7 @@ static const Value *variable_value(Scope *scope, const Declaration *variable, Sl
     bool secret = variable->sensitive || variable->ephemeral;
     if (secret && input.value)
         value_mark_source(input.value);
+    slot->written = input.value ? value_mark(arena, input.value, secret) : NULL;
     slot->value = value_mark(arena, settle(scope, variable, input), secret);
     conditions_check(scope, NULL, variable->body, "validation", &(Blame){input.blame, secret});
     if (!scope->evaluation->validating)

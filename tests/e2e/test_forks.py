@@ -1,0 +1,65 @@
+"""Mistakes in the call of a module that is read from its source."""
+
+MODULE = """
+variable "network" {}
+variable "pools" {}
+variable "types" { default = {} }
+variable "remove" { default = false }
+resource "google_container_cluster" "main" {
+  project                  = "demo-project"
+  location                 = "us-central1"
+  name                     = "main"
+  network                  = "projects/demo-project/global/networks/${var.network}"
+  remove_default_node_pool = var.remove
+  node_pool {
+    name = "default-pool"
+  }
+}
+resource "google_container_node_pool" "pools" {
+  count   = length(var.pools)
+  cluster = google_container_cluster.main.id
+  name    = var.pools[count.index].name
+  autoscaling {
+    min_node_count = 0
+    max_node_count = lookup(var.pools[count.index], "max_count", 3)
+  }
+  node_config {
+    machine_type = lookup(var.types, "prod", "e2-standard-4")
+    disk_size_gb = lookup(var.pools[count.index], "disk", 100) + 10
+    labels       = try(var.pools[count.index].labels, {})
+  }
+}
+"""
+
+CALLS = """
+module "fork" {
+  source  = "./fork"
+  network = "projects/demo-project/global/networks/core" # name-not-link
+  types   = { prod = "e2-standard-8", dev = "e2-small" }
+  pools = [
+    { name = "web", max_count = 2, disk = 50, labels = { name = "a", disk = "b", team = "c" } },
+    { name = "jobs", max_count = 2, max_node_count = 9 }, # unknown-pool-key
+    { name = "more", max_count = 2, node_type = "e2-small", spare = null }, # unknown-pool-key
+    { name = "web" }, # pool-name
+    { name = "default-pool" }, # default-pool-name
+  ]
+}
+"""
+
+
+def findings(work, calls):
+    work.write("fork/main.tf", MODULE)
+    work.write("main.tf", calls)
+    found = work.json("validate", code=(0, 1))["diagnostics"]
+    return sorted((d["range"]["filename"], d["range"]["start"]["line"], d["rule"]) for d in found)
+
+
+def test_each_is_found_on_the_callers_line(work):
+    lines = enumerate(CALLS.split("\n"), 1)
+    marked = [("main.tf", number, line.split("# ")[1]) for number, line in lines if "# " in line]
+    assert findings(work, CALLS) == marked
+
+
+def test_a_default_pool_that_is_removed_leaves_its_name_free(work):
+    arguments = 'source = "./fork"\nnetwork = "core"\nremove = true\n'
+    assert not findings(work, f'module "a" {{\n{arguments}pools = [{{ name = "default-pool" }}]\n}}')
