@@ -96,7 +96,8 @@ const Value *config_resource_value(const ConfigResource *resource);
 bool config_resource_holds(const ConfigResource *resource, Range range);
 
 /* What the resource's module was called with, as far as it has been needed. None for the root. */
-const Argument *config_resource_module_inputs(Arena *arena, const ConfigResource *resource, size_t *count);
+const Argument *config_resource_module_inputs(Arena *arena, const ConfigResource *resource,
+                                              size_t *count);
 
 /* As call_dependencies. */
 const char *const *config_resource_dependencies(const ConfigResource *resource, size_t *count);

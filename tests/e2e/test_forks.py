@@ -62,4 +62,5 @@ def test_each_is_found_on_the_callers_line(work):
 
 def test_a_default_pool_that_is_removed_leaves_its_name_free(work):
     arguments = 'source = "./fork"\nnetwork = "core"\nremove = true\n'
-    assert not findings(work, f'module "a" {{\n{arguments}pools = [{{ name = "default-pool" }}]\n}}')
+    arguments += 'pools = [{ name = "default-pool" }]\n'
+    assert not findings(work, f'module "a" {{\n{arguments}}}')

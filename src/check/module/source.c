@@ -88,8 +88,8 @@ static bool describes_pool(Search *search, const Value *object)
     size_t settings = 0;
     for (size_t i = 0; i < object->count && settings < FEWEST_POOL_KEYS; i++) {
         ValueEntry entry = value_entry(object, i);
-        settings += !entry.value->count && is_sent(search, entry.value) &&
-                    is_named(search, entry.key);
+        settings +=
+            !entry.value->count && is_sent(search, entry.value) && is_named(search, entry.key);
     }
     return settings == FEWEST_POOL_KEYS;
 }
@@ -106,9 +106,8 @@ static void check_keys(Search *search, const char *input, const Value *value)
             continue;
         }
         ValueEntry entry = value_entry(value, i);
-        if (!entry.key_range.source || entry.value->unknown ||
-            entry.value->kind == VALUE_NULL || is_sent(search, entry.value) ||
-            is_named(search, entry.key))
+        if (!entry.key_range.source || entry.value->unknown || entry.value->kind == VALUE_NULL ||
+            is_sent(search, entry.value) || is_named(search, entry.key))
             continue;
         Diag *diag = finding_at(checker, RULE_UNKNOWN_POOL_KEY, entry.key_range,
                                 "The module never reads %s, and its value reaches no pool. "

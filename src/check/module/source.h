@@ -1,5 +1,6 @@
 /*
- * source.h: mistakes in what a caller hands to a module that is read from its source, such as a fork.
+ * source.h: mistakes in what a caller hands to a module that is read from its source, such as a
+ * fork.
  */
 #pragma once
 

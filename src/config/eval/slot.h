@@ -15,7 +15,7 @@
 
 typedef struct Slot {
     enum { SLOT_EMPTY, SLOT_BUSY, SLOT_DONE } state;
-    const Value *value; /* may be set early, for a variable's own validation to read */
+    const Value *value;   /* may be set early, for a variable's own validation to read */
     const Value *written; /* of a variable: what was given, before conversion; or NULL */
     Diags diags;
     VEC(struct Slot *) faulty; /* the slots that it read and that have errors to report */

@@ -44,7 +44,8 @@ Term *provider_exclusions(Term *blocks)
         Term *scope = term_member(options, "scope");
         /* The object that a gke-* module takes has only a scope, even while it is unknown. */
         bool scope_only = term_is_unknown(written) && written->value->type->kind == TYPE_OBJECT;
-        Term *behavior = scope_only ? term_text(blocks->arena, NULL) : term_member(options, "end_time_behavior");
+        Term *behavior =
+            scope_only ? term_text(blocks->arena, NULL) : term_member(options, "end_time_behavior");
         Term *end = term_member(*block, "end_time");
         Term *limits =
             term_merge(TERMS(term_entry("scope", scope), term_entry("endTimeBehavior", behavior)));
