@@ -24,16 +24,15 @@ def refusal(work: Workspace, cloud: Emulator) -> str:
     return said(result.stderr)
 
 
-def test_a_token_follows_one_that_is_off_only_with_consent(work: Workspace, cloud: Emulator):
+def test_a_token_follows_one_that_is_off_only_if_it_is_another(work: Workspace, cloud: Emulator):
     work.write("main.tf", small())
     set_token(work, "first")
     work.apply()
     for verb, state in [("disable", "disabled"), ("destroy", "destroyed")]:
         switch_off(cloud, verb)
-        assert f"is {state}, so it cannot be compared" in refusal(work, cloud)
+        assert f"is {state}, and the value in the files" in refusal(work, cloud)
         set_token(work, f"after-{verb}")
-        assert CONSENT in work.run("plan").stderr
-        work.apply(CONSENT)
+        work.apply()
     states = [version["state"] for _, version in sorted(cloud.objects("versions").items())]
     assert states == ["DISABLED", "DESTROYED", "ENABLED"]
 
@@ -44,3 +43,10 @@ def test_a_token_follows_one_that_is_off_only_with_consent(work: Workspace, clou
         set_token(work, token)
         work.apply()
     work.assert_converged()
+
+    # Nothing is known of a version that someone else added.
+    cloud.call("POST", f"/v1/{secret}:addVersion", {"payload": {"data": "dGhlaXJz"}})
+    switch_off(cloud, "disable")
+    set_token(work, "theirs")
+    assert CONSENT in refusal(work, cloud)
+    work.apply(CONSENT)

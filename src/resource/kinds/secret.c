@@ -1,9 +1,10 @@
 /*
  * A Secret Manager secret and its newest version. The payload is compared with the live one in
- * memory, so nothing derived from it is ever recorded.
+ * memory. The record gets only its check digits.
  */
 #include <stdlib.h>
 
+#include "base/codec.h"
 #include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/kinds/grant.h"
@@ -84,10 +85,31 @@ static int64_t number_of(const json_t *version)
     return number ? strtoll(number, NULL, 10) : 0;
 }
 
+/* 16 bits of a digest: enough to prove that a value is another, and too few to give one away. */
+static const char *check_digits(Arena *arena, const Change *change)
+{
+    const char *payload = json_text_at(change->wanted->body, "payload.data");
+    if (!payload)
+        return NULL;
+    const char *salted = text_format(arena, "%s %s", id_part(arena, change->id, "secrets"), payload);
+    return text_format(arena, "%.4s", sha256_hex(arena, bytes_of(salted)));
+}
+
 static json_t *version_memo(Arena *arena, const Change *change)
 {
     bool adds = !change->live || change->differences.count;
-    return json_build(arena, "{sI}", "version", (json_int_t)number_of(change->live) + adds);
+    return json_build(arena, "{sI ss*}", "version", (json_int_t)number_of(change->live) + adds,
+                      "check", check_digits(arena, change));
+}
+
+/* Whether the record proves that `version` holds another value than the files do. */
+static bool holds_another_value(Arena *arena, const Change *change, const json_t *version)
+{
+    const json_t *memo = change->owned ? change->owned->memo : NULL;
+    const char *then = json_text_at(memo, "check");
+    const char *now = check_digits(arena, change);
+    return json_int_at(memo, "version") == number_of(version) && then && now &&
+           !text_equal(then, now);
 }
 
 /* The version that last held the files' value, if someone has added another since; else NULL. */
@@ -108,14 +130,14 @@ static void refine_version(Arena *arena, World *world, Change *change)
         return;
     const json_t *off =
         is_switched_off(change->live) ? change->live : superseded_version(arena, world, change);
-    if (!is_switched_off(off))
+    if (!is_switched_off(off) || holds_another_value(arena, change, off))
         return;
     Change about = {.address = change->address, .written = change->written};
     change->objection = change_notice(
         arena, &about, NULL, "secret-version-off", "This may bring back a leaked token",
-        "Version %lld of %s is %s, so it cannot be compared with the value in the files, which "
-        "would become the newest version. Once you are sure that it is another, apply with "
-        "-ignore=secret-version-off.",
+        "Version %lld of %s is %s, and the value in the files, which would become the newest "
+        "version, may be the same. Give a new one or, if you are sure that it is another, apply "
+        "with -ignore=secret-version-off.",
         (long long)number_of(off), id_part(arena, change->id, "secrets"),
         text_lower(arena, json_text_at(off, "state")));
 }
