@@ -26,13 +26,23 @@ static json_t *live_value(const json_t *live, const Field *field, const char *pa
     return json_at(live, field->live_at ? field->live_at : path);
 }
 
+/* Of a field whose wanted value is a minimum: whether `other` is past `value`. */
+static bool is_behind(Arena *arena, const Field *field, const json_t *value, const json_t *other)
+{
+    return same_field(arena, field, value, other) && !same_field(arena, field, other, value);
+}
+
 bool difference_settled(Arena *arena, const Difference *difference, const json_t *live)
 {
     const Field *field = difference->field;
     if (difference->key)
         return same_entry(field, difference->after,
                           json_object_get(json_at(live, field->path), difference->key));
-    return same_field(arena, field, difference->after, live_value(live, field, difference->path));
+    const json_t *now = live_value(live, field, difference->path);
+    if ((field->flags & FIELD_CAN_GO_BACK) &&
+        is_behind(arena, field, difference->after, difference->before))
+        return !is_behind(arena, field, difference->after, now);
+    return same_field(arena, field, difference->after, now);
 }
 
 /* Whether the object around `path` holds a setting on both sides. */
@@ -140,13 +150,15 @@ static void compare_with_record(Comparison *comparison, const Field *field, cons
     bool fixed = field->flags & FIELD_CREATE_ONLY;
     bool edited =
         change->live && !text_equal(then, now) &&
-        (fixed ? !same_field(arena, field, wanted, live)
-               : same_field(arena, field, wanted, live) && !same_field(arena, field, live, wanted));
+        (fixed ? !same_field(arena, field, wanted, live) : is_behind(arena, field, wanted, live));
     VEC_PUSH(arena, &change->fields, edited ? then : now);
     if (!edited)
         return;
     change_add(arena, change, path, live, wanted);
-    change_leave_last(arena, change, fixed ? LEFT_FIXED : LEFT_NEWER);
+    /* A minimum that is raised, but not as far as the cloud has gone, asks for no way back. */
+    const json_t *applied = json_parse(arena, bytes_of(then + strlen(start)), NULL);
+    if (!(field->flags & FIELD_CAN_GO_BACK) || !is_behind(arena, field, wanted, applied))
+        change_leave_last(arena, change, fixed ? LEFT_FIXED : LEFT_NEWER);
 }
 
 /*

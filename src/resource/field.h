@@ -41,6 +41,7 @@ enum {
     FIELD_SECRET = 1 << 10,    /* and never shown: a Secret's data */
     /* The cloud moves it on, so the record keeps its value to tell an edit from that: version. */
     FIELD_DRIFTS = 1 << 11,
+    FIELD_CAN_GO_BACK = 1 << 19, /* and an edit to an older value is sent: a pool's version */
 
     /* What cannot be changed in place. An edit that is not carried out is reported. */
     FIELD_ONE_WAY = 1 << 12,        /* switching it off replaces: enableFqdnNetworkPolicy */

@@ -115,11 +115,11 @@ static const char *edit_detail(Arena *arena, const Change *change, const LeftDif
         return text_format(
             arena,
             "%s now asks for an older version than the %s that %s runs. A version is "
-            "a minimum, and no apply lowers it.%s",
+            "a minimum, and %s.",
             input, json_text_at(difference->before, ""), change->address,
-            change->kind->replace
-                ? " To take a pool back, see `gcloud container clusters upgrade --node-pool`."
-                : "");
+            difference->field->flags & FIELD_CAN_GO_BACK
+                ? "a pool goes back only for one below the version that was last applied"
+                : "no apply lowers a control plane's");
     case LEFT_BETA:
         return text_format(
             arena,

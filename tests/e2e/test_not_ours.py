@@ -251,19 +251,28 @@ def test_a_successor_does_not_silently_drop_a_limit_set_elsewhere(work, cloud):
     assert "[widens-access]" in work.apply("-allow-destroy=all", code=1).stderr
 
 
-def test_no_apply_takes_a_pool_back_to_a_version(work, cloud):
+def test_a_pool_goes_back_only_when_its_version_is_lowered(work, cloud):
     def pinned(version: str) -> None:
         pools = [{"name": "web", "auto_upgrade": False, "version": version}]
-        work.write("main.tf", small(release_channel="UNSPECIFIED", node_pools=pools))
+        files = small(release_channel="UNSPECIFIED", kubernetes_version="1.34", node_pools=pools)
+        work.write("main.tf", files)
 
-    pinned("1.34.4-gke.1200")
+    pinned("1.33.9-gke.1100")
     work.apply("-ignore=all")
     cloud.patch(POOL, {"version": "1.34.6-gke.1500"})
     work.assert_converged()
-    pinned("1.33.7-gke.1300")
+    pinned("1.34.4-gke.1200")
     assert "[no-downgrade]" in work.apply().stderr
     assert cloud.get(POOL)["version"] == "1.34.6-gke.1500"
     replace = '-replace=module.gke.google_container_node_pool.pools["web"]'
     done = work.apply(replace, "-allow-destroy=all")
-    assert "[no-downgrade]" in done.stderr and "1.33.7" not in done.stdout
+    assert "[no-downgrade]" in done.stderr and "1.34.4" not in done.stdout
     assert cloud.get(POOL)["version"] == "1.34.6-gke.1500"
+
+    for older, flags in [("1.33.7-gke.1300", []), ("1.32.11-gke.1400", [replace])]:
+        pinned(older)
+        work.apply("-max-impact=in-place")
+        assert cloud.get(POOL)["version"] != older
+        work.apply(*flags, "-allow-destroy=all")
+        assert cloud.get(POOL)["version"] == older
+    work.assert_converged()

@@ -93,14 +93,14 @@ static void check_pool(Checker *checker, const Resource *pool, const Fact *contr
         fact_is_plain(checker, checker->cluster) ? SEVERITY_WARNING : SEVERITY_ERROR;
     if (is_newer_than(checker, version->text, control_plane->text))
         finding_graded(checker, RULE_KUBERNETES_VERSION, severity, FACTS(version, control_plane),
-                       "%s and %s, and nodes may not be newer than the control plane. Raise %s.",
-                       fact_clause(checker, version), fact_clause(checker, control_plane),
-                       fact_name(checker, control_plane));
+                       "%s, and nodes may not be newer than the control plane's %s. Raise %s.",
+                       fact_clause(checker, version), fact_value(checker, control_plane),
+                       remedy_name(checker, checker->cluster, control_plane->path));
     else if (minor < limit - MOST_SKEW)
         finding(checker, RULE_KUBERNETES_VERSION, FACTS(version, control_plane),
-                "%s and %s, and nodes may be at most two minor versions behind the control "
-                "plane. Upgrade the pool first.",
-                fact_clause(checker, version), fact_clause(checker, control_plane));
+                "%s, and nodes may be at most two minor versions behind the control plane's %s. "
+                "Upgrade the pool first.",
+                fact_clause(checker, version), fact_value(checker, control_plane));
 }
 
 static void check_auto_upgrade(Checker *checker, const Fact *upgrade, const Fact *channel)

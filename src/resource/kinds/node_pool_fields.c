@@ -143,7 +143,7 @@ const Field node_pool_fields[] = {
     {POOL_PRIVATE_NODES, ROLLS, "nodeNetworkConfig.enablePrivateNodes", .flags = FIELD_GUESSED | FIELD_INHERITED,
      .widens = turns_off},
     {"networkConfig.networkPerformanceConfig", ROLLS, "nodeNetworkConfig.networkPerformanceConfig"},
-    {"version", ROLLS, "nodeVersion", .flags = FIELD_KEEP_IF_UNSET | FIELD_DRIFTS, .same = same_or_newer},
+    {"version", ROLLS, "nodeVersion", .flags = FIELD_KEEP_IF_UNSET | FIELD_DRIFTS | FIELD_CAN_GO_BACK, .same = same_or_newer},
     {0},
 };
 /* clang-format on */

@@ -35,7 +35,7 @@ json_t *node_pool_body(Arena *arena, const Change *change)
         json_put_text(body, "config.workloadMetadataConfig.mode", "GCE_METADATA");
 
     json_t *running = json_at(change->outgoing, "version");
-    if (running && json_at(body, "version") &&
+    if (running && json_at(body, "version") && !differences_find(&change->differences, "version") &&
         gke_version_compare(json_text_at(body, "version"), json_string_value(running)) < 0)
         json_put(body, "version", running);
     return body;

@@ -91,7 +91,8 @@ static const char *check_digits(Arena *arena, const Change *change)
     const char *payload = json_text_at(change->wanted->body, "payload.data");
     if (!payload)
         return NULL;
-    const char *salted = text_format(arena, "%s %s", id_part(arena, change->id, "secrets"), payload);
+    const char *salted =
+        text_format(arena, "%s %s", id_part(arena, change->id, "secrets"), payload);
     return text_format(arena, "%.4s", sha256_hex(arena, bytes_of(salted)));
 }
 
