@@ -78,8 +78,13 @@ def differences(catalog, source):
     return sorted(found)
 
 
-def without_bare_endpoints(inputs):
-    """An ip_endpoints_config with no `enabled` differs in many fields: see docs/differences.md."""
+def without_departures(inputs):
+    """Avoids what docs/differences.md lists of the gke-* modules. A row would excuse too much."""
+    if "cluster" in inputs and inputs.get("node_count", inputs.get("initial_node_count")) == 0:
+        inputs.pop("initial_node_count", None)
+    policy = inputs.get("network_policy")
+    if isinstance(policy, dict) and not policy.get("enabled"):
+        policy.pop("provider", None)
     block = (inputs.get("control_plane_endpoints_config") or {}).get("ip_endpoints_config")
     if block is not None:
         block.setdefault("enabled", True)
@@ -98,7 +103,7 @@ def test_the_catalog_and_the_source_agree(work, variant):
     compared = 0
     for seed in range(SEEDS * 20):
         draw = random.Random(f"{variant} {seed}")
-        inputs = without_bare_endpoints(random_inputs(draw, variables, recorded))
+        inputs = without_departures(random_inputs(draw, variables, recorded))
         catalog = render(work, released, inputs)
         source = catalog and render(work, {"source": f"./upstream/{folder}"}, inputs)
         if not source:
