@@ -31,6 +31,7 @@ typedef enum Flag {
     FLAG_KUBECONFIG,
     FLAG_LOCK_TIMEOUT,
     FLAG_LOG,
+    FLAG_MANAGE,
     FLAG_MAX_IMPACT,
     FLAG_NO_COLOR,
     FLAG_OUT,

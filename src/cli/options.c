@@ -11,6 +11,11 @@ ProjectOptions options_project(Run *run)
     VEC_EACH(use, &run->args.flags)
         if (use->flag == FLAG_VAR || use->flag == FLAG_VAR_FILE)
             VEC_PUSH(arena, &variables, (VariableFlag){use->flag == FLAG_VAR_FILE, use->value});
+    Strings manage = flag_list(arena, &run->args, FLAG_MANAGE);
+    VEC_EACH(address, &manage) {
+        const char *spelled = address_normalize(arena, *address);
+        *address = spelled ? spelled : *address;
+    }
     Strings sets = flag_list(arena, &run->args, FLAG_SET);
     return (ProjectOptions){.config = {.fs = fs_disk(arena),
                                        .cwd = run->started_in,
@@ -20,7 +25,8 @@ ProjectOptions options_project(Run *run)
                                        .set_count = sets.count,
                                        .environment = (const char *const *)environ},
                             .state = flag_text(&run->args, FLAG_STATE),
-                            .ignored = flag_list(arena, &run->args, FLAG_IGNORE)};
+                            .ignored = flag_list(arena, &run->args, FLAG_IGNORE),
+.manage = manage};
 }
 
 static Strings addresses_of(Arena *arena, const Run *run, Flag flag)
@@ -46,6 +52,11 @@ bool options_plan(Run *run, PlanOptions *options)
             run_usage_error(run,
                             "-replace takes a node pool's address. Quote it: "
                             "-replace='module.gke.google_container_node_pool.pools[\"web\"]'.");
+    Strings manage = flag_list(run->arena, &run->args, FLAG_MANAGE);
+    VEC_EACH(address, &manage)
+        if (!text_equal(*address, "all") && !address_normalize(run->arena, *address))
+            run_usage_error(run, "-manage takes all, or an address such as "
+                                 "google_container_cluster.main.");
     if (options->replace.count && options->destroy)
         run_usage_error(run, "-replace and -destroy exclude each other.");
     if (impact && (!impact_parse(impact, &options->max_impact) || !options->max_impact)) {

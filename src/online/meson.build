@@ -1,5 +1,6 @@
 client_sources += files(
   'backend.c',
+  'comparing.c',
   'data_sources.c',
   'identity.c',
   'log_secrets.c',

@@ -105,6 +105,7 @@ static const Owned *entry_for(const Planner *planner, const Change *change)
         .memo = change->kind->memo ? change->kind->memo(planner->arena, change) : NULL,
         .deletion_protection = wanted->lifecycle.deletion_protection,
         .abandon = wanted->lifecycle.abandon,
+        .plain = wanted->provider != 0,
     };
     return entry;
 }
@@ -267,6 +268,8 @@ static bool compare_wanted(Planner *planner, Change *change)
     if ((unknown && unknown->cause != UNKNOWN_PENDING) || !read_own(planner, change))
         return false;
     change_compare(planner->arena, planner->world, change);
+    if (planner->options->for_terraform)
+        planner_judge_as_terraform(planner, change);
     secrets_mark_old(planner->arena, change, terraform_entry(planner, change));
     change->entry = entry_for(planner, change);
     if (!ownership_holds(planner, change)) {

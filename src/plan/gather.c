@@ -160,13 +160,16 @@ static void add_terraforms(Planner *planner, const Owned *held)
     if (!(held->kind->flags & KIND_GUARDED) || !kind_accepts(held->kind, held->id) ||
         map_has(&planner->by_id, held->id) || world_owned(world, HOLDER_RECORD, held->id))
         return;
-    const char *address = facts_of(planner, held->address).moved_to;
+    AddressFacts facts = facts_of(planner, held->address);
+    const char *address = facts.moved_to;
     const char *cluster_id = holding_cluster(planner->arena, held->kind, held->id);
     const Change *cluster = cluster_id ? map_get(&planner->by_id, cluster_id) : NULL;
     const Change *successor = map_get(&planner->by_address, address);
     if (world_owned(world, HOLDER_RECORD, cluster_id) || (successor && successor->owned))
         return;
-    if (successor || (cluster && held->kind == &node_pool_kind && cluster->wanted->call &&
+    bool removed = planner->options->for_terraform && !facts.hidden && !facts.forgotten &&
+                   (held->kind == &cluster_kind || held->kind == &node_pool_kind);
+    if (successor || removed || (cluster && held->kind == &node_pool_kind && cluster->wanted->call &&
                       address_contains(cluster->wanted->call, address)))
         claim(planner, &planner->by_address, held, address)->owned = NULL;
 }
@@ -189,7 +192,7 @@ void planner_gather(Planner *planner, const Resources *wanted)
     call_moves_find(planner);
     OwnedList record = world_owned_at(arena, planner->world, HOLDER_RECORD, NULL);
     VEC_EACH(owned, &record)
-        if (!map_has(&planner->by_id, (*owned)->id))
+        if (!planner->options->for_terraform && !map_has(&planner->by_id, (*owned)->id))
             add_unwanted(planner, *owned, &written);
     OwnedList state = world_owned_at(arena, planner->world, HOLDER_TERRAFORM, NULL);
     VEC_EACH(held, &state)

@@ -20,5 +20,6 @@ client_sources += files(
   'replace.c',
   'safeguards.c',
   'steps.c',
+  'terraform_verdict.c',
   'within.c',
 )

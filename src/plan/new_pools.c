@@ -51,8 +51,10 @@ static bool must_follow(Planner *planner, const Change *pool, const Change *clus
 static void create_pools_with(Planner *planner, Change *cluster)
 {
     const Resource *wanted = cluster->wanted;
-    if (cluster->pending || json_true_at(wanted->body, "autopilot.enabled") ||
-        (!json_at(wanted->body, "nodePools") && !wanted->remove_default_pool))
+    bool lists_pools = json_at(wanted->body, "nodePools") || wanted->remove_default_pool;
+    VEC_EACH(child, &cluster->children)
+        lists_pools |= (*child)->wanted && (*child)->wanted->inner == INNER_DEFAULT;
+    if (cluster->pending || json_true_at(wanted->body, "autopilot.enabled") || !lists_pools)
         return;
     VEC_EACH(item, &cluster->children) {
         Change *pool = *item;

@@ -80,7 +80,7 @@ Plan *plan_make(Arena *arena, Diags *diags, World *world, const Resources *wante
     list_changes(&planner);
 
     plan->incomplete |= world_has_unanswered(world);
-    if (!plan->incomplete) {
+    if (!plan->incomplete && !options->for_terraform) {
         planner_place_new_pools(&planner);
         planner_make_steps(&planner);
         planner_safeguard_steps(&planner);

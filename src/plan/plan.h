@@ -30,6 +30,7 @@ typedef struct PlanOptions {
     const char *unread;   /* the address of a module that could hold unseen calls, or NULL */
     Impact max_impact;    /* -max-impact; IMPACT_NONE is no limit */
     bool destroy;         /* `wanted` then serves only for protection, timeouts and order */
+    bool for_terraform; /* `wanted` is plain clusters and pools that Terraform applies: no steps */
     bool foreign_nat;     /* the files hold a NAT that is left to Terraform */
 } PlanOptions;
 

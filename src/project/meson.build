@@ -3,6 +3,7 @@ client_sources += files(
   'gke_blocks.c',
   'host.c',
   'ignore.c',
+  'managed.c',
   'missing.c',
   'project.c',
   'reuse.c',

@@ -27,6 +27,7 @@ Project *project_load(Arena *arena, Diags *diags, const ProjectOptions *options)
         return NULL;
     project->catalog = catalog_open(arena);
     project->ignored = options->ignored;
+    project->manage = options->manage;
     if (options->may_be_empty || config_root(project->config)->file_count)
         return project;
     diag_error(diags, NO_RANGE, "no-configuration", "No configuration files",

@@ -18,6 +18,7 @@ typedef struct Project {
     const Config *config;
     Catalog *catalog;
     Strings ignored; /* the rules that are switched off */
+    Strings manage;  /* as in ProjectOptions */
 
     /* From the options or the local file; an online command may put a backend's here. May be NULL.
      */
@@ -34,6 +35,7 @@ typedef struct ProjectOptions {
     ConfigOptions config;
     const char *state; /* the file of Terraform's state, or NULL for the backend's */
     Strings ignored;   /* the rules that are switched off */
+    Strings manage; /* the addresses under which plain resources are gkeform's, or "all" */
     bool may_be_empty; /* a directory with no configuration file is no error */
 } ProjectOptions;
 

@@ -6,6 +6,7 @@
 #include "project/gke_blocks.h"
 #include "project/host.h"
 #include "project/ignore.h"
+#include "project/managed.h"
 #include "project/reuse.h"
 #include "resource/canonical.h"
 #include "resource/kinds.h"
@@ -64,7 +65,7 @@ const Rendered *wanted_call(Wanted *wanted, const Call *call)
     return call_rendered(wanted, call, !wanted->project->reuse);
 }
 
-static const Rendered *wanted_block(Wanted *wanted, const ConfigResource *block)
+const Rendered *wanted_block(Wanted *wanted, const ConfigResource *block)
 {
     size_t placeholders = wanted->placeholders;
     const Rendered *rendered = map_get(&wanted->by_address, block->address);
@@ -127,7 +128,9 @@ static const char *why_left(Wanted *wanted, const ConfigResource *block)
     const char *reason = state_find(wanted->project->state, block->address) ? HELD_BY_TERRAFORM
                          : has_foreign_blocks(wanted)                       ? BESIDE_FOREIGN
                                                                             : NULL;
-    return reason && !stays_managed(wanted, block) ? reason : NULL;
+    bool named = managed_is_named(wanted->project, block) &&
+                 !body_block(block->declaration->body, "provisioner");
+    return reason && !named && !stays_managed(wanted, block) ? reason : NULL;
 }
 
 /* The resolver. */
@@ -269,7 +272,8 @@ static void collect_plain(Wanted *wanted)
 {
     size_t count = 0;
     find_unclaimed_types(wanted);
-    if (has_foreign_blocks(wanted) && !wanted->unclaimed_types.count) {
+    if (has_foreign_blocks(wanted) && !wanted->unclaimed_types.count &&
+ !wanted->project->manage.count) {
         const ConfigBlock *blocks = config_resource_blocks(wanted->project->config, &count);
         for (size_t i = 0; i < count; i++)
             if (config_is_plain_type(wanted->project->config, blocks[i].declaration->type))
@@ -288,6 +292,46 @@ static void collect_plain(Wanted *wanted)
                 (Left){blocks[i]->address, blocks[i]->range, reason, rendered ? blocks[i] : NULL});
         else
             take(wanted, rendered);
+    }
+}
+
+static void collect_gke_block(Wanted *wanted, const ConfigResource *block)
+{
+    bool named = managed_is_named(wanted->project, block);
+    if (!named && !managed_is_recorded(wanted, block)) {
+        leave(wanted, block->address, block->range, NOT_NAMED_BY_MANAGE);
+        return;
+    }
+    const Rendered *rendered = wanted_block(wanted, block);
+    const char *obstacle = managed_obstacle(wanted->arena, rendered);
+    if (obstacle && named)
+        diag_error(&wanted->diags, block->range, "cannot-manage", "This cannot be managed",
+                   "-manage covers %s, but %s. Leave the block to Terraform, or change it.",
+                   block->address, obstacle);
+    if (obstacle) {
+        leave(wanted, block->address, block->range, obstacle);
+        return;
+    }
+    map_put(wanted->arena, &wanted->gke_taken, block->address, block);
+    take(wanted, managed_without_bygone_pools(wanted, rendered));
+    const Resource *cluster = rendered_cluster(rendered);
+    if (cluster && (strings_contain(&cluster->lifecycle.ignored, "nodePools") ||
+                    strings_contain(&cluster->lifecycle.ignored, "")))
+        address_set_add(wanted->arena, &wanted->hidden,
+                        address_join(wanted->arena, block->address, "node_pool"),
+                        "ignore_changes covers the pools in its cluster's block");
+}
+
+/* Without -manage, a faulty count of a block that is Terraform's must not stop anything. */
+static void collect_gke(Wanted *wanted)
+{
+    for (const char *const *type = WORDS(cluster_kind.type, node_pool_kind.type); *type; type++) {
+        size_t count = 0;
+        const ConfigResource *const *blocks =
+            (wanted->project->manage.count ? evaluation_resources_aloud : evaluation_resources)(
+                wanted->evaluation, *type, &count);
+        for (size_t i = 0; i < count; i++)
+            collect_gke_block(wanted, blocks[i]);
     }
 }
 
@@ -346,11 +390,20 @@ void wanted_collect(Wanted *wanted)
     const ConfigResource *const *bastions = evaluation_bastions(wanted->evaluation, &bastion_count);
     for (size_t i = 0; i < bastion_count; i++)
         take(wanted, wanted_block(wanted, bastions[i]));
+    bool manages_gke = managed_may_hold_any(wanted);
+    if (manages_gke)
+        collect_gke(wanted);
     collect_plain(wanted);
+    managed_report_unmatched(wanted);
 
     const ConfigBlock *foreign = config_foreign_blocks(wanted->project->config, &count);
-    for (size_t i = 0; i < count; i++)
-        leave(wanted, foreign[i].address, foreign[i].declaration->range, NOT_OURS);
+    for (size_t i = 0; i < count; i++) {
+        const Declaration *declaration = foreign[i].declaration;
+        bool gke = declaration->kind == DECLARED_RESOURCE && managed_type_is_gke(declaration->type);
+        if (!gke || !manages_gke)
+            leave(wanted, foreign[i].address, declaration->range,
+                  gke ? NOT_NAMED_BY_MANAGE : NOT_OURS);
+    }
     note_what_is_hidden(wanted);
     if (wanted->project->reuse && !bastion_count) /* a bastion adds to its cluster's body */
         reuse_offer(wanted->project->reuse, wanted->arena, wanted->world, wanted->edition,
@@ -361,6 +414,7 @@ void wanted_understand(Wanted *wanted)
 {
     GkeBlocks blocks = gke_blocks(wanted->arena, wanted->evaluation);
     VEC_EACH(block, &blocks)
+        if (!map_has(&wanted->gke_taken, (*block)->address))
         VEC_PUSH(wanted->arena, &wanted->understood, wanted_block(wanted, *block));
 }
 
@@ -374,6 +428,7 @@ const char *wanted_hides(Wanted *wanted, const char *address)
         const char *name = text_copy_n(arena, last, strcspn(last, "@"));
         reason =
             map_get(&wanted->unrendered_names, type_and_name(arena, entries.items[i]->kind, name));
+        reason = reason ? reason : managed_may_succeed(wanted, entries.items[i]);
     }
     return reason ? reason : evaluation_hides(wanted->evaluation, address);
 }

@@ -34,6 +34,8 @@ typedef struct Wanted {
     Resources resources;            /* all of theirs */
     VEC(Left) left;
 
+    Map gke_taken; /* the plain clusters and pools among `rendered`, by address */
+
     /* Filled in by wanted_understand: plain clusters and pools, which are checked but not applied.
      */
     VEC(const Rendered *) understood;
@@ -68,7 +70,7 @@ Wanted *wanted_start(Arena *arena, const Project *project, World *world);
 /* Renders every call, every bastion, and the plain resources that gkeform manages. */
 void wanted_collect(Wanted *wanted);
 
-/* Renders the clusters and pools that are written as plain resources. */
+/* After wanted_collect: renders the plain clusters and pools that are left to Terraform. */
 void wanted_understand(Wanted *wanted);
 
 /* Fills in `calls`. False while that is under way: a call's arguments may need another's outputs.
@@ -77,6 +79,9 @@ bool wanted_list_calls(Wanted *wanted);
 
 /* Renders one call of this pass's evaluation, once. With `project->reuse`, it may lack outputs. */
 const Rendered *wanted_call(Wanted *wanted, const Call *call);
+
+/* Renders one bastion or plain resource of this pass's evaluation, once. */
+const Rendered *wanted_block(Wanted *wanted, const ConfigResource *block);
 
 /*
  * After wanted_collect: says why the files may still hold `address` although `resources` lacks it,

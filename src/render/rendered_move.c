@@ -7,7 +7,7 @@ MOVE_KNOWS(BoundPool, 7);
 MOVE_KNOWS(Ignored, 9);
 MOVE_KNOWS(Bound, 13);
 MOVE_KNOWS(Origin, 9);
-MOVE_KNOWS(Resource, 39);
+MOVE_KNOWS(Resource, 40);
 MOVE_KNOWS(Unread, 11);
 MOVE_KNOWS(Rendered, 18);
 

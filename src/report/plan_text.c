@@ -69,10 +69,14 @@ static void write_change(Buf *out, const Style *style, const Change *change, con
 
 static void write_changes(Buf *out, const Style *style, const Plan *plan, bool postponed)
 {
+    bool was_compared = false;
     VEC_EACH(item, &plan->changes) {
         const Change *change = *item;
         if (postponed ? !change->postponed_action : !change_is_shown(change))
             continue;
+        if (change->only_compared && !was_compared)
+            buf_add(out, "Terraform would perform the following actions:\n\n");
+        was_compared = change->only_compared;
         SCRATCH_ARENA(scratch);
         ChangeView view =
             postponed ? change_view_postponed(scratch, change) : change_view(scratch, change);
@@ -142,7 +146,10 @@ static const char *disruption(Arena *arena, const Plan *plan)
 void report_plan_text(Buf *out, const Plan *plan, PlanView view)
 {
     Style style = {.color = view.color};
-    if (plan_has_changes(plan))
+    bool own = false;
+    VEC_EACH(change, &plan->changes)
+        own |= change_is_shown(*change) && !(*change)->only_compared;
+    if (own)
         buf_add(out, "gkeform will perform the following actions:\n\n");
     write_changes(out, &style, plan, false);
     if (plan->postponed)

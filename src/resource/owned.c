@@ -11,6 +11,7 @@ static const struct {
     {"creating", offsetof(Owned, creating)},
     {"accepted", offsetof(Owned, accepted)},
     {"displaced", offsetof(Owned, displaced)},
+    {"plain", offsetof(Owned, plain)},
     {"temporary", offsetof(Owned, temporary)},
 };
 

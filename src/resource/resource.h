@@ -59,6 +59,13 @@ typedef struct Lifecycle {
     int64_t create_timeout, update_timeout, delete_timeout; /* milliseconds; 0 is the default */
 } Lifecycle;
 
+/* Whether a pool is declared by the block of its plain cluster. */
+typedef enum Inner {
+    INNER_NONE,
+    INNER_BLOCK,   /* as a `node_pool` block */
+    INNER_DEFAULT, /* by the cluster's own node_config */
+} Inner;
+
 typedef struct Resource {
     const Kind *kind;
     const char *address; /* Terraform's: module.gke.google_container_cluster.primary */
@@ -86,6 +93,9 @@ typedef struct Resource {
 
     /* A cluster's built-in pool is not to stay. Its origin has the path "removeDefaultPool". */
     bool remove_default_pool;
+
+    int provider; /* of a plain cluster or pool: the version of Terraform's provider. Else 0 */
+    Inner inner;
 } Resource;
 
 typedef VEC(Resource *) Resources;

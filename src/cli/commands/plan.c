@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/online.h"
 #include "cli/saved_flags.h"
+#include "online/comparing.h"
 #include "online/saved_plan.h"
 #include "report/diagnostics.h"
 #include "resource/left.h"
@@ -22,7 +23,8 @@ static int plan_online(Run *run, Online *online, void *context)
                      "An operation on %s may still be running, so this plan can be out of date. "
                      "The next apply waits for it.",
                      started->address);
-    run_print_plan(run, &planned);
+    Planned shown = comparing_add(online, &run->diags, &planned);
+    run_print_plan(run, &shown);
     self->shown = true;
     Strings allowed = options_allowed(run);
     if (!planning_check(online, planned.plan, &allowed, SEVERITY_WARNING) ||
@@ -30,7 +32,7 @@ static int plan_online(Run *run, Online *online, void *context)
         return EXIT_ERROR;
     if (run->diags.list.count > run->diags_shown)
         run_say(run, "\n");
-    bool changes = plan_has_changes(planned.plan);
+    bool changes = plan_has_changes(shown.plan);
     VEC_EACH(change, &planned.plan->changes)
         changes |= change_leaves(*change, LEFT_DEFAULT_CHANGED) ||
                    change_leaves(*change, LEFT_OWNER_UNKNOWN);
@@ -56,7 +58,7 @@ const Command plan_command = {
     .description = "Compares the files with the live cloud. It changes nothing and takes no lock, "
                    "so it also serves as a drift report for a cluster that Terraform owns.",
     .flags = FLAGS(ONLINE_FLAGS, FLAG_OUT, FLAG_TARGET, FLAG_REPLACE, FLAG_DESTROY, FLAG_MAX_IMPACT,
-                   FLAG_ALLOW_DESTROY, FLAG_DETAILED_EXITCODE, FLAG_SHOW_REQUESTS),
+                   FLAG_ALLOW_DESTROY, FLAG_DETAILED_EXITCODE, FLAG_SHOW_REQUESTS, FLAG_MANAGE),
     .formats = WORDS("json", "markdown"),
     .run = plan,
 };

@@ -165,7 +165,7 @@ static ConfigLifecycle lifecycle_of_inline(Arena *arena, ConfigLifecycle cluster
 }
 
 /* A pool that the cluster's block declares. */
-static void render_inner_pool(Render *render, const ProviderBlock *block, const Resource *owner,
+static Resource *render_inner_pool(Render *render, const ProviderBlock *block, const Resource *owner,
                               Term *id, size_t index)
 {
     Arena *arena = render->arena;
@@ -182,7 +182,9 @@ static void render_inner_pool(Render *render, const ProviderBlock *block, const 
     pool->lifecycle.create_timeout = owner->lifecycle.create_timeout;
     pool->lifecycle.update_timeout = owner->lifecycle.update_timeout;
     pool->lifecycle.delete_timeout = owner->lifecycle.delete_timeout;
+    pool->inner = INNER_BLOCK;
     provider_finish_pool(&plain, id);
+    return pool;
 }
 
 /* The pool that GKE makes from the cluster's own node_config, where that stays. */
@@ -193,11 +195,16 @@ static void render_default_pool(Render *render, const ProviderBlock *cluster, co
         term_entry("name", term_text(render->arena, "default-pool")),
         term_entry("node_config", term_member(cluster->arguments, "node_config")),
         term_entry("initial_node_count", term_member(cluster->arguments, "initial_node_count")),
+        term_entry("version", term_member(cluster->arguments, "node_version")),
         NULL};
     ProviderBlock block = *cluster;
     block.arguments = term_merge(entries);
     block.lifecycle.prevent_destroy = false;
-    render_inner_pool(render, &block, owner, id, 0);
+    Resource *pool = render_inner_pool(render, &block, owner, id, 0);
+    pool->inner = INNER_DEFAULT;
+    VEC_PUSH(render->arena, &pool->lifecycle.ignored, "autoscaling"); /* no argument says */
+    if (strings_contain(&owner->lifecycle.ignored, "currentNodeVersion"))
+        VEC_PUSH(render->arena, &pool->lifecycle.ignored, "version");
 }
 
 Resource *provider_render_cluster(Render *render, const ProviderBlock *block)
@@ -229,6 +236,12 @@ Resource *provider_render_cluster(Render *render, const ProviderBlock *block)
     if (term_is_unknown(listed))
         render_unlisted(render, listed);
     for (size_t i = 0; i < pools.count; i++) {
+        /* The provider makes such a pool only to remove it. */
+        if (text_equal(term_string(term_member(pools.items[i], "name")), "default-pool") &&
+            term_holds(term_equals(block_argument(&plain, "remove_default_node_pool"), "true"))) {
+            term_use(pools.items[i]);
+            continue;
+        }
         ProviderBlock pool = *block;
         pool.arguments = pools.items[i];
         pool.lifecycle = lifecycle_of_inline(render->arena, block->lifecycle, i);

@@ -18,6 +18,7 @@ Plain provider_start(Render *render, const ProviderBlock *block, const Kind *kin
                    term_use(block->project),
                    cluster_region_of(term_use(block->location))};
     plain.draft.resource->version = block->provider.beta ? "v1beta1" : NULL;
+    plain.draft.resource->provider = render->block ? block->provider.version : 0;
     draft_note_part(plain.draft, PART_PROJECT, block->project);
     draft_note_part(plain.draft, PART_LOCATION, block->location);
     block_put_lifecycle(&plain, block->lifecycle);

@@ -1,0 +1,186 @@
+#include "project/managed.h"
+
+#include "config/address.h"
+#include "resource/kinds.h"
+#include "resource/lookup.h"
+
+const char NOT_NAMED_BY_MANAGE[] = "-manage does not name it";
+
+bool managed_type_is_gke(const char *type)
+{
+    return text_in(type, WORDS(cluster_kind.type, node_pool_kind.type));
+}
+
+bool managed_is_named(const Project *project, const ConfigResource *block)
+{
+    VEC_EACH(address, &project->manage)
+        if (block->own && **address &&
+            (text_equal(*address, "all") || address_contains(*address, block->address)))
+            return true;
+    return false;
+}
+
+static OwnedList whole_record(const Wanted *wanted)
+{
+    return world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, NULL);
+}
+
+bool managed_may_hold_any(const Wanted *wanted)
+{
+    OwnedList record = whole_record(wanted);
+    VEC_EACH(owned, &record)
+        if ((*owned)->plain)
+            return true;
+    return wanted->project->manage.count > 0;
+}
+
+static const char *written_text(const ConfigResource *block, const char *argument)
+{
+    const Value *value = value_get(config_resource_value(block), argument);
+    return value && !text_empty(value->text) ? value->text : NULL;
+}
+
+static bool bears_name(const ConfigResource *block, const char *id)
+{
+    const char *name = written_text(block, "name");
+    const char *prefix = written_text(block, "name_prefix");
+    const char *recorded = text_last_part(id, '/');
+    return name ? text_equal(name, recorded) : prefix && text_starts(recorded, prefix);
+}
+
+/* Only a block that has the name is rendered, so that the errors of the others stop nothing. */
+static bool renders_id(Wanted *wanted, const ConfigResource *block, const char *id)
+{
+    if (!bears_name(block, id))
+        return false;
+    VEC_EACH(resource, &wanted_block(wanted, block)->resources)
+        if (text_equal((*resource)->id, id))
+            return true;
+    return false;
+}
+
+bool managed_is_recorded(Wanted *wanted, const ConfigResource *block)
+{
+    OwnedList record = whole_record(wanted);
+    VEC_EACH(item, &record) {
+        const Owned *owned = *item;
+        if (block->own && owned->plain && text_equal(owned->kind->type, block->type) &&
+            (text_equal(evaluation_moved_to(wanted->evaluation, owned->address), block->address) ||
+             renders_id(wanted, block, owned->id)))
+            return true;
+    }
+    return false;
+}
+
+static void add_unfollowed(Arena *arena, const Resource *resource, const char *path, json_t *value,
+                           Strings *arguments)
+{
+    const char *key = NULL;
+    json_t *member = NULL;
+    const Origin *origin = resource_origin(resource, path);
+    if (*path && field_find(resource->kind->fields, path))
+        return;
+    if (json_is_object(value)) {
+        json_object_foreach(value, key, member)
+            add_unfollowed(arena, resource, *path ? text_format(arena, "%s.%s", path, key) : key,
+                           member, arguments);
+    } else if (origin && origin->input && !origin->left && !origin->defaulted) {
+        strings_add_once(arena, arguments,
+                         origin->key ? text_format(arena, "%s.%s", origin->input, origin->key)
+                                     : origin->input);
+    }
+}
+
+Strings managed_unfollowed(Arena *arena, const Resource *resource)
+{
+    Strings arguments = {0};
+    add_unfollowed(arena, resource, "", resource->body, &arguments);
+    return arguments;
+}
+
+const char *managed_obstacle(Arena *arena, const Rendered *rendered)
+{
+    if (rendered->block && body_block(rendered->block->declaration->body, "provisioner"))
+        return "gkeform does not run its provisioner";
+    if (rendered->unknown_arguments.count)
+        return text_format(arena, "gkeform cannot send its %s",
+                           strings_prose(arena, &rendered->unknown_arguments, "and"));
+    if (!rendered->managed)
+        return rendered->why_left ? rendered->why_left : "it cannot be read";
+    VEC_EACH(resource, &rendered->resources) {
+        Strings arguments = managed_unfollowed(arena, *resource);
+        if (arguments.count)
+            return text_format(arena, "gkeform cannot keep its %s up to date",
+                               strings_prose(arena, &arguments, "and"));
+    }
+    return NULL;
+}
+
+static bool is_bygone(Wanted *wanted, const Resource *cluster, const Resource *pool)
+{
+    bool only_at_creation = pool->inner == INNER_DEFAULT ||
+                            (pool->inner && strings_contain(&pool->lifecycle.ignored, ""));
+    return only_at_creation && pool->id && cluster->id &&
+           !world_owned(wanted->world, HOLDER_RECORD, pool->id) &&
+           lookup_live(wanted->arena, wanted->world, cluster).state == READ_PRESENT &&
+           lookup_live(wanted->arena, wanted->world, pool).state == READ_ABSENT;
+}
+
+const Rendered *managed_without_bygone_pools(Wanted *wanted, const Rendered *rendered)
+{
+    const Resource *cluster = rendered_cluster(rendered);
+    Rendered *kept = arena_copy(wanted->arena, rendered, sizeof *rendered);
+    kept->resources = (Resources){0};
+    VEC_EACH(resource, &rendered->resources)
+        if (!cluster || !is_bygone(wanted, cluster, *resource))
+            VEC_PUSH(wanted->arena, &kept->resources, *resource);
+    return kept;
+}
+
+static bool is_wanted(const Wanted *wanted, const char *id)
+{
+    VEC_EACH(resource, &wanted->resources)
+        if (text_equal((*resource)->id, id))
+            return true;
+    return false;
+}
+
+const char *managed_may_succeed(Wanted *wanted, const Owned *recorded)
+{
+    if (!managed_type_is_gke(recorded->kind->type))
+        return NULL;
+    const char *cluster = id_through(wanted->arena, recorded->id, "clusters");
+    bool cluster_goes = !is_wanted(wanted, cluster);
+    for (const char *const *type = WORDS(cluster_kind.type, node_pool_kind.type); *type; type++) {
+        size_t count = 0;
+        const ConfigResource *const *blocks =
+            evaluation_resources(wanted->evaluation, *type, &count);
+        for (size_t i = 0; i < count; i++) {
+            const ConfigResource *block = blocks[i];
+            if (map_has(&wanted->gke_taken, block->address))
+                continue;
+            bool nobodys = block->own && !state_find(wanted->project->state, block->address);
+            if ((recorded->plain && nobodys) ||
+                (cluster_goes && *type == cluster_kind.type && bears_name(block, cluster)))
+                return text_format(wanted->arena,
+                                   "%s may be meant to take its place, and is not managed (see "
+                                   "-manage)",
+                                   block->address);
+        }
+    }
+    return NULL;
+}
+
+void managed_report_unmatched(Wanted *wanted)
+{
+    VEC_EACH(address, &wanted->project->manage) {
+        bool matches = text_equal(*address, "all") ||
+                       world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, *address).count;
+        VEC_EACH(rendered, &wanted->rendered)
+            matches |= address_contains(*address, (*rendered)->address);
+        if (!matches)
+            diag_warning(&wanted->diags, NO_RANGE, "target-unknown", "-manage matches nothing",
+                         "Nothing in your own files that gkeform can manage has the address %s.",
+                         *address);
+    }
+}

@@ -1,0 +1,38 @@
+/*
+ * managed.h: which plain clusters and pools are gkeform's: those that -manage names, and those that
+ * the record lists.
+ */
+#pragma once
+
+#include "project/wanted.h"
+
+extern const char NOT_NAMED_BY_MANAGE[]; /* a reason, as in Left */
+
+bool managed_type_is_gke(const char *type);
+
+/* Whether -manage covers the block. */
+bool managed_is_named(const Project *project, const ConfigResource *block);
+
+/* Whether any block may be gkeform's. If not, none needs to be evaluated. */
+bool managed_may_hold_any(const Wanted *wanted);
+
+/* Whether the record lists the block: at its address, an earlier one, or by its name alone. */
+bool managed_is_recorded(Wanted *wanted, const ConfigResource *block);
+
+/* Why gkeform cannot apply all that a rendered block asks for, as a clause; else NULL. */
+const char *managed_obstacle(Arena *arena, const Rendered *rendered);
+
+/* The arguments of a resource that gkeform can neither compare nor change. */
+Strings managed_unfollowed(Arena *arena, const Resource *resource);
+
+/*
+ * The rendering less the inner pools that a live cluster is not meant to get: a default pool that
+ * is gone, and `node_pool` blocks under ignore_changes.
+ */
+const Rendered *managed_without_bygone_pools(Wanted *wanted, const Rendered *rendered);
+
+/* Why a block that is left to Terraform may be, or be meant to succeed, this object; or NULL. */
+const char *managed_may_succeed(Wanted *wanted, const Owned *recorded);
+
+/* Reports each address of -manage under which nothing is managed. */
+void managed_report_unmatched(Wanted *wanted);
