@@ -7,6 +7,7 @@ client_sources += files(
   'instances.c',
   'literal.c',
   'outputs.c',
+  'plain.c',
   'removed_blocks.c',
   'rewire.c',
   'suffixes.c',

@@ -188,6 +188,50 @@ static Reading read_zones(Query *query)
     return reading;
 }
 
+static json_t *versions_starting(Query *query, const json_t *holder, const char *path)
+{
+    const char *prefix = written(query, "version_prefix");
+    Strings all = json_strings_at(query->arena, holder, path);
+    Strings kept = {0};
+    VEC_EACH(version, &all)
+        if (!prefix || text_starts(*version, prefix))
+            VEC_PUSH(query->arena, &kept, *version);
+    return json_new_strings(query->arena, &kept);
+}
+
+/* GKE lists the newest version first. */
+static Reading read_versions(Query *query)
+{
+    const char *project = setting(query, "project", "project");
+    const char *location = setting(query, "location", "region");
+    location = location || query->unknown ? location : setting(query, "location", "zone");
+    if (!project || !location)
+        return unanswerable("its project or location is not given");
+    Reading reading = lookup_server_config(query->arena, query->world, project, location);
+    json_t *to = query->attributes;
+    json_t *masters = versions_starting(query, reading.body, "validMasterVersions");
+    json_t *nodes = versions_starting(query, reading.body, "validNodeVersions");
+    json_put(to, "valid_master_versions", masters);
+    json_put(to, "valid_node_versions", nodes);
+    json_put(to, "latest_master_version", json_array_get(masters, 0));
+    json_put(to, "latest_node_version", json_array_get(nodes, 0));
+    project_onto(to, reading.body, WORDS("default_cluster_version", "defaultClusterVersion"));
+    const json_t *channels = json_at(reading.body, "channels");
+    for (size_t i = 0; i < json_array_size(channels); i++) {
+        const json_t *channel = json_array_get(channels, i);
+        const char *name = json_text_at(channel, "channel");
+        if (!name)
+            continue;
+        project_onto(json_object_at(to, "release_channel_default_version"), channel,
+                     WORDS(name, "defaultVersion"));
+        project_onto(json_object_at(to, "release_channel_upgrade_target_version"), channel,
+                     WORDS(name, "upgradeTargetVersion"));
+        json_put(json_object_at(to, "release_channel_latest_version"), name,
+                 json_array_get(versions_starting(query, channel, "validVersions"), 0));
+    }
+    return reading;
+}
+
 static Reading read_user(Query *query)
 {
     Reading reading = world_read(query->world, (Request){API_USER_INFO, "GET", "/v1/userinfo"});
@@ -264,6 +308,7 @@ static const struct {
     {"google_compute_network", read_network},
     {"google_compute_subnetwork", read_subnetwork},
     {"google_compute_zones", read_zones},
+    {"google_container_engine_versions", read_versions},
     {"google_project", read_project},
     {"google_projects", read_projects},
     {"http", read_page},

@@ -1,10 +1,17 @@
 #include "adopt/generated.h"
 #include "adopt/hazards.h"
+#include "adopt/plain.h"
 #include "adopt/rewire.h"
 #include "base/file_write.h"
 #include "cli/command.h"
 #include "cli/handover_run.h"
 #include "config/address.h"
+
+static bool has_terraform_traces(const Project *project)
+{
+    return project->state || config_backend(project->config)->range.source ||
+           file_exists(".terraform");
+}
 
 /* Whether anything suggests that Terraform is run here, and so must be told. */
 static bool terraform_reads(const HandoverRun *transfer)
@@ -15,8 +22,7 @@ static bool terraform_reads(const HandoverRun *transfer)
     bool adopted = false;
     VEC_EACH(block, &transfer->handover.blocks)
         adopted |= (*block)->items[0]->call->adopted != NULL;
-    return adopted || foreign > 0 || project->state ||
-           config_backend(project->config)->range.source || file_exists(".terraform");
+    return adopted || foreign > 0 || has_terraform_traces(project);
 }
 
 /* Terraform would destroy an object that it knows by an address that the edit does not cover. */
@@ -159,10 +165,14 @@ static int adopt_online(Run *run, Online *online, void *context)
 
     FileChanges edited = {0};
     FileChanges generated = {0};
-    check_addresses(&transfer);
+    plain_check_adopt(&transfer.handover, online->world, &transfer.changes,
+                      has_terraform_traces(online->project));
+    if (!diags_failed(&run->diags))
+        check_addresses(&transfer);
     if (write || terraform_reads(&transfer)) {
         hazards_report(&transfer.handover, &transfer.wanted->resources, STAGE_ADOPT);
-        if (handover_run_has_state(&transfer, write ? SEVERITY_ERROR : SEVERITY_WARNING))
+        bool needs_state = write || online->project->manage.count;
+        if (handover_run_has_state(&transfer, needs_state ? SEVERITY_ERROR : SEVERITY_WARNING))
             prepare_files(&transfer, write, &edited, &generated);
     }
     if (diags_failed(&run->diags) || (write && !(file_changes_check(&run->diags, &generated) &&
@@ -201,7 +211,8 @@ const Command adopt_command = {
         "call's source becomes a generated module with the same variables and outputs, through "
         "which "
         "Terraform forgets the cluster. Run it again to bring that module up to date.\n\n"
+        "Plain clusters and pools are taken over only if -manage names them.\n\n"
         "`gkeform release` is the way back.",
-    .flags = FLAGS(HANDOVER_FLAGS),
+    .flags = FLAGS(HANDOVER_FLAGS, FLAG_MANAGE),
     .run = adopt,
 };

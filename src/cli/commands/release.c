@@ -6,6 +6,7 @@
 #include "adopt/generated.h"
 #include "adopt/hazards.h"
 #include "adopt/imports.h"
+#include "adopt/plain.h"
 #include "adopt/rewire.h"
 #include "adopt/suffixes.h"
 #include "base/random.h"
@@ -46,6 +47,8 @@ static void list_objects(ReleaseRun *releasing)
 
         const ChosenCall *chosen = handover_call_of(&releasing->transfer.handover, change->address);
         bool ours = change->owned || (chosen && chosen->call->adopted);
+        if (change->wanted && change->wanted->inner) /* it is imported with its cluster */
+            continue;
         if (ours && change->live && change->entry)
             VEC_PUSH(arena, &releasing->imported, change->entry);
         else if (change->owned && change->wanted && change->unreachable)
@@ -142,6 +145,8 @@ static int release_online(Run *run, Online *online, void *context)
         !handover_run_has_state(&releasing.transfer, SEVERITY_ERROR))
         return EXIT_ERROR;
     list_objects(&releasing);
+    plain_check_release(&releasing.transfer.handover, &releasing.transfer.changes,
+                        flag_on(&run->args, FLAG_FORCE));
     if (releasing.recorded.count + releasing.imported.count == 0) {
         diag_error(&run->diags, NO_RANGE, "nothing-to-hand-over", "Nothing to release",
                    "The record lists none of these objects, so they are not gkeform's.");

@@ -1,0 +1,92 @@
+"""Plain clusters and pools in a plan, and under -manage. tests/interop has them beside Terraform."""
+
+import json
+
+from support.emulator import Emulator
+from support.online import recorded, said, small
+from support.workspace import Workspace
+
+PROVIDER = 'provider "google" {\n  project = "demo-project"\n  region = "us-central1"\n}\n'
+MAIN = "google_container_cluster.main"
+INLINE = f'{MAIN}.node_pool["system"]'
+WEB = "google_container_node_pool.web"
+
+
+def cluster(body: str = "", label: str = "main") -> str:
+    return f"""{PROVIDER}resource "google_container_cluster" "{label}" {{
+  name     = "main"
+  location = "us-central1-a"
+  node_pool {{
+    name       = "system"
+    node_count = 1
+  }}
+  {body}
+}}
+"""
+
+
+def pool(label: str = "web", body: str = "") -> str:
+    return f"""resource "google_container_node_pool" "{label}" {{
+  name_prefix = "{label}-"
+  cluster     = "projects/demo-project/locations/us-central1-a/clusters/main"
+  node_count  = 1
+  {body}
+}}
+"""
+
+
+def test_a_plain_cluster_is_shown_but_neither_joins_nor_blocks_an_apply(
+    work: Workspace, cloud: Emulator
+):
+    work.write("main.tf", small())
+    work.write("plain.tf", cluster("description = some_thing.x.text") + pool(body="node_cuont = 1"))
+    work.write("other.tf", 'resource "some_thing" "x" {}\n')
+    planned = work.run("plan", "-json", "-out=saved")
+    owners = {each["address"]: each["owner"] for each in json.loads(planned.stdout)["resource_changes"]}
+    assert owners[MAIN] == owners[INLINE] == "terraform"
+    assert owners["module.gke.google_container_cluster.primary"] == "gkeform"
+    assert "leaves out some or all of description" in said(planned.stdout + planned.stderr)
+
+    work.run("apply", "saved")
+    assert [name for name in cloud.objects("clusters") if "/clusters/main" in name] == []
+    assert all(address.startswith("module.gke.") for address in recorded(work))
+
+
+def test_what_is_managed_stays_so_and_is_not_lost_by_a_slip(work: Workspace, cloud: Emulator):
+    work.write("main.tf", cluster() + pool())
+    work.apply("-manage=all")
+    assert recorded(work) == {MAIN, INLINE, WEB}
+    work.assert_converged()
+    cloud.clear_requests()
+
+    def refused(text: str, *flags: str) -> str:
+        work.write("main.tf", text)
+        return said(work.apply("-allow-destroy=all", *flags, code=1).stderr)
+
+    assert "may be meant to take its place" in refused(cluster() + pool("api"))
+    assert "cannot send its colour" in refused(cluster() + pool(body='colour = "red"'))
+    assert "cannot keep its" in refused(
+        cluster('user_managed_keys_config { cluster_ca = "ca" }') + pool(), "-manage=all"
+    )
+    assert "deletion_protection is true" in refused(cluster('description = "new"') + pool())
+    assert "last applied with deletion_protection = true" in refused(PROVIDER)
+    assert cloud.writes() == []
+
+    work.write("main.tf", cluster(label="renamed"))
+    assert work.changes() == {WEB: ["delete"]}
+    work.write("main.tf", cluster("deletion_protection = false") + pool())
+    work.apply()
+    work.run("destroy", "-auto-approve")
+    assert recorded(work) == set()
+    assert [name for name in cloud.objects("clusters") if "/clusters/main" in name] == []
+
+
+def test_a_version_comes_from_the_versions_that_gke_offers(work: Workspace, cloud: Emulator):
+    offered = cloud.call("GET", "/v1/projects/demo-project/locations/us-central1/serverConfig")
+    minor = ".".join(offered["validMasterVersions"][-1].split(".")[:2]) + "."
+    newest = next(each for each in offered["validMasterVersions"] if each.startswith(minor))
+    source = f'data "google_container_engine_versions" "v" {{\n  version_prefix = "{minor}"\n}}\n'
+    version = "min_master_version = data.google_container_engine_versions.v.latest_master_version"
+    work.write("main.tf", source + cluster(version))
+    [request] = work.json("plan", "-manage=all", "-show-requests", "-ignore=all")["requests"]
+    assert request["body"]["cluster"]["initialClusterVersion"] == newest

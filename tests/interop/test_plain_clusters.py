@@ -1,0 +1,147 @@
+"""Plain clusters and pools: the plan says what Terraform's says, and they change hands."""
+
+from pathlib import Path
+
+from support.online import recorded, said
+
+PROVIDER = 'provider "google" {\n  project = "demo-project"\n  region  = "us-central1"\n}\n'
+MAIN = "google_container_cluster.main"
+WEB = "google_container_node_pool.web"
+BLOCKS = """
+resource "google_container_cluster" "main" {
+  name                     = "main"
+  location                 = "us-central1-a"
+  initial_node_count       = 1
+  remove_default_node_pool = true
+  # lifecycle
+}
+
+resource "google_container_node_pool" "web" {
+  name       = "web"
+  cluster    = google_container_cluster.main.id
+  node_count = 1
+}
+"""
+INNER_POOLS = """
+resource "google_container_cluster" "built_in" {
+  name               = "built-in"
+  location           = "us-central1-a"
+  initial_node_count = 1
+  node_config {
+    spot             = false
+    max_run_duration = "3600s"
+  }
+}
+
+resource "google_container_cluster" "inline" {
+  name     = "inline"
+  location = "us-central1-a"
+  node_pool {
+    name_prefix = "a-"
+    node_count  = 1
+  }
+  # more
+}
+
+resource "google_container_cluster" "emptied" {
+  name                     = "emptied"
+  location                 = "us-central1-a"
+  remove_default_node_pool = true
+  description              = "old"
+  node_pool {
+    name = "default-pool"
+  }
+  lifecycle {
+    ignore_changes = [node_pool]
+  }
+}
+
+resource "google_container_node_pool" "web" {
+  name_prefix        = "web-"
+  cluster            = google_container_cluster.emptied.id
+  initial_node_count = 1
+}
+"""
+
+
+def of_gke(changes: dict) -> dict:
+    return {
+        address: actions
+        for address, actions in changes.items()
+        if "_container_" in address and ".node_pool[" not in address
+    }
+
+
+def test_the_plan_is_terraforms(work, cloud, terraform):
+    work.load(Path(__file__).parent / "plain_resources")
+    terraform.init()
+    assert of_gke(work.changes()) == of_gke(terraform.changes())
+    terraform.apply()
+    cloud.clear_requests()
+    work.assert_converged()
+    changed = of_gke(work.changes("-var=changed=true"))
+    assert len(changed) == 3
+    assert changed == of_gke(terraform.changes("-var=changed=true"))
+    work.apply("-var=changed=true")
+    assert "Terraform manages this" in work.apply("-manage=all", code=1).stderr
+    assert cloud.writes() == []
+
+
+def test_inner_pools_are_judged_as_terraform_does(work, terraform):
+    work.write("provider.tf", PROVIDER)
+    work.write("main.tf", INNER_POOLS)
+    terraform.init()
+    terraform.apply()
+    work.assert_converged()
+
+    edited = INNER_POOLS.replace("= false", "= true").replace("# more", 'node_pool { name = "b" }')
+    without_web = INNER_POOLS[: INNER_POOLS.index('resource "google_container_node_pool"')]
+    resized = INNER_POOLS.replace("= 1\n}\n", "= 2\n}\n")
+    removed = without_web.replace('max_run_duration = "3600s"', "").replace('"old"', "null")
+    for text, count in (edited, 2), (without_web, 1), (resized, 1), (removed, 3):
+        work.write("main.tf", text)
+        theirs = of_gke(terraform.changes())
+        assert (of_gke(work.changes()), len(theirs)) == (theirs, count)
+
+
+def test_from_terraform_and_back(work, cloud, terraform):
+    work.write("provider.tf", PROVIDER)
+    blocks = work.write("gke.tf", BLOCKS)
+    terraform.init()
+    terraform.apply()
+    assert "ends in .gkeform" in said(work.run("adopt", "-manage=all", code=1).stderr)
+    moved = blocks.rename(work / "gke.gkeform")
+    assert "or Terraform destroys it" in said(work.run("adopt", "-manage=all", code=1).stderr)
+
+    block = "removed {{\n  from = {}\n  lifecycle {{\n    destroy = false\n  }}\n}}\n"
+    removed = work.write("removed.tf", block.format(MAIN) + block.format(WEB))
+    cloud.clear_requests()
+    work.run("adopt", "-manage=all")
+    terraform.apply()
+    removed.unlink()
+    assert (recorded(work), cloud.writes()) == ({MAIN, WEB}, [])
+
+    moved.write_text(BLOCKS.replace("node_count = 1", "node_count = 2"))
+    work.apply()
+    moved.rename(blocks)
+    work.run("release", "-write")
+    assert recorded(work) == set()
+    assert not any("delete" in actions for actions in terraform.changes().values())
+    terraform.apply()
+    terraform.assert_converged()
+    work.assert_converged()
+
+
+def test_release_names_what_an_import_loses(work, terraform):
+    work.write("provider.tf", PROVIDER)
+    work.write("gke.tf", BLOCKS)
+    work.apply("-manage=all")
+    advice = "ignore_changes = [initial_node_count]"
+    assert advice in said(work.run("release", "-write", code=1).stderr)
+
+    work.write("gke.tf", BLOCKS.replace("# lifecycle", f"lifecycle {{ {advice} }}"))
+    work.run("release", "-write")
+    terraform.init()
+    assert not any("delete" in actions for actions in terraform.changes().values())
+    work.write("gke.tf", BLOCKS)
+    assert "delete" in terraform.changes()[MAIN]
