@@ -1,15 +1,62 @@
 /*
- * Where Terraform replaces a plain cluster or pool that gkeform would update or leave.
+ * Where Terraform would do more to a plain cluster or pool than the comparison found.
  */
 #include "plan/planner.h"
 #include "resource/compare.h"
 #include "resource/kinds.h"
 #include "resource/lookup.h"
+#include "resource/same.h"
 
-static void raise_by_rows(Arena *arena, Change *change)
+/* Whether leaving the argument out asks Terraform to undo it. */
+static bool goes_when_removed(const BlockRow *row, const json_t *stored)
 {
+    return !row->computed && !row->code && !row->fallback && !row->initial &&
+           (row->use == BLOCK_SENT || row->use == BLOCK_STRINGS) && row->same == SAME_EXACT &&
+           !json_is_zero(stored) && !(row->unset && text_equal(json_string_value(stored), row->unset));
+}
+
+/* Adds the arguments that the state and the cloud have, and the files no longer do. */
+static void add_removed(Arena *arena, Change *change, const BlockRow *rows, const char *holder,
+                        const json_t *stored)
+{
+    for (const BlockRow *row = rows; stored && row->name; row++) {
+        if (!row->field || !block_row_holds(row, change->wanted->provider))
+            continue;
+        const char *path = block_row_field(arena, row, holder);
+        const json_t *value = json_object_get(stored, row->name);
+        bool written = json_at(change->wanted->body, path) != NULL;
+        const Origin *origin = resource_origin(change->wanted, path);
+        if (row->use == BLOCK_ONE) {
+            bool present = written && origin && !origin->left && !origin->defaulted;
+            if ((present || !row->computed) && row->same != SAME_ON_AUTOPILOT)
+                add_removed(arena, change, row->rows, path, json_array_get(value, 0));
+        } else if (!written && goes_when_removed(row, value) &&
+                   !json_is_zero(json_at(change->live, path)) && kind_impact(change->kind, path) &&
+                   !change_skips(change, path) && !differences_find(&change->differences, path)) {
+            change_add(arena, change, path, json_at(change->live, path), NULL)->removed = true;
+        }
+    }
+}
+
+/* A pool in a cluster's block is among the cluster's attributes. */
+static const json_t *stored_attributes(const Planner *planner, const Resource *wanted)
+{
+    const char *id = wanted->inner ? id_through(planner->arena, wanted->id, "clusters") : wanted->id;
+    const Owned *held = world_owned(planner->world, HOLDER_TERRAFORM, id);
+    const json_t *attributes = held ? held->attributes : NULL;
+    if (wanted->inner == INNER_DEFAULT)
+        return json_build(planner->arena, "{sO*}", "node_config", json_at(attributes, "node_config"));
+    return wanted->inner ? json_find(json_at(attributes, "node_pool"), "name",
+                                     text_last_part(wanted->id, '/'))
+                         : attributes;
+}
+
+static void judge_by_rows(const Planner *planner, Change *change)
+{
+    Arena *arena = planner->arena;
     const BlockRow *rows = change->kind == &cluster_kind ? google_container_cluster_rows
                                                          : google_container_node_pool_rows;
+    add_removed(arena, change, rows, NULL, stored_attributes(planner, change->wanted));
     VEC_EACH(difference, &change->differences) {
         const BlockRow *row =
             block_row_of_field(arena, rows, difference->path, change->wanted->provider).row;
@@ -39,7 +86,7 @@ static bool replaces_inner_pool(Planner *planner, const Resource *wanted)
     if (!pool.live)
         return true;
     change_compare(planner->arena, planner->world, &pool);
-    raise_by_rows(planner->arena, &pool);
+    judge_by_rows(planner, &pool);
     return differences_impact(&pool.differences) >= IMPACT_REPLACES;
 }
 
@@ -61,7 +108,7 @@ void planner_judge_as_terraform(Planner *planner, Change *change)
 {
     if (!change->live)
         return;
-    raise_by_rows(planner->arena, change);
+    judge_by_rows(planner, change);
     compare_initial_size(planner->arena, change);
     change->impact = differences_impact(&change->differences);
     compare_inner_pools(planner, change);

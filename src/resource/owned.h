@@ -25,6 +25,7 @@ typedef struct Owned {
     bool temporary; /* a pool that carries the workloads while another is replaced */
 
     Strings secrets; /* of Terraform's objects alone: the strings that its state marks sensitive */
+    const json_t *attributes; /* likewise: the object as its state has it */
 } Owned;
 
 typedef VEC(const Owned *) OwnedList;

@@ -3,13 +3,17 @@
 import json
 
 from support.emulator import Emulator
-from support.online import recorded, said, small
+from support.online import record, said, small
 from support.workspace import Workspace
 
 PROVIDER = 'provider "google" {\n  project = "demo-project"\n  region = "us-central1"\n}\n'
 MAIN = "google_container_cluster.main"
 INLINE = f'{MAIN}.node_pool["system"]'
 WEB = "google_container_node_pool.web"
+
+
+def addresses(work) -> set[str]:
+    return {each["address"] for each in record(work)["objects"]}
 
 
 def cluster(body: str = "", label: str = "main") -> str:
@@ -49,13 +53,13 @@ def test_a_plain_cluster_is_shown_but_neither_joins_nor_blocks_an_apply(
 
     work.run("apply", "saved")
     assert [name for name in cloud.objects("clusters") if "/clusters/main" in name] == []
-    assert all(address.startswith("module.gke.") for address in recorded(work))
+    assert all(address.startswith("module.gke.") for address in addresses(work))
 
 
 def test_what_is_managed_stays_so_and_is_not_lost_by_a_slip(work: Workspace, cloud: Emulator):
     work.write("main.tf", cluster() + pool())
     work.apply("-manage=all")
-    assert recorded(work) == {MAIN, INLINE, WEB}
+    assert addresses(work) == {MAIN, INLINE, WEB}
     work.assert_converged()
     cloud.clear_requests()
 
@@ -77,7 +81,7 @@ def test_what_is_managed_stays_so_and_is_not_lost_by_a_slip(work: Workspace, clo
     work.write("main.tf", cluster("deletion_protection = false") + pool())
     work.apply()
     work.run("destroy", "-auto-approve")
-    assert recorded(work) == set()
+    assert addresses(work) == set()
     assert [name for name in cloud.objects("clusters") if "/clusters/main" in name] == []
 
 

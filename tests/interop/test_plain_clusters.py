@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from support.online import recorded, said
+from support.online import record, said
 
 PROVIDER = 'provider "google" {\n  project = "demo-project"\n  region  = "us-central1"\n}\n'
 MAIN = "google_container_cluster.main"
@@ -64,6 +64,10 @@ resource "google_container_node_pool" "web" {
 """
 
 
+def addresses(work) -> set[str]:
+    return {each["address"] for each in record(work)["objects"]}
+
+
 def of_gke(changes: dict) -> dict:
     return {
         address: actions
@@ -119,13 +123,13 @@ def test_from_terraform_and_back(work, cloud, terraform):
     work.run("adopt", "-manage=all")
     terraform.apply()
     removed.unlink()
-    assert (recorded(work), cloud.writes()) == ({MAIN, WEB}, [])
+    assert (addresses(work), cloud.writes()) == ({MAIN, WEB}, [])
 
     moved.write_text(BLOCKS.replace("node_count = 1", "node_count = 2"))
     work.apply()
     moved.rename(blocks)
     work.run("release", "-write")
-    assert recorded(work) == set()
+    assert addresses(work) == set()
     assert not any("delete" in actions for actions in terraform.changes().values())
     terraform.apply()
     terraform.assert_converged()
