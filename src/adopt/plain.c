@@ -37,10 +37,7 @@ void plain_check_adopt(const Handover *handover, const World *world, const Chang
 static bool written_and_followed(const Change *change, const char *path, const char *input)
 {
     const Origin *origin = resource_origin(change->wanted, path);
-    VEC_EACH(ignored, &change->wanted->lifecycle.ignored)
-        if (field_within(path, *ignored))
-            return false;
-    return origin && !origin->defaulted && (!input || text_equal(origin->input, input));
+    return !resource_ignores(change->wanted, path) && origin && !origin->defaulted && (!input || text_equal(origin->input, input));
 }
 
 /* Terraform pairs its `node_pool` blocks with the live pools by position. */
@@ -62,7 +59,7 @@ static bool inline_pools_differ(const Change *cluster)
         count++;
     }
     return count && (differ || count != json_array_size(live)) &&
-           !strings_contain(&cluster->wanted->lifecycle.ignored, "nodePools");
+           !resource_ignores(cluster->wanted, "nodePools");
 }
 
 /* The arguments that an import does not recover, and that force a replacement. */
@@ -74,6 +71,10 @@ static Strings lost_in_import(Arena *arena, const Change *change)
     if (written_and_followed(change, size, "initial_node_count") &&
         json_int_at(wanted->body, size) != json_int_at(change->live, size))
         VEC_PUSH(arena, &lost, "initial_node_count");
+    const Origin *cluster = wanted->parts[PART_CLUSTER]; /* an import gives its bare name */
+    if (cluster && cluster->value && text_contains(cluster->value->text, "/") &&
+        !resource_ignores(wanted, "cluster"))
+        VEC_PUSH(arena, &lost, "cluster");
     if (written_and_followed(change, "name", "name_prefix"))
         VEC_PUSH(arena, &lost, "name_prefix");
     if (json_true_at(wanted->body, "networkConfig.createPodRange") &&

@@ -33,14 +33,6 @@ static const char *lacking(Arena *arena, const Unknown *unknown)
                : "";
 }
 
-static bool is_ignored(const Resource *resource, const char *path)
-{
-    VEC_EACH(ignored, &resource->lifecycle.ignored)
-        if (field_within(path, *ignored))
-            return true;
-    return false;
-}
-
 /* An unknown value leaves its own field out of the comparison, and no more. */
 static Resource *known_part(Comparing *self, const Resource *whole)
 {
@@ -53,7 +45,7 @@ static Resource *known_part(Comparing *self, const Resource *whole)
         VEC_PUSH(arena, &known->lifecycle.ignored, *path);
     MAP_EACH(entry, &whole->origins) {
         Origin *origin = arena_copy(arena, entry->value, sizeof *origin);
-        if (origin->unknown && !origin->left && !is_ignored(whole, origin->path) &&
+        if (origin->unknown && !origin->left && !resource_ignores(whole, origin->path) &&
             kind_impact(whole->kind, origin->path))
             strings_add_once(arena, &inputs, origin->input ? origin->input : origin->path);
         if (origin->unknown)
@@ -176,15 +168,6 @@ static void compare_pass(void *context, Wanted *wanted)
     wanted->diags = (Diags){.arena = arena};
 }
 
-static bool has_any_to_compare(Wanted *wanted)
-{
-    size_t clusters = 0;
-    size_t pools = 0;
-    evaluation_resources(wanted->evaluation, cluster_kind.type, &clusters);
-    evaluation_resources(wanted->evaluation, node_pool_kind.type, &pools);
-    return clusters + pools > wanted->gke_taken.entries.count;
-}
-
 static Plan *joined(Arena *arena, const Plan *own, const Plan *compared)
 {
     Plan *both = arena_copy(arena, own, sizeof *own);
@@ -202,7 +185,7 @@ static Plan *joined(Arena *arena, const Plan *own, const Plan *compared)
 
 Planned comparing_add(Online *online, Diags *diags, const Planned *own)
 {
-    if (own->plan->options.destroy || !has_any_to_compare(own->wanted))
+    if (own->plan->options.destroy || !managed_leaves_any(own->wanted))
         return *own;
     Comparing self = {own->plan};
     Diags failures = {.arena = online->arena};

@@ -110,6 +110,9 @@ void planner_judge_as_terraform(Planner *planner, Change *change)
         return;
     judge_by_rows(planner, change);
     compare_initial_size(planner->arena, change);
+    /* Terraform removes the default pool once, and then takes no notice of one by that name. */
+    if (json_true_at(stored_attributes(planner, change->wanted), "remove_default_node_pool"))
+        change_drop(change, "removeDefaultPool");
     change->impact = differences_impact(&change->differences);
     compare_inner_pools(planner, change);
 }

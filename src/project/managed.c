@@ -61,6 +61,9 @@ static bool renders_id(Wanted *wanted, const ConfigResource *block, const char *
 
 bool managed_is_recorded(Wanted *wanted, const ConfigResource *block)
 {
+    OwnedList here = world_owned_at(wanted->arena, wanted->world, HOLDER_RECORD, block->address);
+    if (here.count && here.items[0]->plain)
+        return true;
     OwnedList record = whole_record(wanted);
     VEC_EACH(item, &record) {
         const Owned *owned = *item;
@@ -145,28 +148,43 @@ static bool is_wanted(const Wanted *wanted, const char *id)
     return false;
 }
 
+static const GkeBlocks *blocks_left(Wanted *wanted)
+{
+    if (wanted->gke_left)
+        return wanted->gke_left;
+    GkeBlocks *left = ARENA_NEW(wanted->arena, GkeBlocks);
+    for (const char *const *type = WORDS(cluster_kind.type, node_pool_kind.type); *type; type++) {
+        size_t count = 0;
+        const ConfigResource *const *blocks =
+            evaluation_resources(wanted->evaluation, *type, &count);
+        for (size_t i = 0; i < count; i++)
+            if (!map_has(&wanted->gke_taken, blocks[i]->address))
+                VEC_PUSH(wanted->arena, left, blocks[i]);
+    }
+    wanted->gke_left = left;
+    return left;
+}
+
+bool managed_leaves_any(Wanted *wanted)
+{
+    return blocks_left(wanted)->count > 0;
+}
+
 const char *managed_may_succeed(Wanted *wanted, const Owned *recorded)
 {
     if (!managed_type_is_gke(recorded->kind->type))
         return NULL;
     const char *cluster = id_through(wanted->arena, recorded->id, "clusters");
-    bool cluster_goes = !is_wanted(wanted, cluster);
-    for (const char *const *type = WORDS(cluster_kind.type, node_pool_kind.type); *type; type++) {
-        size_t count = 0;
-        const ConfigResource *const *blocks =
-            evaluation_resources(wanted->evaluation, *type, &count);
-        for (size_t i = 0; i < count; i++) {
-            const ConfigResource *block = blocks[i];
-            if (map_has(&wanted->gke_taken, block->address))
-                continue;
-            bool nobodys = block->own && !state_find(wanted->project->state, block->address);
-            if ((recorded->plain && nobodys) ||
-                (cluster_goes && *type == cluster_kind.type && bears_name(block, cluster)))
-                return text_format(wanted->arena,
-                                   "%s may be meant to take its place, and is not managed (see "
-                                   "-manage)",
-                                   block->address);
-        }
+    const GkeBlocks *left = blocks_left(wanted);
+    VEC_EACH(item, left) {
+        const ConfigResource *block = *item;
+        bool nobodys = block->own && !state_find(wanted->project->state, block->address);
+        if ((recorded->plain && nobodys) ||
+            (text_equal(block->type, cluster_kind.type) && bears_name(block, cluster) &&
+             !is_wanted(wanted, cluster)))
+            return text_format(wanted->arena,
+                               "%s may be meant to take its place, and is not managed (see -manage)",
+                               block->address);
     }
     return NULL;
 }

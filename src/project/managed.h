@@ -31,6 +31,9 @@ Strings managed_unfollowed(Arena *arena, const Resource *resource);
  */
 const Rendered *managed_without_bygone_pools(Wanted *wanted, const Rendered *rendered);
 
+/* After wanted_collect: whether any block is left to Terraform. */
+bool managed_leaves_any(Wanted *wanted);
+
 /* Why a block that is left to Terraform may be, or be meant to succeed, this object; or NULL. */
 const char *managed_may_succeed(Wanted *wanted, const Owned *recorded);
 

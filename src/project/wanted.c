@@ -315,8 +315,7 @@ static void collect_gke_block(Wanted *wanted, const ConfigResource *block)
     map_put(wanted->arena, &wanted->gke_taken, block->address, block);
     take(wanted, managed_without_bygone_pools(wanted, rendered));
     const Resource *cluster = rendered_cluster(rendered);
-    if (cluster && (strings_contain(&cluster->lifecycle.ignored, "nodePools") ||
-                    strings_contain(&cluster->lifecycle.ignored, "")))
+    if (cluster && resource_ignores(cluster, "nodePools"))
         address_set_add(wanted->arena, &wanted->hidden,
                         address_join(wanted->arena, block->address, "node_pool"),
                         "ignore_changes covers the pools in its cluster's block");

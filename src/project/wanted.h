@@ -8,6 +8,7 @@
 
 #include "config/address_set.h"
 #include "config/evaluation.h"
+#include "project/gke_blocks.h"
 #include "project/project.h"
 #include "project/size.h"
 #include "render/render.h"
@@ -45,6 +46,7 @@ typedef struct Wanted {
     Map by_address;     /* of Rendered */
     Map by_destination; /* of OwnedList: the record, by the address that each entry moves to */
     Map providers;      /* see gke_block_provider */
+    const GkeBlocks *gke_left; /* see managed.c */
     Size size;
     Strings unclaimed_types; /* of recorded objects that no call or bastion accounts for */
     const char *rendering;   /* the address of the innermost block that is being rendered */

@@ -181,9 +181,8 @@ void change_drop(Change *change, const char *path)
 
 bool change_skips(const Change *change, const char *path)
 {
-    VEC_EACH(ignored, &change->wanted->lifecycle.ignored)
-        if (field_within(path, *ignored))
-            return true;
+    if (resource_ignores(change->wanted, path))
+        return true;
     const Origin *origin = resource_origin(change->wanted, path);
     return origin && origin->left && field_within(path, origin->path);
 }

@@ -59,6 +59,14 @@ const Origin *resource_origin(const Resource *resource, const char *path)
     return found;
 }
 
+bool resource_ignores(const Resource *resource, const char *path)
+{
+    VEC_EACH(ignored, &resource->lifecycle.ignored)
+        if (field_within(path, *ignored))
+            return true;
+    return false;
+}
+
 bool resource_is_sensitive(const Resource *resource, const char *path)
 {
     const Origin *own = map_get(&resource->origins, path);

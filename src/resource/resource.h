@@ -112,6 +112,9 @@ Origin *resource_trace(Arena *arena, Resource *resource, Origin origin);
  */
 const Origin *resource_origin(const Resource *resource, const char *path);
 
+/* Whether ignore_changes covers `path`. */
+bool resource_ignores(const Resource *resource, const char *path);
+
 /* Whether anything at, above or below `path` is sensitive. */
 bool resource_is_sensitive(const Resource *resource, const char *path);
 

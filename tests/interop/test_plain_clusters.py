@@ -18,7 +18,8 @@ resource "google_container_cluster" "main" {
 
 resource "google_container_node_pool" "web" {
   name       = "web"
-  cluster    = google_container_cluster.main.id
+  cluster    = google_container_cluster.main.name
+  location   = "us-central1-a"
   node_count = 1
 }
 """
@@ -138,14 +139,20 @@ def test_from_terraform_and_back(work, cloud, terraform):
 
 def test_release_names_what_an_import_loses(work, terraform):
     work.write("provider.tf", PROVIDER)
-    work.write("gke.tf", BLOCKS)
+    lossy = BLOCKS.replace("main.name", "main.id\n  # pool")
+    work.write("gke.tf", lossy)
     work.apply("-manage=all")
-    advice = "ignore_changes = [initial_node_count]"
-    assert advice in said(work.run("release", "-write", code=1).stderr)
+    refusal = said(work.run("release", "-write", code=1).stderr)
+    mended = lossy
+    for place, argument in ("# lifecycle", "initial_node_count"), ("# pool", "cluster"):
+        advice = f"ignore_changes = [{argument}]"
+        assert advice in refusal
+        mended = mended.replace(place, f"lifecycle {{ {advice} }}")
 
-    work.write("gke.tf", BLOCKS.replace("# lifecycle", f"lifecycle {{ {advice} }}"))
+    work.write("gke.tf", mended)
     work.run("release", "-write")
     terraform.init()
     assert not any("delete" in actions for actions in terraform.changes().values())
-    work.write("gke.tf", BLOCKS)
-    assert "delete" in terraform.changes()[MAIN]
+    work.write("gke.tf", lossy)
+    replaced = {address for address, actions in terraform.changes().items() if "delete" in actions}
+    assert replaced == {MAIN, WEB}
