@@ -16,13 +16,14 @@ void plain_check_adopt(const Handover *handover, const World *world, const Chang
         if (!wanted || wanted->inner || change->owned || !change->live ||
             handover_call_of(handover, change->address))
             continue;
-        const Owned *held = world_owned(
-            world, HOLDER_TERRAFORM,
-            change->kind->api == API_KUBERNETES
-                ? change->address
-                : kind_terraform_id(handover->arena, change->kind, change->id));
+        const Owned *held =
+            world_owned(world, HOLDER_TERRAFORM,
+                        change->kind->api == API_KUBERNETES
+                            ? change->address
+                            : kind_terraform_id(handover->arena, change->kind, change->id));
         bool stays_held = held && !evaluation_forgets(handover->evaluation, held->address);
-        if (stays_held || (in_terraform_file(wanted) && (held || (wanted->provider && terraform_runs))))
+        if (stays_held ||
+            (in_terraform_file(wanted) && (held || (wanted->provider && terraform_runs))))
             diag_error(handover->diags, wanted->range, "still-terraforms",
                        "Terraform would go on managing this",
                        "Move the block of %s to a file whose name ends in .gkeform, which "
@@ -37,7 +38,8 @@ void plain_check_adopt(const Handover *handover, const World *world, const Chang
 static bool written_and_followed(const Change *change, const char *path, const char *input)
 {
     const Origin *origin = resource_origin(change->wanted, path);
-    return !resource_ignores(change->wanted, path) && origin && !origin->defaulted && (!input || text_equal(origin->input, input));
+    return !resource_ignores(change->wanted, path) && origin && !origin->defaulted &&
+           (!input || text_equal(origin->input, input));
 }
 
 /* Terraform pairs its `node_pool` blocks with the live pools by position. */

@@ -42,8 +42,9 @@ const FlagRow flag_rows[FLAG_COUNT] = {
                            "Wait this long for the record's lock, such as 5m."},
     [FLAG_LOG] = {"log", TAKES_FILE, "FILE",
                   "Add every request, reply and retry to this file, without secrets."},
-    [FLAG_MANAGE] = {"manage", TAKES_TEXT, "ADDRESS",
-                     "Make the plain resources at this address, or \"all\", gkeform's. Repeatable."},
+    [FLAG_MANAGE] =
+        {"manage", TAKES_TEXT, "ADDRESS",
+         "Make the plain resources at this address, or \"all\", gkeform's. Repeatable."},
     [FLAG_MAX_IMPACT] =
         {"max-impact", TAKES_TEXT, "IMPACT",
          "Make only the changes up to this impact, such as in-place, and list the rest."},

@@ -132,8 +132,8 @@ static void give_to_terraform(Comparing *self, Change *change)
 {
     const Resource *wanted = change->wanted;
     change->only_compared = true;
-    if (change->owner == OWNER_GKEFORM || (wanted && wanted->inner && change->parent &&
-                                           change->parent->owner != OWNER_OTHER))
+    if (change->owner == OWNER_GKEFORM ||
+        (wanted && wanted->inner && change->parent && change->parent->owner != OWNER_OTHER))
         change->owner = OWNER_TERRAFORM;
     change->create_first &= wanted && map_has(&self->creates_first, wanted->call);
     check_address(self, change);

@@ -169,8 +169,9 @@ static void add_terraforms(Planner *planner, const Owned *held)
         return;
     bool removed = planner->options->for_terraform && !facts.hidden && !facts.forgotten &&
                    (held->kind == &cluster_kind || held->kind == &node_pool_kind);
-    if (successor || removed || (cluster && held->kind == &node_pool_kind && cluster->wanted->call &&
-                      address_contains(cluster->wanted->call, address)))
+    if (successor || removed ||
+        (cluster && held->kind == &node_pool_kind && cluster->wanted->call &&
+         address_contains(cluster->wanted->call, address)))
         claim(planner, &planner->by_address, held, address)->owned = NULL;
 }
 

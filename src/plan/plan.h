@@ -31,7 +31,7 @@ typedef struct PlanOptions {
     Impact max_impact;    /* -max-impact; IMPACT_NONE is no limit */
     bool destroy;         /* `wanted` then serves only for protection, timeouts and order */
     bool for_terraform; /* `wanted` is plain clusters and pools that Terraform applies: no steps */
-    bool foreign_nat;     /* the files hold a NAT that is left to Terraform */
+    bool foreign_nat;   /* the files hold a NAT that is left to Terraform */
 } PlanOptions;
 
 typedef struct Plan {

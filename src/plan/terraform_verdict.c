@@ -12,7 +12,8 @@ static bool goes_when_removed(const BlockRow *row, const json_t *stored)
 {
     return !row->computed && !row->code && !row->fallback && !row->initial &&
            (row->use == BLOCK_SENT || row->use == BLOCK_STRINGS) && row->same == SAME_EXACT &&
-           !json_is_zero(stored) && !(row->unset && text_equal(json_string_value(stored), row->unset));
+           !json_is_zero(stored) &&
+           !(row->unset && text_equal(json_string_value(stored), row->unset));
 }
 
 /* Adds the arguments that the state and the cloud have, and the files no longer do. */
@@ -41,11 +42,13 @@ static void add_removed(Arena *arena, Change *change, const BlockRow *rows, cons
 /* A pool in a cluster's block is among the cluster's attributes. */
 static const json_t *stored_attributes(const Planner *planner, const Resource *wanted)
 {
-    const char *id = wanted->inner ? id_through(planner->arena, wanted->id, "clusters") : wanted->id;
+    const char *id =
+        wanted->inner ? id_through(planner->arena, wanted->id, "clusters") : wanted->id;
     const Owned *held = world_owned(planner->world, HOLDER_TERRAFORM, id);
     const json_t *attributes = held ? held->attributes : NULL;
     if (wanted->inner == INNER_DEFAULT)
-        return json_build(planner->arena, "{sO*}", "node_config", json_at(attributes, "node_config"));
+        return json_build(planner->arena, "{sO*}", "node_config",
+                          json_at(attributes, "node_config"));
     return wanted->inner ? json_find(json_at(attributes, "node_pool"), "name",
                                      text_last_part(wanted->id, '/'))
                          : attributes;
@@ -98,9 +101,9 @@ static void compare_inner_pools(Planner *planner, Change *cluster)
         if (!pool || pool->inner == INNER_NONE || !replaces_inner_pool(planner, pool))
             continue;
         cluster->impact = IMPACT_REPLACES;
-        cluster->reason = text_format(planner->arena,
-                                      "Terraform replaces the whole cluster to make the pool %s",
-                                      text_last_part(pool->id, '/'));
+        cluster->reason =
+            text_format(planner->arena, "Terraform replaces the whole cluster to make the pool %s",
+                        text_last_part(pool->id, '/'));
     }
 }
 

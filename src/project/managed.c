@@ -182,9 +182,10 @@ const char *managed_may_succeed(Wanted *wanted, const Owned *recorded)
         if ((recorded->plain && nobodys) ||
             (text_equal(block->type, cluster_kind.type) && bears_name(block, cluster) &&
              !is_wanted(wanted, cluster)))
-            return text_format(wanted->arena,
-                               "%s may be meant to take its place, and is not managed (see -manage)",
-                               block->address);
+            return text_format(
+                wanted->arena,
+                "%s may be meant to take its place, and is not managed (see -manage)",
+                block->address);
     }
     return NULL;
 }

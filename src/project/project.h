@@ -35,7 +35,7 @@ typedef struct ProjectOptions {
     ConfigOptions config;
     const char *state; /* the file of Terraform's state, or NULL for the backend's */
     Strings ignored;   /* the rules that are switched off */
-    Strings manage; /* the addresses under which plain resources are gkeform's, or "all" */
+    Strings manage;    /* the addresses under which plain resources are gkeform's, or "all" */
     bool may_be_empty; /* a directory with no configuration file is no error */
 } ProjectOptions;
 

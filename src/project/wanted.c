@@ -273,7 +273,7 @@ static void collect_plain(Wanted *wanted)
     size_t count = 0;
     find_unclaimed_types(wanted);
     if (has_foreign_blocks(wanted) && !wanted->unclaimed_types.count &&
- !wanted->project->manage.count) {
+        !wanted->project->manage.count) {
         const ConfigBlock *blocks = config_resource_blocks(wanted->project->config, &count);
         for (size_t i = 0; i < count; i++)
             if (config_is_plain_type(wanted->project->config, blocks[i].declaration->type))
@@ -414,7 +414,7 @@ void wanted_understand(Wanted *wanted)
     GkeBlocks blocks = gke_blocks(wanted->arena, wanted->evaluation);
     VEC_EACH(block, &blocks)
         if (!map_has(&wanted->gke_taken, (*block)->address))
-        VEC_PUSH(wanted->arena, &wanted->understood, wanted_block(wanted, *block));
+            VEC_PUSH(wanted->arena, &wanted->understood, wanted_block(wanted, *block));
 }
 
 const char *wanted_hides(Wanted *wanted, const char *address)

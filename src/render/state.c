@@ -44,8 +44,10 @@ void render_state(Arena *arena, World *world, const TerraformState *state)
         if (!id)
             continue;
         Owned *owned = ARENA_NEW(arena, Owned);
-        *owned = (Owned){.kind = kind, .id = id, .address = objects[i].address,
-.attributes = objects[i].attributes};
+        *owned = (Owned){.kind = kind,
+                         .id = id,
+                         .address = objects[i].address,
+                         .attributes = objects[i].attributes};
         add_fields(arena, &objects[i], owned);
         add_secrets(arena, &objects[i], &owned->secrets);
         world_own(world, HOLDER_TERRAFORM, owned);

@@ -21,7 +21,7 @@ typedef struct Owned {
     bool accepted;     /* with `creating`: Google took that call, so what it made is gkeform's */
     const char *begun; /* with `creating`: when, in RFC 3339; or NULL */
     bool displaced; /* another object has moved to its address, so that one is not its successor */
-    bool plain; /* a cluster or pool that a plain resource declares */
+    bool plain;     /* a cluster or pool that a plain resource declares */
     bool temporary; /* a pool that carries the workloads while another is replaced */
 
     Strings secrets; /* of Terraform's objects alone: the strings that its state marks sensitive */

@@ -46,7 +46,9 @@ def test_a_plain_cluster_is_shown_but_neither_joins_nor_blocks_an_apply(
     work.write("plain.tf", cluster("description = some_thing.x.text") + pool(body="node_cuont = 1"))
     work.write("other.tf", 'resource "some_thing" "x" {}\n')
     planned = work.run("plan", "-json", "-out=saved")
-    owners = {each["address"]: each["owner"] for each in json.loads(planned.stdout)["resource_changes"]}
+    owners = {
+        each["address"]: each["owner"] for each in json.loads(planned.stdout)["resource_changes"]
+    }
     assert owners[MAIN] == owners[INLINE] == "terraform"
     assert owners["module.gke.google_container_cluster.primary"] == "gkeform"
     assert "leaves out some or all of description" in said(planned.stdout + planned.stderr)

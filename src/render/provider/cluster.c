@@ -165,8 +165,8 @@ static ConfigLifecycle lifecycle_of_inline(Arena *arena, ConfigLifecycle cluster
 }
 
 /* A pool that the cluster's block declares. */
-static Resource *render_inner_pool(Render *render, const ProviderBlock *block, const Resource *owner,
-                              Term *id, size_t index)
+static Resource *render_inner_pool(Render *render, const ProviderBlock *block,
+                                   const Resource *owner, Term *id, size_t index)
 {
     Arena *arena = render->arena;
     Term *arguments = block->arguments;
@@ -195,8 +195,7 @@ static void render_default_pool(Render *render, const ProviderBlock *cluster, co
         term_entry("name", term_text(render->arena, "default-pool")),
         term_entry("node_config", term_member(cluster->arguments, "node_config")),
         term_entry("initial_node_count", term_member(cluster->arguments, "initial_node_count")),
-        term_entry("version", term_member(cluster->arguments, "node_version")),
-        NULL};
+        term_entry("version", term_member(cluster->arguments, "node_version")), NULL};
     ProviderBlock block = *cluster;
     block.arguments = term_merge(entries);
     block.lifecycle.prevent_destroy = false;
