@@ -80,7 +80,7 @@ def differences(catalog, source):
 
 def without_departures(inputs):
     """Avoids what docs/differences.md lists of the gke-* modules. A row would excuse too much."""
-    if "cluster" in inputs and inputs.get("node_count", inputs.get("initial_node_count")) == 0:
+    if "cluster" in inputs and inputs.get("node_count", 1) is not None:
         inputs.pop("initial_node_count", None)
     policy = inputs.get("network_policy")
     if isinstance(policy, dict) and not policy.get("enabled"):
