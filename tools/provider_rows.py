@@ -33,9 +33,18 @@ TYPES: dict[str, tuple[str, str, Any]] = {
 }
 
 # The facts that are a member of BlockRow as they stand.
-SWITCHES = (
-    "required computed replaces one_way beta code separate only_true keep_empty only_first".split()
-)
+SWITCHES = [
+    "required",
+    "computed",
+    "replaces",
+    "one_way",
+    "beta",
+    "code",
+    "separate",
+    "only_true",
+    "keep_empty",
+    "only_first",
+]
 TEXTS = {"default": "fallback", "initial": "initial", "unset": "unset", "links": "links"}
 LISTS = ("one_of", "conflicts")
 OTHERS = ("field", "as", "same", "least", "since", "until", "like", "single", "laxer_in_beta")

@@ -15,10 +15,13 @@
 
 const BlockRow *block_row(const Plain *plain, const char *name)
 {
+    const BlockRow *rows = plain->rows;
     const BlockRow *row = NULL;
     Strings steps = text_split(plain->draft.render->arena, name, '.');
-    VEC_EACH(step, &steps)
-        row = block_row_named(row ? row->rows : plain->rows, *step, plain->provider.version);
+    VEC_EACH(step, &steps) {
+        row = block_row_named(rows, *step, plain->provider.version);
+        rows = row ? row->rows : NULL;
+    }
     return row;
 }
 
