@@ -61,6 +61,24 @@ static Resource *known_part(Comparing *self, const Resource *whole)
     return known;
 }
 
+/* Whether ignore_changes, here or on its cluster, may keep the object under its older name. */
+static bool may_keep_name(const Comparing *self, const Resource *resource)
+{
+    Wanted *wanted = self->wanted;
+    Arena *arena = wanted->arena;
+    OwnedList held = world_owned_at(arena, wanted->world, HOLDER_TERRAFORM, resource->call);
+    if (resource->inner)
+        return address_set_find(arena, &self->undecided, resource->call);
+    if (!held.count || text_equal(held.items[0]->id, resource->id))
+        return false;
+    const Owned *cluster = world_owned(wanted->world, HOLDER_TERRAFORM,
+                                       id_through(arena, held.items[0]->id, "clusters"));
+    bool kept = cluster && address_set_find(arena, &self->undecided, cluster->address);
+    for (const char *const *part = WORDS("name", "location", "project", "cluster"); *part; part++)
+        kept |= resource_ignores(resource, *part);
+    return kept;
+}
+
 static void add_block(Comparing *self, const ConfigResource *block)
 {
     Wanted *wanted = self->wanted;
@@ -70,7 +88,8 @@ static void add_block(Comparing *self, const ConfigResource *block)
     bool whole = !unknown && rendered->resources.count;
     VEC_EACH(item, &rendered->resources) {
         const Resource *resource = *item;
-        if (!resource->id || block->presence != PRESENCE_CERTAIN) {
+        if (!resource->id || block->presence != PRESENCE_CERTAIN || may_keep_name(self, resource)) {
+            address_set_add(arena, &self->undecided, block->address, block);
             unknown = unknown ? unknown : resource_unknown(resource);
             whole = false;
         } else if (!world_owned(wanted->world, HOLDER_RECORD, resource->id)) {

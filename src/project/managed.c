@@ -75,6 +75,43 @@ bool managed_is_recorded(Wanted *wanted, const ConfigResource *block)
     return false;
 }
 
+static ValueEntry live_attribute(Arena *arena, Reading live, const char *name, const char *path)
+{
+    const char *text = json_text_at(live.body, path);
+    return (ValueEntry){name, live.state == READ_PRESENT
+                                  ? value_string(arena, text ? text : "")
+                                  : value_pending(arena, &type_string, NULL)};
+}
+
+const Value *managed_attributes(Wanted *wanted, const ConfigResource *block)
+{
+    Arena *arena = wanted->arena;
+    if (!managed_type_is_gke(block->type) ||
+        (!managed_is_named(wanted->project, block) && !managed_is_recorded(wanted, block)))
+        return NULL;
+    wanted->resolved = true;
+    const Rendered *rendered = wanted_block(wanted, block);
+    const Resource *resource = rendered->resources.count ? rendered->resources.items[0] : NULL;
+    if (!resource || !resource->id)
+        return NULL;
+
+    /* Under ignore_changes, its id may have other parts than the files now give. */
+    VEC(ValueEntry) entries = {0};
+    Map parts = kind_id_parts(arena, resource->kind, resource->id);
+    VEC_PUSH(arena, &entries, (ValueEntry){"id", value_string(arena, resource->id)});
+    for (const char *const *name = WORDS("project", "location", "name"); *name; name++)
+        if (map_has(&parts, *name))
+            VEC_PUSH(arena, &entries,
+                     (ValueEntry){*name, value_string(arena, map_get(&parts, *name))});
+    if (resource->kind == &cluster_kind) {
+        Reading live = lookup_lasting(arena, wanted->world, resource);
+        VEC_PUSH(arena, &entries, live_attribute(arena, live, "endpoint", "endpoint"));
+        VEC_PUSH(arena, &entries,
+                 live_attribute(arena, live, "master_version", "currentMasterVersion"));
+    }
+    return value_object(arena, entries.items, entries.count);
+}
+
 static void add_unfollowed(Arena *arena, const Resource *resource, const char *path, json_t *value,
                            Strings *arguments)
 {

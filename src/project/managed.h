@@ -19,6 +19,9 @@ bool managed_may_hold_any(const Wanted *wanted);
 /* Whether the record lists the block: at its address, an earlier one, or by its name alone. */
 bool managed_is_recorded(Wanted *wanted, const ConfigResource *block);
 
+/* What other blocks read of a cluster or pool that is gkeform's, as in Resolver. Else NULL. */
+const Value *managed_attributes(Wanted *wanted, const ConfigResource *block);
+
 /* Why gkeform cannot apply all that a rendered block asks for, as a clause; else NULL. */
 const char *managed_obstacle(Arena *arena, const Rendered *rendered);
 

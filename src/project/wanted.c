@@ -150,8 +150,8 @@ static const Value *block_attributes(void *context, const ConfigResource *block)
     Wanted *wanted = context;
     const Project *project = wanted->project;
     const Kind *kind = kind_named(block->type);
-    if (!block->is_data && kind && !kind->arguments) /* a cluster or a pool is Terraform's */
-        return NULL;
+    if (!block->is_data && kind && !kind->arguments)
+        return managed_attributes(wanted, block);
     wanted->resolved |= block->is_data || (block->own && render_knows_block(block->type));
     if (block->is_data)
         return project->read_data_source

@@ -1,4 +1,4 @@
-"""Plain clusters and pools in a plan, and under -manage. tests/interop has them beside Terraform."""
+"""Plain clusters and pools in a plan, and under -manage."""
 
 import json
 
@@ -85,6 +85,36 @@ def test_what_is_managed_stays_so_and_is_not_lost_by_a_slip(work: Workspace, clo
     work.run("destroy", "-auto-approve")
     assert addresses(work) == set()
     assert [name for name in cloud.objects("clusters") if "/clusters/main" in name] == []
+
+
+def test_a_pool_follows_the_live_cluster(work: Workspace, cloud: Emulator):
+    live = "projects/demo-project/locations/us-central1-a/clusters/main"
+    web = pool(body=f"version = {MAIN}.master_version").replace(f'"{live}"', f"{MAIN}.id")
+    text = cluster("lifecycle { ignore_changes = [name] }") + web
+    text += f'output "endpoint" {{ value = {MAIN}.endpoint }}\n'
+    work.write("main.tf", text)
+    outputs = work.apply("-manage=all").stdout
+    assert f'endpoint = "{cloud.get(live)["endpoint"]}"' in outputs
+    work.write("main.tf", text.replace('"main"\n', '"other"\n'))
+    work.assert_converged()
+
+
+def test_terraforms_state_tells_what_was_renamed(work: Workspace, cloud: Emulator):
+    work.write("main.tf", cluster())
+    work.apply("-manage=all")
+    (work / "gkeform.record.json").unlink()
+    attributes = {"project": "demo-project", "location": "us-central1-a", "name": "main"}
+    held = {"mode": "managed", "type": "google_container_cluster", "name": "main"}
+    state = {"version": 4, "resources": [{**held, "instances": [{"attributes": attributes}]}]}
+    work.write("terraform.tfstate", json.dumps(state))
+
+    work.write("main.tf", cluster(label="new"))
+    assert "would destroy it and make it again" in said(work.run("plan").stderr)
+    work.write("main.tf", cluster().replace('"main"\n', '"other"\n'))
+    assert work.changes()[MAIN] == ["delete", "create"]
+    ignoring = cluster("lifecycle { ignore_changes = [name] }")
+    work.write("main.tf", ignoring.replace('"main"\n', '"other"\n'))
+    assert "not-compared" in work.run("plan", "-detailed-exitcode").stderr
 
 
 def test_a_version_comes_from_the_versions_that_gke_offers(work: Workspace, cloud: Emulator):

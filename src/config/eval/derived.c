@@ -186,7 +186,7 @@ bool derived_is_whole_block(const char *name)
 
 bool derived_name_is_ignored(Instance *instance)
 {
-    if (!body_block(instance->declaration->body, "lifecycle") || !type_of(instance).is_plain)
+    if (!body_block(instance->declaration->body, "lifecycle") || !type_of(instance).pattern)
         return false;
     ConfigLifecycle lifecycle = config_resource_lifecycle(resource_of(instance));
     for (size_t i = 0; i < lifecycle.ignore_count; i++) {
