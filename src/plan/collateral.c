@@ -32,6 +32,22 @@ static Map announced_ids(const Planner *planner)
     return ids;
 }
 
+/* A pool with a block of its own would go unjudged, and a new cluster would lack its nodes. */
+static void refuse_unplanned(Planner *planner, const Change *change, const char *id)
+{
+    const PlanOptions *options = planner->options;
+    const Owned *pool = world_owned(planner->world, HOLDER_RECORD, id);
+    if (!pool || !pool->plain || !options->facts ||
+        address_contains(change->address, pool->address))
+        return;
+    const char *hidden = options->facts(options->context, pool->address).hidden;
+    if (hidden)
+        diag_error(planner->diags, change->written ? change->written->range : NO_RANGE,
+                   "cluster-deleted", "Its cluster is to be deleted",
+                   "%s would go with %s, but gkeform cannot tell what the files want of it: %s.",
+                   pool->address, change->address, hidden);
+}
+
 static void add_collateral(Planner *planner, Change *change, const Owned *old, const Map *announced)
 {
     Arena *arena = planner->arena;
@@ -41,6 +57,8 @@ static void add_collateral(Planner *planner, Change *change, const Owned *old, c
     VEC_EACH(content, &contents) {
         if (content->id && map_has(announced, content->id))
             continue;
+        if (content->id && !planner->options->for_terraform)
+            refuse_unplanned(planner, change, content->id);
         VEC_PUSH(arena, &change->collateral, *content);
         change->guarded |= content->id != NULL;
     }

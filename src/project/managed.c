@@ -140,8 +140,12 @@ Strings managed_unfollowed(Arena *arena, const Resource *resource)
 
 const char *managed_obstacle(Arena *arena, const Rendered *rendered)
 {
-    if (rendered->block && body_block(rendered->block->declaration->body, "provisioner"))
+    const Body *body = rendered->block ? rendered->block->declaration->body : NULL;
+    const Block *lifecycle = body ? body_block(body, "lifecycle") : NULL;
+    if (body && body_block(body, "provisioner"))
         return "gkeform does not run its provisioner";
+    if (lifecycle && body_attribute(lifecycle->body, "replace_triggered_by"))
+        return "gkeform does not follow its replace_triggered_by";
     if (rendered->unknown_arguments.count)
         return text_format(arena, "gkeform cannot send its %s",
                            strings_prose(arena, &rendered->unknown_arguments, "and"));
@@ -154,6 +158,47 @@ const char *managed_obstacle(Arena *arena, const Rendered *rendered)
                                strings_prose(arena, &arguments, "and"));
     }
     return NULL;
+}
+
+static bool names_location(const ConfigResource *block, const Resource *resource)
+{
+    const Origin *cluster = resource->parts[PART_CLUSTER];
+    for (const char *const *name = WORDS("location", "region", "zone"); *name; name++)
+        if (body_attribute(block->declaration->body, *name))
+            return true;
+    return cluster && cluster->value && text_contains(cluster->value->text, "/");
+}
+
+void managed_check_location(Wanted *wanted, const ConfigResource *block, const Rendered *rendered)
+{
+    VEC_EACH(item, &rendered->resources) {
+        const Resource *resource = *item;
+        if (resource->inner || !resource->id || names_location(block, resource) ||
+            world_owned(wanted->world, HOLDER_RECORD, resource->id))
+            continue;
+        const Owned *recorded = wanted->context.recorded_at(wanted, resource->kind, block->address);
+        const char *before = recorded ? id_part(wanted->arena, recorded->id, "locations") : NULL;
+        const char *now = id_part(wanted->arena, resource->id, "locations");
+        if (before && !text_equal(before, now))
+            diag_error(&wanted->diags, block->range, "cannot-manage",
+                       "The provider gives another location",
+                       "%s is in %s and sets no location, and the provider now gives %s. Write "
+                       "location = \"%s\" to keep it, or another location to replace it.",
+                       block->address, before, now, before);
+    }
+}
+
+void managed_hide_ignored_pools(Wanted *wanted, const Rendered *rendered)
+{
+    Arena *arena = wanted->arena;
+    const Resource *cluster = rendered_cluster(rendered);
+    const char *pools = address_join(arena, rendered->address, "node_pool");
+    if (cluster && resource_ignores(cluster, "nodePools"))
+        address_set_add(arena, &wanted->hidden, pools,
+                        "ignore_changes covers the pools in its cluster's block");
+    else if (cluster && resource_ignores(cluster, "removeDefaultPool"))
+        address_set_add(arena, &wanted->hidden, address_with_key(arena, pools, "default-pool"),
+                        "ignore_changes covers remove_default_node_pool");
 }
 
 static bool is_bygone(Wanted *wanted, const Resource *cluster, const Resource *pool)

@@ -28,6 +28,12 @@ const char *managed_obstacle(Arena *arena, const Rendered *rendered);
 /* The arguments of a resource that gkeform can neither compare nor change. */
 Strings managed_unfollowed(Arena *arena, const Resource *resource);
 
+/* Refuses to move a recorded block only because its provider's region or zone has changed. */
+void managed_check_location(Wanted *wanted, const ConfigResource *block, const Rendered *rendered);
+
+/* Keeps the recorded pools that a cluster's ignore_changes covers from being deleted. */
+void managed_hide_ignored_pools(Wanted *wanted, const Rendered *rendered);
+
 /*
  * The rendering less the inner pools that a live cluster is not meant to get: a default pool that
  * is gone, and `node_pool` blocks under ignore_changes.

@@ -302,6 +302,9 @@ static void collect_gke_block(Wanted *wanted, const ConfigResource *block)
         leave(wanted, block->address, block->range, NOT_NAMED_BY_MANAGE);
         return;
     }
+    size_t count = 0;
+    if (block->presence == PRESENCE_UNKNOWN) /* its count may be faulty, and was read quietly */
+        evaluation_resources_aloud(wanted->evaluation, block->type, &count);
     const Rendered *rendered = wanted_block(wanted, block);
     const char *obstacle = managed_obstacle(wanted->arena, rendered);
     if (obstacle && named)
@@ -314,11 +317,8 @@ static void collect_gke_block(Wanted *wanted, const ConfigResource *block)
     }
     map_put(wanted->arena, &wanted->gke_taken, block->address, block);
     take(wanted, managed_without_bygone_pools(wanted, rendered));
-    const Resource *cluster = rendered_cluster(rendered);
-    if (cluster && resource_ignores(cluster, "nodePools"))
-        address_set_add(wanted->arena, &wanted->hidden,
-                        address_join(wanted->arena, block->address, "node_pool"),
-                        "ignore_changes covers the pools in its cluster's block");
+    managed_check_location(wanted, block, rendered);
+    managed_hide_ignored_pools(wanted, rendered);
 }
 
 /* Without -manage, a faulty count of a block that is Terraform's must not stop anything. */

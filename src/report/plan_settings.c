@@ -5,6 +5,8 @@
 #include "lang/print.h"
 #include "report/plan_words.h"
 #include "resource/same.h"
+#include "resource/arguments.h"
+#include "resource/kinds.h"
 
 static bool has_setting(const Settings *settings, const Setting *setting)
 {
@@ -142,6 +144,18 @@ static const char *side_words(Arena *arena, const Change *change, const Differen
     return json_words(arena, change, own);
 }
 
+/* Whether the argument of a plain cluster says the opposite of its field. */
+static bool is_negated(Arena *arena, const Change *change, const Difference *difference)
+{
+    const Resource *written = change->written;
+    if (change->kind != &cluster_kind || !written || !written->provider ||
+        is_derived(change, difference))
+        return false;
+    BlockArgument argument = block_row_of_field(arena, google_container_cluster_rows,
+                                                difference->path, written->provider);
+    return argument.row && argument.row->as == AS_NEGATED;
+}
+
 static void set_value(Arena *arena, const Change *change, const Difference *difference,
                       Setting *setting)
 {
@@ -151,6 +165,10 @@ static void set_value(Arena *arena, const Change *change, const Difference *diff
     }
     if (is_switch(difference) && !is_derived(change, difference)) {
         setting->value = difference->origin->value->boolean ? "false -> true" : "true -> false";
+        return;
+    }
+    if (json_is_boolean(difference->after) && is_negated(arena, change, difference)) {
+        setting->value = json_is_true(difference->after) ? "true -> false" : "false -> true";
         return;
     }
     const char *before = side_words(arena, change, difference, false);

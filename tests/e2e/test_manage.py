@@ -126,3 +126,45 @@ def test_a_version_comes_from_the_versions_that_gke_offers(work: Workspace, clou
     work.write("main.tf", source + cluster(version))
     [request] = work.json("plan", "-manage=all", "-show-requests", "-ignore=all")["requests"]
     assert request["body"]["cluster"]["initialClusterVersion"] == newest
+
+
+def test_nothing_goes_for_an_edit_that_does_not_ask_for_it(work: Workspace, cloud: Emulator):
+    def main(body: str = "", private: str = "enable_private_endpoint = true") -> str:
+        return f"""{PROVIDER}resource "google_container_cluster" "main" {{
+  name                = "main"
+  initial_node_count  = 1
+  deletion_protection = false
+  ip_allocation_policy {{}}
+  master_authorized_networks_config {{}}
+  private_cluster_config {{
+    enable_private_nodes = true
+    {private}
+  }}
+  {body}
+}}
+"""
+
+    def refused(text: str) -> str:
+        work.write("main.tf", text)
+        result = work.apply("-allow-destroy=all", code=1)
+        return said(result.stdout + result.stderr)
+
+    web = pool().replace("us-central1-a", "us-central1")
+    work.write("main.tf", main() + web)
+    work.apply("-manage=all")
+    cloud.clear_requests()
+
+    ignored = "remove_default_node_pool = true\n"
+    ignored += "lifecycle { ignore_changes = [remove_default_node_pool] }"
+    assert "ignore_changes covers remove_default_node_pool" in refused(main(ignored) + web)
+    assert "does not declare var.n" in refused(main("count = var.n") + web)
+    assert 'Write location = "us-central1"' in refused(main().replace("central1", "east1"))
+    triggered = web.replace("node_count", f"lifecycle {{ replace_triggered_by = [{MAIN}] }}\nnode_count")
+    assert f"{WEB} would go with {MAIN}" in refused(main('description = "new"') + triggered)
+    assert "enable_private_endpoint = true -> false" in refused(main(private="") + web)
+    assert cloud.writes() == []
+
+    (work / "gkeform.record.json").unlink()
+    for text in (main(ignored), main('node_pool { name = "extra" }')):
+        work.write("main.tf", text)
+        assert MAIN not in work.changes("-manage=all")

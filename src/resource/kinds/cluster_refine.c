@@ -222,13 +222,27 @@ static void check_skew(Arena *arena, Change *change)
     }
 }
 
+/* `node_pool` blocks keep a new cluster from getting the pool, but do not ask to remove one. */
+static bool removes_default_pool(const Change *change)
+{
+    const Resource *wanted = change->wanted;
+    const Origin *origin = resource_origin(wanted, "removeDefaultPool");
+    if (!wanted->provider || !wanted->remove_default_pool ||
+        (change->owned && change->owned->creating))
+        return wanted->remove_default_pool;
+    return origin && origin->value && !origin->defaulted &&
+           (origin->value->kind == VALUE_BOOL ? origin->value->boolean
+                                              : text_equal(origin->value->text, "true")) &&
+           !resource_ignores(wanted, "removeDefaultPool");
+}
+
 static void find_built_in_pool(Arena *arena, World *world, Change *change)
 {
     const char *name = cluster_built_in_pool(change);
     const json_t *pool = json_find(json_at(change->live, "nodePools"), "name", name);
     const char *id = text_format(arena, "%s/nodePools/%s", change->id, name);
     if (!pool || json_true_at(change->live, "autopilot.enabled") ||
-        (!change->wanted->remove_default_pool && text_equal(name, "default-pool")) ||
+        (!removes_default_pool(change) && text_equal(name, "default-pool")) ||
         world_owned(world, HOLDER_RECORD, id) || world_owned(world, HOLDER_TERRAFORM, id))
         return;
     Difference *removal = change_add(arena, change, "removeDefaultPool", json_false(), json_true());

@@ -113,6 +113,7 @@ static const Owned *temporary_entry(Arena *arena, const Change *change, bool bes
     *entry = (Owned){.kind = change->kind,
                      .address = change->address,
                      .version = change->wanted->version,
+                     .plain = change->wanted->provider != 0,
                      .temporary = true};
     for (const char *digest = name; !entry->id || (beside && is_doomed(change, entry->id));) {
         digest = sha256_hex(arena, bytes_of(digest));
