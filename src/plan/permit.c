@@ -74,11 +74,12 @@ static void judge_owners(PermitCheck *check)
             refuse(check, change, NULL, "not-adopted",
                    change->owner == OWNER_TERRAFORM ? "Terraform manages this"
                                                     : "gkeform did not create this",
-                   "The %s of %s %s, so apply will not touch it. Run \"gkeform adopt\" to take it "
-                   "over.",
+                   "The %s of %s %s, so apply will not touch it. Run \"gkeform adopt%s\" to take "
+                   "it over.",
                    change->kind->noun, call_of(change),
                    change->owner == OWNER_TERRAFORM ? "is in Terraform's state"
-                                                    : "exists, but is not in gkeform's record");
+                                                    : "exists, but is not in gkeform's record",
+                   change->entry && change->entry->plain ? " -manage=ADDRESS" : "");
         }
     }
 }

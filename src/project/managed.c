@@ -144,8 +144,9 @@ const char *managed_obstacle(Arena *arena, const Rendered *rendered)
     const Block *lifecycle = body ? body_block(body, "lifecycle") : NULL;
     if (body && body_block(body, "provisioner"))
         return "gkeform does not run its provisioner";
-    if (lifecycle && body_attribute(lifecycle->body, "replace_triggered_by"))
-        return "gkeform does not follow its replace_triggered_by";
+    for (const char *const *name = WORDS("replace_triggered_by", "enabled"); *name; name++)
+        if (lifecycle && body_attribute(lifecycle->body, *name))
+            return text_format(arena, "gkeform does not follow its lifecycle.%s", *name);
     if (rendered->unknown_arguments.count)
         return text_format(arena, "gkeform cannot send its %s",
                            strings_prose(arena, &rendered->unknown_arguments, "and"));
@@ -245,6 +246,36 @@ static const GkeBlocks *blocks_left(Wanted *wanted)
     }
     wanted->gke_left = left;
     return left;
+}
+
+/* Whether Terraform holds the cluster's pools to be exactly its `node_pool` blocks. */
+static bool lists_all_pools(const ConfigResource *cluster)
+{
+    ConfigLifecycle lifecycle = config_resource_lifecycle(cluster);
+    const Value *pools = value_get(config_resource_value(cluster), "node_pool");
+    for (size_t i = 0; i < lifecycle.ignore_count; i++)
+        if (text_equal(lifecycle.ignore_changes[i], "node_pool"))
+            return false;
+    return !lifecycle.ignore_all && pools && value_is_sequence(pools) && pools->count > 0;
+}
+
+void managed_check_added_pools(Wanted *wanted)
+{
+    VEC_EACH(item, &wanted->resources) {
+        const Resource *pool = *item;
+        if (pool->kind != &node_pool_kind || !pool->provider || pool->inner || !pool->id ||
+            world_owned(wanted->world, HOLDER_RECORD, pool->id))
+            continue;
+        const char *cluster = id_through(wanted->arena, pool->id, "clusters");
+        const GkeBlocks *left = blocks_left(wanted);
+        VEC_EACH(block, left)
+            if (text_equal((*block)->type, cluster_kind.type) && bears_name(*block, cluster) &&
+                !is_wanted(wanted, cluster) && lists_all_pools(*block))
+                diag_error(&wanted->diags, pool->range, "cannot-manage", "This cannot be managed",
+                           "%s has node_pool blocks, so Terraform would replace it once it finds "
+                           "%s. Add ignore_changes = [node_pool] to its lifecycle block.",
+                           (*block)->address, pool->address);
+    }
 }
 
 bool managed_leaves_any(Wanted *wanted)

@@ -40,6 +40,9 @@ void managed_hide_ignored_pools(Wanted *wanted, const Rendered *rendered);
  */
 const Rendered *managed_without_bygone_pools(Wanted *wanted, const Rendered *rendered);
 
+/* Once all blocks are sorted: refuses a new pool for which Terraform would replace its cluster. */
+void managed_check_added_pools(Wanted *wanted);
+
 /* After wanted_collect: whether any block is left to Terraform. */
 bool managed_leaves_any(Wanted *wanted);
 

@@ -332,6 +332,7 @@ static void collect_gke(Wanted *wanted)
         for (size_t i = 0; i < count; i++)
             collect_gke_block(wanted, blocks[i]);
     }
+    managed_check_added_pools(wanted);
 }
 
 static const char *type_and_name(Arena *arena, const Kind *kind, const char *name)

@@ -98,6 +98,13 @@ const Value *unchanged_arguments(const RenderContext *context, const ConfigResou
         if (!map_has(&before, part->key) && is_ignored(arena, &lifecycle, part->key))
             keep(arena, block, part->key, NULL, &kept);
 
+    const Origin *name = resource_origin(written, "name");
+    if (name && text_equal(name->input, "name_prefix") &&
+        is_ignored(arena, &lifecycle, "name_prefix")) {
+        keep(arena, block, "name", map_get(&before, "name"), &kept);
+        keep(arena, block, "name_prefix", NULL, &kept);
+    }
+
     Entries entries = {0};
     MAP_EACH(argument, &kept)
         VEC_PUSH(arena, &entries, (ValueEntry){argument->key, argument->value});

@@ -4,9 +4,9 @@
 
 #include "lang/print.h"
 #include "report/plan_words.h"
-#include "resource/same.h"
 #include "resource/arguments.h"
 #include "resource/kinds.h"
+#include "resource/same.h"
 
 static bool has_setting(const Settings *settings, const Setting *setting)
 {

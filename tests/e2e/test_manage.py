@@ -159,12 +159,18 @@ def test_nothing_goes_for_an_edit_that_does_not_ask_for_it(work: Workspace, clou
     assert "ignore_changes covers remove_default_node_pool" in refused(main(ignored) + web)
     assert "does not declare var.n" in refused(main("count = var.n") + web)
     assert 'Write location = "us-central1"' in refused(main().replace("central1", "east1"))
-    triggered = web.replace("node_count", f"lifecycle {{ replace_triggered_by = [{MAIN}] }}\nnode_count")
+    trigger = f"lifecycle {{ replace_triggered_by = [{MAIN}] }}"
+    triggered = web.replace("node_count", f"{trigger}\nnode_count")
     assert f"{WEB} would go with {MAIN}" in refused(main('description = "new"') + triggered)
     assert "enable_private_endpoint = true -> false" in refused(main(private="") + web)
     assert cloud.writes() == []
+    keeping = web.replace("node_count", "lifecycle { ignore_changes = [name_prefix] }\nnode_count")
+    work.write("main.tf", main() + keeping.replace('"web-"', '"api-"'))
+    assert work.changes() == {}
 
     (work / "gkeform.record.json").unlink()
+    work.write("main.tf", cluster() + pool())
+    assert "Terraform would replace it" in said(work.apply(f"-manage={WEB}", code=1).stderr)
     for text in (main(ignored), main('node_pool { name = "extra" }')):
         work.write("main.tf", text)
         assert MAIN not in work.changes("-manage=all")
