@@ -43,6 +43,8 @@ def test_a_token_follows_one_that_is_off_only_if_it_is_another(work: Workspace, 
         set_token(work, token)
         work.apply()
     work.assert_converged()
+    set_token(work, "first")  # as on an old branch
+    assert "Version 1 of" in refusal(work, cloud)
 
     # Nothing is known of a version that someone else added.
     cloud.call("POST", f"/v1/{secret}:addVersion", {"payload": {"data": "dGhlaXJz"}})

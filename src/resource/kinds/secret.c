@@ -96,11 +96,24 @@ static const char *check_digits(Arena *arena, const Change *change)
     return text_format(arena, "%.4s", sha256_hex(arena, bytes_of(salted)));
 }
 
+/* The numbers of the versions that held the files' earlier values, by their check digits. */
+static json_t *earlier_versions(Arena *arena, const Change *change)
+{
+    const json_t *memo = change->owned ? change->owned->memo : NULL;
+    const json_t *known = json_at(memo, "earlier");
+    json_t *earlier = json_is_object(known) ? json_clone(arena, known) : json_new_object(arena);
+    const char *last = json_text_at(memo, "check");
+    if (last && !text_equal(last, check_digits(arena, change)))
+        json_object_set(earlier, last, json_at(memo, "version"));
+    return json_object_size(earlier) ? earlier : NULL;
+}
+
 static json_t *version_memo(Arena *arena, const Change *change)
 {
     bool adds = !change->live || change->differences.count;
-    return json_build(arena, "{sI ss*}", "version", (json_int_t)number_of(change->live) + adds,
-                      "check", check_digits(arena, change));
+    return json_build(arena, "{sI ss* sO*}", "version", (json_int_t)number_of(change->live) + adds,
+                      "check", check_digits(arena, change), "earlier",
+                      earlier_versions(arena, change));
 }
 
 /* Whether the record proves that `version` holds another value than the files do. */
@@ -113,10 +126,10 @@ static bool holds_another_value(Arena *arena, const Change *change, const json_t
            !text_equal(then, now);
 }
 
-/* The version that last held the files' value, if someone has added another since; else NULL. */
-static const json_t *superseded_version(Arena *arena, World *world, const Change *change)
+/* The version with that number, if another has been added since; else NULL. */
+static const json_t *superseded_version(Arena *arena, World *world, const Change *change,
+                                        int64_t number)
 {
-    int64_t number = change->owned ? json_int_at(change->owned->memo, "version") : 0;
     if (number < 1 || number >= number_of(change->live))
         return NULL;
     const char *id =
@@ -129,9 +142,16 @@ static void refine_version(Arena *arena, World *world, Change *change)
 {
     if (!change->differences.count)
         return;
-    const json_t *off =
-        is_switched_off(change->live) ? change->live : superseded_version(arena, world, change);
-    if (!is_switched_off(off) || holds_another_value(arena, change, off))
+    const json_t *memo = change->owned ? change->owned->memo : NULL;
+    const json_t *off = change->live;
+    if (!is_switched_off(off))
+        off = superseded_version(arena, world, change, json_int_at(memo, "version"));
+    if (!is_switched_off(off) || holds_another_value(arena, change, off)) {
+        const json_t *earlier =
+            json_object_get(json_at(memo, "earlier"), check_digits(arena, change));
+        off = superseded_version(arena, world, change, json_integer_value(earlier));
+    }
+    if (!is_switched_off(off))
         return;
     Change about = {.address = change->address, .written = change->written};
     change->objection = change_notice(
