@@ -6,13 +6,27 @@
 #include "resource/kinds.h"
 #include "resource/kinds/gke.h"
 
+/* Whether `entry` is the record's "PATH=VALUE" for a field, such as a version, that has to wait. */
+static bool value_waits(const Change *change, const char *entry)
+{
+    VEC_EACH(difference, &change->postponed)
+        if ((difference->field->flags & FIELD_DRIFTS) &&
+            text_after(text_after(entry, difference->path), "="))
+            return true;
+    return false;
+}
+
 /* The record must remember what gkeform set until that has been switched off. */
 static void keep_removed_fields(Arena *arena, Change *change)
 {
     Owned *entry = arena_copy(arena, change->entry, sizeof *entry);
     entry->fields = (Strings){0};
     VEC_EACH(path, &change->fields)
-        VEC_PUSH(arena, &entry->fields, *path);
+        if (!value_waits(change, *path))
+            VEC_PUSH(arena, &entry->fields, *path);
+    for (size_t i = 0; change->owned && i < change->owned->fields.count; i++)
+        if (value_waits(change, change->owned->fields.items[i]))
+            VEC_PUSH(arena, &entry->fields, change->owned->fields.items[i]);
     VEC_EACH(difference, &change->postponed)
         change_keep_recorded(arena, change,
                              difference->key ? difference->field->path : difference->path,

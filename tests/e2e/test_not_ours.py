@@ -259,6 +259,12 @@ def test_a_pool_goes_back_only_when_its_version_is_lowered(work, cloud):
 
     pinned("1.33.9-gke.1100")
     work.apply("-ignore=all")
+    cloud.patch(POOL, {"version": "1.34.4-gke.1200"})
+    pinned("1.34.6-gke.1500")
+    work.apply("-max-impact=in-place")
+    pinned("1.33.9-gke.1100")  # the upgrade was held back, so there is nothing to undo
+    work.apply()
+    assert cloud.get(POOL)["version"] == "1.34.4-gke.1200"
     cloud.patch(POOL, {"version": "1.34.6-gke.1500"})
     work.assert_converged()
     pinned("1.34.4-gke.1200")
