@@ -51,8 +51,11 @@ def render(work, source, inputs):
         address, body, unknown = resource["address"], resource["body"], resource["unknown"]
         if not resource["type"].startswith("google_container_"):
             continue
-        # The catalog keeps a classic cluster's own pool inside its body.
+        # The catalog keeps a classic cluster's own pool inside its body, even one that is removed.
+        removed = inputs.get("remove_default_node_pool") or "safer-" in source["source"]
         for pool in body.pop("nodePools", []):
+            if removed and pool["name"] == "default-pool":
+                continue
             own = {"id": f"{resource['id']}/nodePools/{pool['name']}"}
             found[f'{address}.node_pool["{pool["name"]}"]'] = (pool | own, [])
         # It lists no default pool for gke-standard-cluster, whose nodeConfig is compared instead.
@@ -85,9 +88,6 @@ def without_departures(inputs):
     policy = inputs.get("network_policy")
     if isinstance(policy, dict) and not policy.get("enabled"):
         policy.pop("provider", None)
-    block = (inputs.get("control_plane_endpoints_config") or {}).get("ip_endpoints_config")
-    if block is not None:
-        block.setdefault("enabled", True)
     return inputs
 
 

@@ -38,6 +38,10 @@ static void put_endpoints(Draft draft)
     Arena *arena = render->arena;
     Term *enabled =
         render_input(render, "control_plane_endpoints_config.ip_endpoints_config.enabled");
+    /* In a block that is there, the provider takes null for false. */
+    Term *block = render_input(render, "control_plane_endpoints_config.ip_endpoints_config");
+    if (term_holds(mirror_presence(block)))
+        enabled = term_unless_null(enabled, term_bool(arena, false));
     Draft addressed = provider_put_ip_endpoints(draft, enabled);
     Term *private_only = render_input(render, "private_cluster_config.enable_private_endpoint");
     draft_put_initial(addressed, IP_ENDPOINTS "enablePublicEndpoint", private_only,
