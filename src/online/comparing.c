@@ -86,6 +86,7 @@ static void add_block(Comparing *self, const ConfigResource *block)
     const Rendered *rendered = managed_without_bygone_pools(wanted, wanted_block(wanted, block));
     const Unknown *unknown = rendered->unlisted;
     bool whole = !unknown && rendered->resources.count;
+    size_t first = self->resources.count;
     VEC_EACH(item, &rendered->resources) {
         const Resource *resource = *item;
         if (!resource->id || block->presence != PRESENCE_CERTAIN || may_keep_name(self, resource)) {
@@ -96,6 +97,9 @@ static void add_block(Comparing *self, const ConfigResource *block)
             VEC_PUSH(arena, &self->resources, known_part(self, resource));
         }
     }
+    /* Its pools are not all known, so none can be said to lack a block. */
+    if (!whole && first < self->resources.count)
+        VEC_PUSH(arena, &self->resources.items[first]->lifecycle.ignored, "nodePools");
     if (config_resource_lifecycle(block).create_before_destroy)
         map_put(arena, &self->creates_first, block->address, block);
     if (rendered->unknown_arguments.count)
@@ -156,6 +160,11 @@ static void give_to_terraform(Comparing *self, Change *change)
         change->owner = OWNER_TERRAFORM;
     change->create_first &= wanted && map_has(&self->creates_first, wanted->call);
     check_address(self, change);
+    if (wanted && !wanted->inner && change->live &&
+        !world_owned(self->wanted->world, HOLDER_TERRAFORM, change->id))
+        report_gap(self, change->address, wanted->range,
+                   "it exists, but is in no state that was read, so the plan cannot show the "
+                   "arguments that were removed. Pass Terraform's state with -state.");
 }
 
 static void compare_pass(void *context, Wanted *wanted)

@@ -103,9 +103,16 @@ def test_terraforms_state_tells_what_was_renamed(work: Workspace, cloud: Emulato
     work.write("main.tf", cluster())
     work.apply("-manage=all")
     (work / "gkeform.record.json").unlink()
+    assert "cannot show the arguments that were removed" in said(work.run("plan").stderr)
     attributes = {"project": "demo-project", "location": "us-central1-a", "name": "main"}
     held = {"mode": "managed", "type": "google_container_cluster", "name": "main"}
     state = {"version": 4, "resources": [{**held, "instances": [{"attributes": attributes}]}]}
+    work.write("terraform.tfstate", json.dumps(state))
+
+    attributes["initial_node_count"] = 3
+    work.write("terraform.tfstate", json.dumps(state))
+    assert work.changes()[MAIN] == ["delete", "create"]
+    del attributes["initial_node_count"]
     work.write("terraform.tfstate", json.dumps(state))
 
     work.write("main.tf", cluster(label="new"))
