@@ -7,8 +7,16 @@
 #include "resource/lookup.h"
 #include "resource/same.h"
 
+/* Whether the provider lets the cloud keep a value that the files do not have. */
 static bool is_suppressed(const Change *change, const BlockRow *row)
 {
+    const char *range = "privateClusterConfig.masterIpv4CidrBlock";
+    if (text_equal(row->name, "private_endpoint_subnetwork")) /* GKE makes one for that range */
+        return json_at(change->wanted->body, range) || change_skips(change, range);
+    if (text_equal(row->name, "fleet"))
+        return json_true_at(change->live, "fleet.preRegistered");
+    if (text_equal(row->name, "network_policy"))
+        return !json_true_at(change->live, "networkPolicy.enabled");
     return row->same == SAME_ON_AUTOPILOT && json_true_at(change->live, "autopilot.enabled");
 }
 

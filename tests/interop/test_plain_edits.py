@@ -12,6 +12,11 @@ start_time = "2027-01-01T00:00:00Z"
 end_time = "2027-01-03T00:00:00Z"
 }"""
 NETWORKS = "master_authorized_networks_config {\n%s\n}"
+PRIVATE = """ip_allocation_policy {}
+private_cluster_config {
+enable_private_nodes = true
+master_ipv4_cidr_block = "172.16.0.0/28"
+}"""
 POLICY = "addons_config {\nnetwork_policy_config { disabled = false }\n}\n"
 
 
@@ -46,6 +51,7 @@ CLUSTERS = {
     "exclusion": (ONE + WINDOW % EXCLUSION, ONE + WINDOW % ""),
     "networks": (ONE + NETWORKS % 'cidr_blocks { cidr_block = "10.0.0.0/8" }', ONE + NETWORKS % ""),
     "policy": (ONE + POLICY + "network_policy { enabled = true }", ONE + POLICY),
+    "private": (ONE + PRIVATE,) * 2,
     "secrets": removed("secret_manager_config { enabled = true }"),
     "fleet": removed('fleet { project = "demo-project" }'),
     "routes": (ONE, ONE + 'networking_mode = "ROUTES"'),
