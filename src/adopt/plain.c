@@ -98,6 +98,21 @@ static bool removes_wanted_pool(const Change *cluster)
     return false;
 }
 
+static void report_lost(const Handover *handover, const Change *change, const Strings *lost,
+                        bool forced)
+{
+    const char *detail =
+        text_format(handover->arena,
+                    "An import does not recover all of %s. Add this to its lifecycle block:\n"
+                    "  ignore_changes = [%s]",
+                    change->address, strings_join(handover->arena, lost, ", "));
+    diag_add(handover->diags, &(Diag){.severity = forced ? SEVERITY_WARNING : SEVERITY_ERROR,
+                                      .range = change->wanted->range,
+                                      .rule = "release-replaces",
+                                      .summary = "After a release, Terraform would replace this",
+                                      .detail = detail});
+}
+
 void plain_check_release(const Handover *handover, const Changes *changes, bool forced)
 {
     Arena *arena = handover->arena;
@@ -119,11 +134,6 @@ void plain_check_release(const Handover *handover, const Changes *changes, bool 
                        "Rename the pool.",
                        change->address);
         else if (lost.count)
-            (forced ? diag_warning : diag_error)(
-                handover->diags, wanted->range, "release-replaces",
-                "After a release, Terraform would replace this",
-                "An import does not recover all of %s. Add this to its lifecycle block:\n"
-                "  ignore_changes = [%s]",
-                change->address, strings_join(arena, &lost, ", "));
+            report_lost(handover, change, &lost, forced);
     }
 }
